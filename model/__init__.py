@@ -1,0 +1,1 @@
+"""Beam search, the perceptron, Incremental Global Inference and the saved model."""

@@ -1,0 +1,139 @@
+"""Every setting and its default, and the three recipes."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
+
+from features.groups import BASE, GLOBAL, GROUPS, LOCAL
+from pipeline.alignment import Reach
+from pipeline.errors import IgiError, unknown
+
+SYSTEMS = {"baseline": (BASE,), "local": (BASE, LOCAL), "igi": (BASE, LOCAL, GLOBAL)}
+DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults are the standard recipe. docs/settings.md describes each."""
+
+    leave_out: tuple[str, ...] = ()
+    newlines: str = "wrap"
+    beam: int = 8
+    passes: int = 3
+    longest_segment: int = 10
+    nested_events: bool = True
+    double_triggers: bool = True
+    barred_triggers: tuple[str, ...] = ()
+    features: tuple[str, ...] = tuple(group for group in GROUPS if group != "encoder")
+    update: str = "max-violation"
+    step: str = "adagrad"
+    margin: float = 1.0
+    recall_cost: float = 1.0
+    dropout: float = 0.2
+    empty_maps: float = 0.25
+    map_dropout: float = 0.2
+    tune_bias: bool = True
+    attributes: bool = True
+    encoder: str = ""
+    encoder_weight: float = 0.0
+    epochs: int = 30
+    patience: int = 4
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name, choices in _CHOICES.items():
+            value = getattr(self, name)
+            for item in value if isinstance(value, tuple) else (value,):
+                if item not in choices:
+                    raise unknown(f"value of {name}", item, choices)
+        for name, (low, high) in _RANGES.items():
+            if not low <= getattr(self, name) <= high:
+                raise IgiError(f"setting {name} must be from {low} to {high}, not {getattr(self, name)}")
+
+    @property
+    def groups(self) -> frozenset[str]:
+        return frozenset(self.features)
+
+    @property
+    def reach(self) -> Reach:
+        return Reach(self.longest_segment, self.nested_events, self.double_triggers, self.barred_triggers)
+
+    def for_system(self, system: str) -> "Settings":
+        """The Baseline lacks all of Table 2. `local` has its two local rows. Both decode once."""
+        if system not in SYSTEMS:
+            raise unknown("system", system, SYSTEMS)
+        features = tuple(group for group in self.features if GROUPS[group][0] in SYSTEMS[system])
+        return replace(self, features=features, passes=self.passes if system == "igi" else 0)
+
+    def changed(self, changes: Mapping[str, str]) -> "Settings":
+        """Apply `name=value` pairs as users type them. `with` and `without` switch feature groups."""
+        settings = self
+        for name, text in changes.items():
+            items = tuple(item.strip() for item in text.split(",") if item.strip())
+            if name in ("with", "without"):
+                replace(settings, features=items)  # checks the names
+                wanted = settings.groups | set(items) if name == "with" else settings.groups - set(items)
+                settings = replace(settings, features=tuple(group for group in GROUPS if group in wanted))
+            elif name in _NAMES:
+                default = getattr(Settings, name)
+                value = items if isinstance(default, tuple) else _parse(name, text.strip(), type(default))
+                settings = replace(settings, **{name: value})
+            else:
+                raise unknown("setting", name, (*_NAMES, "with", "without"))
+        return settings
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, values: Mapping[str, Any]) -> "Settings":
+        plain: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
+        return cls(**plain)
+
+
+_NAMES = tuple(field.name for field in fields(Settings))
+_CHOICES = {
+    "leave_out": ("values", "times", "headlines", "speakers", "quotes"),
+    "newlines": ("wrap", "sentence"),
+    "features": tuple(GROUPS),
+    "update": ("early", "max-violation"),
+    "step": ("perceptron", "adagrad", "pa"),
+}
+_RANGES = {
+    "beam": (1, 4096), "passes": (0, 20), "longest_segment": (1, 50), "margin": (0, 1000), "recall_cost": (0, 100),
+    "dropout": (0, 0.9), "empty_maps": (0, 1), "map_dropout": (0, 1), "encoder_weight": (0, 100), "epochs": (1, 200),
+    "patience": (1, 200), "seed": (0, 2**31),
+}  # fmt: skip
+_BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+def _parse(name: str, text: str, kind: type) -> Any:
+    try:
+        return _BOOLEANS[text.lower()] if kind is bool else kind(text)
+    except (KeyError, ValueError):
+        expected = {bool: "true or false", int: "a whole number", float: "a number"}[kind]
+        raise IgiError(f"setting {name} must be {expected}, not {text!r}") from None
+
+
+RECIPES = {
+    "paper": Settings(
+        leave_out=("values", "times"),  # the paper's nodes are entities, triggers and null
+        nested_events=False,
+        double_triggers=False,
+        features=tuple(group for group, (_, in_paper) in GROUPS.items() if in_paper),
+        update="early",
+        step="perceptron",
+        margin=0.0,
+        dropout=0.0,
+        tune_bias=False,
+        attributes=False,
+    ),
+    "standard": Settings(),
+    "encoder": Settings(features=tuple(GROUPS), encoder=DEFAULT_ENCODER),
+}
+
+
+def recipe(name: str) -> Settings:
+    if name not in RECIPES:
+        raise unknown("recipe", name, RECIPES)
+    return RECIPES[name]

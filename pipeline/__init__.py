@@ -1,0 +1,1 @@
+"""Documents in and out: formats, parsing, alignment, tables, scoring and reports."""

@@ -1,0 +1,1 @@
+"""Known corpora, their downloads and their splits."""

@@ -1,0 +1,121 @@
+"""Documents and annotations. Gold, decision maps and predictions all have this shape."""
+
+import html
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pipeline.errors import IgiError
+
+ENTITY, TRIGGER, ARGUMENT, RELATION = KINDS = ("entity", "trigger", "argument", "relation")
+MAX_DOCUMENT_CHARACTERS = 2_000_000
+CHARACTER_REFERENCE = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
+
+
+@dataclass(slots=True)
+class Annotation:
+    """A node (entity or trigger) or an arc (argument or relation). An arc's span is its filler's."""
+
+    kind: str
+    label: str
+    start: int
+    end: int
+    text: str = ""
+    parent_label: str | None = None
+    parent_start: int | None = None
+    parent_end: int | None = None
+    id: str | None = None
+    parent_id: str | None = None
+    parent_kind: str | None = None
+    filler_id: str | None = None
+    filler_kind: str | None = None
+    sentence: int | None = None
+    score: float | None = None
+    confidence: float | None = None
+    cluster: str | None = None
+    antecedent: str | None = None
+    category: str | None = None
+    supertype: str | None = None
+    subtype: str | None = None
+    mention_type: str | None = None
+    region: str | None = None
+    extent_start: int | None = None
+    extent_end: int | None = None
+    times: str | None = None
+    attributes: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def is_node(self) -> bool:
+        return self.kind in (ENTITY, TRIGGER)
+
+
+def link(kind: str, label: str, parent: Annotation, filler: Annotation, **details: Any) -> Annotation:
+    """The arc from a trigger to its argument, or from a relation's Arg-1 to its Arg-2."""
+    return Annotation(
+        kind, label, filler.start, filler.end, filler.text, parent.label, parent.start, parent.end,
+        parent_id=parent.id, parent_kind=parent.kind, filler_id=filler.id, filler_kind=filler.kind, **details,
+    )  # fmt: skip
+
+
+class Region(NamedTuple):
+    """A marked-up part of a document, such as a headline. No sentence crosses its edges."""
+
+    name: str
+    start: int
+    end: int
+
+
+@dataclass
+class Document:
+    doc_id: str
+    text: str
+    annotations: list[Annotation] = field(default_factory=list)
+    regions: list[Region] = field(default_factory=list)
+    hidden: list[tuple[int, int]] = field(default_factory=list)  # markup and headers: counted, never read
+    escaped: bool = False  # the text spells some characters as `&amp;`
+    genre: str = ""
+    part: str = ""  # train, dev or test, where the corpus says so
+    origin: str = field(default="", compare=False)  # the file, for messages
+
+    def __post_init__(self) -> None:
+        where = self.origin or self.doc_id
+        if len(self.text) > MAX_DOCUMENT_CHARACTERS:
+            raise IgiError(
+                f"{where}: {len(self.text):,} characters is past the limit of {MAX_DOCUMENT_CHARACTERS:,} "
+                "for one document. Split it into several."
+            )
+        if half := re.search("[\ud800-\udfff]", self.text + self.doc_id):
+            raise IgiError(f"{where}: character {half.start()} is half of a surrogate pair, not text")
+
+    def span_text(self, start: int, end: int) -> str:
+        text = self.text[start:end]
+        return collapse(unescape(text)) if self.escaped else text
+
+    def add_node(self, kind: str, label: str, start: int, end: int, **details: Any) -> Annotation:
+        """Annotate a span, less any whitespace at its edges."""
+        text = self.text[start:end]
+        start, end = start + len(text) - len(text.lstrip()), start + len(text.rstrip())
+        if start >= end:
+            raise IgiError(f"{self.origin or self.doc_id}: {kind} {details.get('id')} ({label}) covers no text")
+        node = Annotation(kind, label, start, end, self.span_text(start, end), **details)
+        self.annotations.append(node)
+        return node
+
+    def of_kind(self, kind: str) -> list[Annotation]:
+        return [annotation for annotation in self.annotations if annotation.kind == kind]
+
+
+@dataclass
+class Corpus:
+    documents: list[Document] = field(default_factory=list)
+    notes: Counter[str] = field(default_factory=Counter)  # whatever a reader repaired or left out
+
+
+def collapse(text: str) -> str:
+    return " ".join(text.split())
+
+
+def unescape(text: str) -> str:
+    """Decode complete character references only: `html.unescape` alone also rewrites `&copy` inside a URL."""
+    return CHARACTER_REFERENCE.sub(lambda match: html.unescape(match[0]), text)

@@ -1,0 +1,22 @@
+"""The one kind of error that reaches users without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class IgiError(Exception):
+    """Something that the user can put right. The message names the file, the place and the cause."""
+
+
+def some(names: Iterable[object], limit: int = 5) -> str:
+    """The first few names, for a message."""
+    listed = [str(name) for name in names]
+    rest = f" and {len(listed) - limit} more" if len(listed) > limit else ""
+    return ", ".join(listed[:limit]) + rest
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> IgiError:
+    choices = sorted(known)
+    close = get_close_matches(name, choices, n=1)
+    hint = f"Did you mean {close[0]!r}?" if close else f"Choose from: {some(choices, 40) or 'none'}."
+    return IgiError(f"unknown {what} {name!r}. {hint}")

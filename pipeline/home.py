@@ -1,0 +1,49 @@
+"""The movable folder that holds everything downloaded, and what a run needs from it."""
+
+import logging
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_cache_path
+
+from pipeline.errors import IgiError
+from pipeline.files import atomic
+
+log = logging.getLogger("igi")
+
+
+def home() -> Path:
+    return Path(os.environ.get("IGI_HOME") or user_cache_path("igi") / "downloads").absolute()
+
+
+class Download(NamedTuple):
+    what: str
+    folder: Path
+    fill: Callable[[Path], None]  # downloads into an empty folder
+    option: str  # the option of `igi fetch` that gets it
+
+
+def ensure(downloads: Iterable[Download]) -> None:
+    """Download whatever is missing. Offline, or when a download fails, list all that is lacking at once."""
+    missing = [download for download in downloads if not download.folder.is_dir()]
+    if missing and os.environ.get("IGI_OFFLINE", "0") not in ("", "0"):
+        raise _lacking(missing, "IGI_OFFLINE is set")
+    for done, download in enumerate(missing):
+        log.info("Downloading %s", download.what)
+        try:
+            with atomic(download.folder) as draft:
+                draft.mkdir()
+                download.fill(draft)
+        except OSError as error:  # the errors of requests are OSErrors too
+            raise _lacking(missing[done:], f"a download failed ({error})") from error
+
+
+def _lacking(missing: list[Download], cause: str) -> IgiError:
+    items = "".join(f"\n  - {download.what}" for download in missing)
+    options = " ".join(download.option for download in missing)
+    return IgiError(
+        f"{cause}, and {home()} lacks:{items}\n"
+        f"On a connected machine run `igi fetch {options} --to DIR`, copy DIR here and set IGI_HOME=DIR."
+    )

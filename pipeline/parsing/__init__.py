@@ -1,0 +1,1 @@
+"""Stanza parsing, from a user's text to cached Parquet."""

@@ -1,0 +1,64 @@
+"""Parsing documents, through a cache that finds a parse by its text."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow.parquet as pq
+
+from pipeline.documents import Document
+from pipeline.errors import IgiError
+from pipeline.files import atomic, digest, file_digest
+from pipeline.parsing.packages import ParserPackage
+from pipeline.parsing.parse import Parse
+from pipeline.parsing.readable import readable
+
+if TYPE_CHECKING:
+    from pipeline.parsing.stanza_parser import StanzaParser
+
+CACHE_FOLDER = "parse-cache"
+
+
+@dataclass(frozen=True)
+class Parser:
+    package: ParserPackage
+    newline_ends_sentence: bool = False
+    workdir: Path | None = None  # without one, nothing is cached
+
+    def parse(self, document: Document) -> Parse:
+        view = readable(document, self.newline_ends_sentence)
+        return self._parse_text(view.text).in_source_offsets(view)
+
+    def cache_folder(self, workdir: Path) -> Path:
+        return workdir / CACHE_FOLDER / digest(self.package.digest, self.package.package, _code_version())
+
+    def _parse_text(self, text: str) -> Parse:
+        if self.workdir is None:
+            return _load(self.package).parse(text)
+        key = digest(text)
+        path = self.cache_folder(self.workdir) / key[:2] / f"{key}.parquet"
+        if path.exists():
+            return Parse.from_table(pq.ParquetFile(path).read(use_threads=False))
+        parse = _load(self.package).parse(text)
+        with atomic(path) as draft:
+            pq.write_table(parse.to_table(), draft)
+        return parse
+
+
+@cache
+def _code_version() -> str:
+    sources = [Path(__file__).with_name(name) for name in ("stanza_parser.py", "parse.py")]
+    return digest(version("stanza"), [file_digest(source) for source in sources])
+
+
+@cache
+def _load(package: ParserPackage) -> "StanzaParser":
+    # Imported late: torch takes seconds to load, and a process that has used it must not fork.
+    from pipeline.parsing.stanza_parser import StanzaParser
+
+    try:
+        return StanzaParser(package.folder, package.package, list(package.processors))
+    except Exception as error:  # Stanza and torch report damaged models with errors of many kinds
+        raise IgiError(f"{package.folder}: Stanza cannot load these models ({error})") from error

@@ -1,0 +1,122 @@
+"""Stanza, driven so that a document's parse depends on its own text alone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import numpy as np
+import stanza
+import torch
+from stanza.models.common.chuliu_edmonds import chuliu_edmonds, chuliu_edmonds_one_root
+from stanza.models.depparse import head_constraints
+from stanza.models.depparse import model as dependency_model
+
+from pipeline.parsing.parse import Parse
+
+MAX_SENTENCE_TOKENS = 150  # parsing time and memory grow with the square of the length
+_SENTENCES_PER_CALL = 200
+
+
+class _Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+class StanzaParser:
+    def __init__(self, folder: str, package: str, processors: list[str]) -> None:
+        self._pipeline = stanza.Pipeline(
+            "en",
+            dir=folder,
+            package=package,
+            processors=",".join(processors),
+            download_method=None,
+            use_gpu=False,
+            logging_level="ERROR",
+        )
+        self._analysers = [name for name in processors if name not in ("tokenize", "mwt")]
+
+    def parse(self, text: str) -> Parse:
+        """One document a call: in bulk, Stanza's tokens depend on the other documents of the batch."""
+        parse = Parse()
+        if not text.strip():
+            return parse
+        with _tuned():
+            sentences = list(self._sentences(text))
+            for first in range(0, len(sentences), _SENTENCES_PER_CALL):
+                batch = sentences[first : first + _SENTENCES_PER_CALL]
+                tokens = [[{"id": at, "text": word.text} for at, word in enumerate(words, 1)] for words in batch]
+                analysed = self._pipeline(stanza.Document(tokens), processors=self._analysers)
+                for number, (words, sentence) in enumerate(zip(batch, analysed.sentences), first):
+                    _append(parse, number, words, sentence)
+        return parse
+
+    def _sentences(self, text: str) -> Iterator[list[_Word]]:
+        for sentence in self._pipeline(text, processors="tokenize").sentences:
+            words = [word for token in sentence.tokens for word in _words(token, text)]
+            while len(words) > MAX_SENTENCE_TOKENS:
+                pauses = range(MAX_SENTENCE_TOKENS, MAX_SENTENCE_TOKENS // 2, -1)
+                cut = next((at for at in pauses if words[at - 1].text in (",", ";", ":", ".")), MAX_SENTENCE_TOKENS)
+                yield words[:cut]
+                del words[:cut]
+            yield words
+
+
+def _words(token: Any, text: str) -> list[_Word]:
+    """A token's words, or the token itself where the words do not spell it."""
+    spelling = text[token.start_char : token.end_char]
+    pieces = [word.text for word in token.words]
+    words, start = [], token.start_char
+    for piece in pieces if "".join(pieces) == spelling and all(pieces) else [spelling]:
+        words.append(_Word(piece, start, start + len(piece)))
+        start += len(piece)
+    return words
+
+
+def _append(parse: Parse, number: int, words: list[_Word], sentence: Any) -> None:
+    first = len(parse)
+    for source, word in zip(words, sentence.words, strict=True):
+        parse.sentence.append(number)
+        parse.start.append(source.start)
+        parse.end.append(source.end)
+        parse.word.append(source.text)
+        parse.lemma.append(word.lemma or source.text)
+        parse.upos.append(word.upos or "X")
+        parse.xpos.append(word.xpos or word.upos or "X")
+        parse.head.append(first + word.head - 1 if word.head else -1)
+        parse.deprel.append(word.deprel or "dep")
+    tree = getattr(sentence, "constituency", None)
+    parse.brackets += brackets(tree) if tree else [""] * len(words)
+
+
+def brackets(tree: Any) -> list[str]:
+    """A constituency tree as one string a token: the phrases that open there, `*`, and those that close."""
+    if tree.is_preterminal():
+        return ["*"]
+    tokens = [token for child in tree.children for token in brackets(child)]
+    tokens[0] = f"({tree.label}{tokens[0]}"
+    tokens[-1] += ")"
+    return tokens
+
+
+def best_tree(scores: np.ndarray) -> np.ndarray:
+    """Stanza's own tree, sooner.
+
+    Stanza penalises every root arc to force a single root, which makes its search contract nearly every word. If the
+    best unconstrained tree has one root already, it is the answer.
+    """
+    tree = chuliu_edmonds(scores.astype(np.float64))
+    return tree if np.count_nonzero(tree[1:] == 0) == 1 else chuliu_edmonds_one_root(scores)
+
+
+@contextmanager
+def _tuned() -> Iterator[None]:
+    """One torch thread, since we parallelise over documents, and the quicker search. The caller's state is restored."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    dependency_model.chuliu_edmonds_one_root = head_constraints.chuliu_edmonds_one_root = best_tree
+    try:
+        yield
+    finally:
+        dependency_model.chuliu_edmonds_one_root = head_constraints.chuliu_edmonds_one_root = chuliu_edmonds_one_root
+        torch.set_num_threads(threads)

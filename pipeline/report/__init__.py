@@ -1,0 +1,1 @@
+"""Result tables, the HTML report and the document viewer."""

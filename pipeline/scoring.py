@@ -1,0 +1,145 @@
+"""Micro precision, recall and F1 over sets of keys, so that a repeated annotation counts once."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import NamedTuple
+
+from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation
+
+Annotations = Mapping[str, list[Annotation]]  # by document id
+
+
+class Counts(NamedTuple):
+    correct: int = 0
+    predicted: int = 0
+    gold: int = 0
+
+    @property
+    def precision(self) -> float:
+        return 100 * self.correct / self.predicted if self.predicted else 0.0
+
+    @property
+    def recall(self) -> float:
+        return 100 * self.correct / self.gold if self.gold else 0.0
+
+    @property
+    def f1(self) -> float:
+        return 200 * self.correct / (self.predicted + self.gold) if self.correct else 0.0
+
+    def to_json(self) -> dict[str, float]:
+        return {"precision": self.precision, "recall": self.recall, "f1": self.f1, **self._asdict()}
+
+
+def total(counts: Iterable[Counts]) -> Counts:
+    return Counts(*map(sum, zip(*counts)))
+
+
+EVENT_ARGUMENT, TRIGGER_RELATION = "event_argument", "trigger_relation"
+
+
+def layer_of(annotation: Annotation) -> str:
+    """Arcs that published figures leave out get layers of their own."""
+    if annotation.kind == ARGUMENT and annotation.filler_kind == TRIGGER:
+        return EVENT_ARGUMENT
+    if annotation.kind == RELATION and TRIGGER in (annotation.parent_kind, annotation.filler_kind):
+        return TRIGGER_RELATION
+    return annotation.kind
+
+
+class Metric(NamedTuple):
+    title: str
+    layer: str
+    key: Callable[[Annotation], Hashable]
+    by_type: bool = True
+
+
+def _relation_key(arc: Annotation) -> Hashable:
+    return arc.parent_start, arc.parent_end, arc.start, arc.end, arc.label
+
+
+def _argument_key(arc: Annotation) -> Hashable:
+    return arc.start, arc.end, arc.parent_label, arc.label
+
+
+METRICS = {
+    "entity": Metric("Entities", ENTITY, lambda a: (a.start, a.end, a.label)),
+    "relation": Metric("Relations", RELATION, _relation_key),
+    "trigger_identification": Metric("Trigger identification", TRIGGER, lambda a: (a.start, a.end), False),
+    "trigger_classification": Metric("Trigger classification", TRIGGER, lambda a: (a.start, a.end, a.label)),
+    "argument_identification": Metric("Argument identification", ARGUMENT, lambda a: (a.start, a.end), False),
+    "argument_classification": Metric("Argument classification", ARGUMENT, _argument_key),
+    EVENT_ARGUMENT: Metric("Arguments that are events", EVENT_ARGUMENT, _argument_key),
+    TRIGGER_RELATION: Metric("Relations that touch a trigger", TRIGGER_RELATION, _relation_key),
+}
+TEXTEE_METRICS = {
+    "TI": METRICS["trigger_identification"]._replace(title="TextEE TI"),
+    "TC": METRICS["trigger_classification"]._replace(title="TextEE TC", by_type=False),
+    "AI": Metric("TextEE AI", ARGUMENT, lambda a: (a.start, a.end, a.parent_label), False),
+    "AC": Metric("TextEE AC", ARGUMENT, _argument_key, False),
+    "AI+": Metric("TextEE AI+", ARGUMENT, lambda a: (a.start, a.end, a.parent_label, a.parent_start, a.parent_end), False),
+    "AC+": Metric("TextEE AC+", ARGUMENT, lambda a: (_argument_key(a), a.parent_start, a.parent_end), False),
+}
+# The score that stands for each layer when models and biases are chosen.
+LAYER_METRICS = {
+    ENTITY: "entity",
+    TRIGGER: "trigger_classification",
+    ARGUMENT: "argument_classification",
+    RELATION: "relation",
+    EVENT_ARGUMENT: EVENT_ARGUMENT,
+    TRIGGER_RELATION: TRIGGER_RELATION,
+}
+
+
+def attribute_metrics(gold: Annotations, predicted: Annotations) -> dict[str, Metric]:
+    """For each predicted event attribute: a trigger is right if its span, its type and that value are."""
+
+    def names(table: Annotations) -> set[str]:
+        return {name for found in table.values() for node in found if node.kind == TRIGGER for name in node.attributes}
+
+    def metric(name: str) -> Metric:
+        def key(node: Annotation) -> Hashable:
+            return (node.start, node.end, node.label, node.attributes[name]) if name in node.attributes else None
+
+        return Metric(f"Triggers with {name}", TRIGGER, key, False)
+
+    return {f"attribute_{name}": metric(name) for name in sorted(names(gold) & names(predicted))}
+
+
+def keys_of(annotations: Iterable[Annotation], metric: Metric) -> set[Hashable]:
+    return {metric.key(annotation) for annotation in annotations if layer_of(annotation) == metric.layer} - {None}
+
+
+def count(gold: Iterable[Annotation], predicted: Iterable[Annotation], metric: Metric) -> Counts:
+    wanted, found = keys_of(gold, metric), keys_of(predicted, metric)
+    return Counts(len(wanted & found), len(found), len(wanted))
+
+
+def count_by_document(gold: Annotations, predicted: Annotations, metric: Metric) -> list[Counts]:
+    return [count(gold.get(doc_id, ()), predicted.get(doc_id, ()), metric) for doc_id in sorted({*gold, *predicted})]
+
+
+def score(gold: Annotations, predicted: Annotations, metrics: Mapping[str, Metric] = METRICS) -> dict[str, Counts]:
+    """Every metric for which either side has anything."""
+    counts = {name: total(count_by_document(gold, predicted, metric)) for name, metric in metrics.items()}
+    return {name: found for name, found in counts.items() if found.gold or found.predicted}
+
+
+def score_by_type(gold: Annotations, predicted: Annotations, metric: Metric) -> dict[str, Counts]:
+    """Most frequent in the gold first."""
+    keys: dict[str, tuple[set, set]] = defaultdict(lambda: (set(), set()))
+    for side, table in enumerate((gold, predicted)):
+        for doc_id, annotations in table.items():
+            for annotation in annotations:
+                if layer_of(annotation) == metric.layer:
+                    keys[annotation.label][side].add((doc_id, metric.key(annotation)))
+    counts = {label: Counts(len(wanted & found), len(found), len(wanted)) for label, (wanted, found) in keys.items()}
+    return dict(sorted(counts.items(), key=lambda item: (-item[1].gold, item[0])))
+
+
+def selection_score(scores: Mapping[str, Counts]) -> float:
+    """The mean F1 of triggers and arguments, or of entities and relations where the gold has no events."""
+    for layers in ((TRIGGER, ARGUMENT), (ENTITY, RELATION)):
+        counts = [scores.get(LAYER_METRICS[layer], Counts()) for layer in layers]
+        if present := [found.f1 for found in counts if found.gold]:
+            return sum(present) / len(present)
+    return 0.0

@@ -1,0 +1,1 @@
+"""The Luigi tasks and the versioning of their artifacts."""
