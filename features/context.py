@@ -248,7 +248,11 @@ def evidence_digests(digests: np.ndarray, tokens: np.ndarray, edges: np.ndarray,
     for sentence in range(len(digests)):
         first, end = np.int64(edges[sentence]), np.int64(edges[sentence + 1])
         total = ONE if len(evidence.keys) else ZERO
-        for lookup, value in ((clues.IN_DOCUMENT, ZERO), (clues.NEAR_SENTENCE, sentence), (clues.IN_SENTENCE, sentence)):
+        for lookup, value in (
+            (clues.IN_DOCUMENT, ZERO),
+            (clues.NEAR_SENTENCE, sentence),
+            (clues.IN_SENTENCE, sentence),
+        ):
             total = _digest(total, evidence, clue_key(lookup, value, ZERO), first, end)
         for token in range(first, end):
             total = _digest(total, evidence, clue_key(clues.ROLES_BY_PRONOUN, token, ZERO), first, end)

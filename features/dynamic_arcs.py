@@ -16,7 +16,9 @@ ROLE_PAIR = declare("role_sharing", "two roles of one event", "trigger.type", "r
 COORDINATED_FILLERS = declare("role_sharing", "coordinated fillers", "same_role?")
 FILLER_COUNT = declare("role_sharing", "fillers that the role has", "trigger.type", "role", "count")
 ARGUMENT_COUNT = declare("role_sharing", "arguments that the event has", "trigger.type", "count")
-SHARED_ROLES = declare("mention_sharing", "one mention in two events", "trigger.type", "role", "other.type", "other.role")
+SHARED_ROLES = declare(
+    "mention_sharing", "one mention in two events", "trigger.type", "role", "other.type", "other.role"
+)
 SHARED_PATH = declare("mention_sharing", "path between triggers that share a mention", "same_role?", "path")
 EVENT_COUNT = declare("mention_sharing", "events that the mention has", "mention.type", "count")
 TRIGGERS_BETWEEN = declare("mention_sharing", "triggers in between", "role", "count", "follows?")

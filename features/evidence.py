@@ -100,5 +100,7 @@ def _ways_to_refer(coreference: Coreference) -> list[tuple[tuple[int, int, int],
         if not coreference.is_pronoun(mention):
             words = coreference.words[mention.start : mention.end]
             ways.append(((int(clues.ROLES_BY_WORD), words[-1], text_key(words)), cluster))
-            ways += [((int(clues.ROLES_BY_WORD), part, -mention.label), cluster) for part in coreference.name_parts(mention)]
+            ways += [
+                ((int(clues.ROLES_BY_WORD), part, -mention.label), cluster) for part in coreference.name_parts(mention)
+            ]
     return list(dict.fromkeys(ways))

@@ -36,6 +36,10 @@ class Labels:
     def arc_index(self) -> dict[Label, int]:
         return {(kind, name): index for index, (kind, name) in enumerate(self.arcs)}
 
+    @property
+    def roles(self) -> list[str]:
+        return [name for kind, name in self.arcs if kind == ARGUMENT]
+
     def encode(self, gold: Alignment, text: Atoms) -> tuple[list[Decision], list[tuple[Decision, Decision, int]]]:
         nodes = [
             Decision(start, end, head_of(text, start, end), self.node_index[kind, name])

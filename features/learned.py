@@ -38,7 +38,9 @@ def learn_tables(documents: list[tuple[Parse, Atoms, Alignment]], owners: list[i
     relations = {(row["key"].rpartition(".")[0], row["relation"], row["other"]) for row in related_to(list(units))}
     for lemma, relation, unit in relations | {(unit, SAME_LEMMA, unit) for unit in units}:
         for label, restriction in _exclusive(units[unit]):
-            rows.append((key_of(clues.UNIT, atom(lemma), label), 0, atom(relation), atom(unit), restriction, 0, 0, 0, 0))
+            rows.append(
+                (key_of(clues.UNIT, atom(lemma), label), 0, atom(relation), atom(unit), restriction, 0, 0, 0, 0)
+            )
     return clue_table(sorted(rows))
 
 

@@ -27,3 +27,11 @@ def related_to(lemmas: list[str]) -> list[dict[str, str]]:
     """Each `key` (lemma.pos) whose predominant sense has a WordNet `relation` to an `other` among the lemmas."""
     table = _read("relations")
     return table.filter(pc.is_in(table["other"], pa.array(lemmas, pa.string()))).to_pylist()
+
+
+def lexicon_relations(lemmas: list[str]) -> set[str]:
+    """The names of the lemmas' WordNet relations, and of the lemmas that those lead to."""
+    table = _read("relations")
+    keys = pa.array([f"{lemma.lower()}.{pos}" for lemma in set(lemmas) for pos in "nvar"], pa.string())
+    found = table.filter(pc.is_in(table["key"], keys))
+    return {*found["relation"].to_pylist(), *found["other"].to_pylist()}

@@ -60,7 +60,9 @@ class Precomputer:
             np.array(parse.sentence_edges(), np.int32),
         )
 
-    def _bags(self, parse: Parse, syntax: Syntax, word_bags: list[tuple[tuple[int, ...], ...]]) -> list[tuple[int, ...]]:
+    def _bags(
+        self, parse: Parse, syntax: Syntax, word_bags: list[tuple[tuple[int, ...], ...]]
+    ) -> list[tuple[int, ...]]:
         atom, edge = self._atom, syntax.edge
         content = Counter(lemma.lower() for lemma, upos in zip(parse.lemma, parse.upos) if upos in ("NOUN", "VERB"))
         topic = tuple(atom(lemma) for lemma, count in content.most_common(_TOPIC_WORDS) if count > 1)

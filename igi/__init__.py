@@ -1,0 +1,19 @@
+"""Document-level event extraction: `igi.load(path).extract(text)`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from igi.startup import check_shadowing
+
+if TYPE_CHECKING:
+    from igi.api import Argument, Document, Documents, Event, IgiError, Mention, Model, Relation, Span, load
+
+__all__ = ["Argument", "Document", "Documents", "Event", "IgiError", "Mention", "Model", "Relation", "Span", "load"]
+
+
+def __getattr__(name: str) -> Any:
+    """The API is imported on first use, so that `igi --help` answers at once."""
+    if name not in __all__:
+        raise AttributeError(f"module 'igi' has no attribute {name!r}")
+    check_shadowing()
+    return getattr(import_module("igi.api"), name)

@@ -12,7 +12,7 @@ from pipeline.parsing.parse import Parse
 def to_annotations(decisions: DecisionMap, labels: Labels, document: Document, parse: Parse) -> list[Annotation]:
     """Sentence by sentence, the nodes and then the arcs: the order of each configuration's strengths."""
     annotations: list[Annotation] = []
-    count = 0
+    count, edges = 0, parse.sentence_edges()
     for sentence, (nodes, arcs, strengths) in enumerate(decisions):
         rows: dict[Decision, Annotation] = {}
         for node in nodes:
@@ -20,9 +20,14 @@ def to_annotations(decisions: DecisionMap, labels: Labels, document: Document, p
             (kind, name), start, end = labels.nodes[node.label], parse.start[node.start], parse.end[node.end - 1]
             node_id = f"{'T' if node.label < labels.first_trigger else 'E'}{count}"
             rows[node] = Annotation(kind, name, start, end, document.span_text(start, end), id=node_id)
-        found = [*rows.values(), *(link(*labels.arcs[label], rows[parent], rows[child]) for parent, child, label in arcs)]
+        found = [
+            *rows.values(),
+            *(link(*labels.arcs[label], rows[parent], rows[child]) for parent, child, label in arcs),
+        ]
         for annotation, strength in zip(found, strengths):
             annotation.sentence, annotation.score = sentence, round(strength[0], 4)
+            annotation.sentence_start = parse.start[edges[sentence]]
+            annotation.sentence_end = parse.end[edges[sentence + 1] - 1]
         annotations += found
     return annotations
 
@@ -40,5 +45,7 @@ def to_decisions(annotations: list[Annotation], labels: Labels, parse: Parse, te
             nodes[row.id] = Decision(start, end, head_of(text, start, end), labels.node_index[row.kind, row.label])
             configuration.nodes.append(nodes[row.id])
         else:
-            configuration.arcs.append((nodes[row.parent_id], nodes[row.filler_id], labels.arc_index[row.kind, row.label]))
+            configuration.arcs.append(
+                (nodes[row.parent_id], nodes[row.filler_id], labels.arc_index[row.kind, row.label])
+            )
     return decisions

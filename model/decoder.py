@@ -46,8 +46,16 @@ class Configuration(NamedTuple):
 
 
 class Decoder:
-    def __init__(self, settings: Settings, labels: Labels, learned: Clues, templates: list[Template], weights: Weights) -> None:
-        self.settings, self.labels, self.learned, self.templates, self.weights = settings, labels, learned, templates, weights
+    def __init__(
+        self, settings: Settings, labels: Labels, learned: Clues, templates: list[Template], weights: Weights
+    ) -> None:
+        self.settings, self.labels, self.learned, self.templates, self.weights = (
+            settings,
+            labels,
+            learned,
+            templates,
+            weights,
+        )
         self._conjunctions = compile_templates(templates)
         self.fired, self.site = new_buffer(settings.groups), sites.new_site()
         self.rules = _rules(settings, labels)
@@ -57,7 +65,10 @@ class Decoder:
         """Add a constant to the score of every decision of a layer, to trade precision for recall."""
         first = self.labels.first_trigger
         self.rules.node_bias[1:first], self.rules.node_bias[first:] = bias.get(ENTITY, 0), bias.get(TRIGGER, 0)
-        self.rules.arc_bias[0], self.rules.arc_bias[1] = bias.get(RELATION, 0), [bias.get(ARGUMENT, 0), bias.get(EVENT_ARGUMENT, 0)]
+        self.rules.arc_bias[0], self.rules.arc_bias[1] = (
+            bias.get(RELATION, 0),
+            [bias.get(ARGUMENT, 0), bias.get(EVENT_ARGUMENT, 0)],
+        )
 
     def open(self, document: Input) -> None:
         """Turn to a document. Static scores are kept until the next call, or until the weights change."""
@@ -78,7 +89,9 @@ class Decoder:
     def scorer_at(self, sentence: int) -> Scorer:
         self.site[sites.SENTENCE_START], self.site[sites.SENTENCE_END] = self._edges[sentence : sentence + 2]
         text = self.document.text
-        return Scorer(self.weights.table, self._conjunctions, self.rules, text, self._context, self._paths, self.fired, self.site)
+        return Scorer(
+            self.weights.table, self._conjunctions, self.rules, text, self._context, self._paths, self.fired, self.site
+        )
 
     def decode(self, sentence: int) -> Configuration:
         search_sentence(self.scorer_at(sentence), self.search, _NO_GOLD)

@@ -22,7 +22,6 @@ from model.search import search_sentence
 from model.state import Gold
 from model.weights import Weights
 
-_TOTAL, _SQUARES = range(2)  # a cell's history: its changes weighted by when they came, and its squared gradients
 _UPDATES = {"early": state.EARLY_UPDATE, "max-violation": state.MAX_VIOLATION}
 
 
@@ -42,7 +41,7 @@ class Difference(NamedTuple):
 
 class Perceptron:
     def __init__(self, settings: Settings, labels: Labels, learned: Clues, checkpoint: Path | None = None) -> None:
-        self.settings, self.sentences_seen, weights = settings, 0, Weights(history=2)
+        self.settings, self.sentences_seen, weights = settings, 0, Weights(history=1)
         if checkpoint:
             with np.load(checkpoint) as saved:
                 self.sentences_seen = int(saved["sentences_seen"])
@@ -59,7 +58,7 @@ class Perceptron:
     def averaged(self) -> Decoder:
         """A decoder with the mean of the weights after each sentence so far."""
         keys, columns, values = self.decoder.weights.to_arrays()
-        means = values[:, 0] - values[:, 1 + _TOTAL] / max(self.sentences_seen, 1)
+        means = values[:, 0] - values[:, 1] / max(self.sentences_seen, 1)
         kept = means != 0
         weights = Weights.from_arrays(keys[kept], columns[kept], means[kept, None])
         return Decoder(self.settings, self.decoder.labels, self.decoder.learned, self.decoder.templates, weights)
@@ -120,18 +119,8 @@ class Perceptron:
     def _update(self, difference: Difference) -> None:
         weights = self.decoder.weights
         cells, change = weights.cells_for(difference.keys, difference.columns), difference.counts.astype(np.float32)
-        if self.settings.step == "adagrad":
-            squares = weights.history[cells, _SQUARES] + change**2
-            weights.history[cells, _SQUARES] = squares
-            change /= np.sqrt(squares + G0)
-        elif self.settings.step == "pa":
-            s = self.decoder.search
-            change *= min(G0, (s.scores[s.counters[state.WORST_RIVAL]] - s.scores[s.counters[state.WORST_GOLD]]) / max(1, (change**2).sum()))
         weights.table.cells["weight"][cells] += change
-        weights.history[cells, _TOTAL] += self.sentences_seen * change
-
-
-G0 = 1.0
+        weights.history[cells, 0] += self.sentences_seen * change  # all that averaging needs
 
 
 def _thinned(decisions: DecisionMap, rate: float, random: np.random.Generator) -> DecisionMap:

@@ -23,7 +23,9 @@ def read_decisions(search: Search, first: int, count: int, decisions: np.ndarray
     while record != ROOT:
         row = records[record]
         if row[PARENT] != NONE or row[LABEL] != NULL:
-            for column, value in enumerate((record, row[LABEL], row[START], row[END], row[HEAD], row[PARENT], row[CHILD])):
+            for column, value in enumerate(
+                (record, row[LABEL], row[START], row[END], row[HEAD], row[PARENT], row[CHILD])
+            ):
                 decisions[rows, column] = value
             gain = scores[record] - scores[row[PREVIOUS]]
             if row[PARENT] == NONE:
@@ -47,7 +49,9 @@ def _holds(records: np.ndarray, record: int, identity: int) -> bool:
 
 
 @entry
-def feature_difference(scorer: Scorer, records: np.ndarray, right: int, wrong: int, table: np.ndarray, found: np.ndarray) -> int:
+def feature_difference(
+    scorer: Scorer, records: np.ndarray, right: int, wrong: int, table: np.ndarray, found: np.ndarray
+) -> int:
     """How much more often each weight counts in one hypothesis than in another.
 
     `table` is zeroed scratch [2 * MOST_DIFFERENCES], left zeroed. `found` [(key, column, count, slot), MOST_DIFFERENCES]

@@ -1,11 +1,13 @@
 """Every setting and its default, and the three recipes."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from features.groups import BASE, GLOBAL, GROUPS, LOCAL
 from pipeline.alignment import Reach
+from pipeline.corpora import leaving_out
 from pipeline.errors import IgiError, unknown
 
 SYSTEMS = {"baseline": (BASE,), "local": (BASE, LOCAL), "igi": (BASE, LOCAL, GLOBAL)}
@@ -26,9 +28,8 @@ class Settings:
     barred_triggers: tuple[str, ...] = ()
     features: tuple[str, ...] = tuple(group for group in GROUPS if group != "encoder")
     update: str = "max-violation"
-    step: str = "adagrad"
-    margin: float = 1.0
-    recall_cost: float = 1.0
+    margin: float = 30.0
+    recall_cost: float = 4.0
     dropout: float = 0.2
     empty_maps: float = 0.25
     map_dropout: float = 0.2
@@ -87,17 +88,18 @@ class Settings:
 
     @classmethod
     def from_json(cls, values: Mapping[str, Any]) -> "Settings":
-        plain: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
+        plain: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value for name, value in values.items()
+        }
         return cls(**plain)
 
 
 _NAMES = tuple(field.name for field in fields(Settings))
 _CHOICES = {
-    "leave_out": ("values", "times", "headlines", "speakers", "quotes"),
+    "leave_out": leaving_out.CHOICES,
     "newlines": ("wrap", "sentence"),
     "features": tuple(GROUPS),
     "update": ("early", "max-violation"),
-    "step": ("perceptron", "adagrad", "pa"),
 }
 _RANGES = {
     "beam": (1, 4096), "passes": (0, 20), "longest_segment": (1, 50), "margin": (0, 1000), "recall_cost": (0, 100),
@@ -115,6 +117,18 @@ def _parse(name: str, text: str, kind: type) -> Any:
         raise IgiError(f"setting {name} must be {expected}, not {text!r}") from None
 
 
+def typed_changes(typed: str, earlier: Mapping[str, str] | None = None) -> dict[str, str]:
+    """`name=value` pairs with spaces between them, which overrule any earlier changes. A value may hold spaces."""
+    before, *pairs = re.split(r"(?:^|\s+)([\w-]+)=", typed.strip())
+    if before:
+        raise IgiError(f"--set expects name=value, not {before!r}")
+    changes = dict(earlier or {})
+    for name, value in zip((name.replace("-", "_") for name in pairs[::2]), pairs[1::2]):
+        previous = changes.pop(name, "")
+        changes[name] = f"{previous},{value}" if name in ("with", "without") else value
+    return changes
+
+
 RECIPES = {
     "paper": Settings(
         leave_out=("values", "times"),  # the paper's nodes are entities, triggers and null
@@ -122,7 +136,6 @@ RECIPES = {
         double_triggers=False,
         features=tuple(group for group, (_, in_paper) in GROUPS.items() if in_paper),
         update="early",
-        step="perceptron",
         margin=0.0,
         dropout=0.0,
         tune_bias=False,

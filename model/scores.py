@@ -95,7 +95,9 @@ def _fixed_arc_score(scorer: Scorer, parent: np.ndarray, child: np.ndarray, labe
     rules = scorer.rules
     first_trigger = rules.first_trigger
     bias = rules.arc_bias[np.int64(parent[LABEL] >= first_trigger), np.int64(child[LABEL] >= first_trigger)]
-    return bias + rules.hint_weight * hint(scorer.context.hints, pair_key(parent[HEAD], child[HEAD]), label, clues.MATCH)
+    return bias + rules.hint_weight * hint(
+        scorer.context.hints, pair_key(parent[HEAD], child[HEAD]), label, clues.MATCH
+    )
 
 
 @kernel

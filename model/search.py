@@ -195,7 +195,10 @@ def _generate_arcs(scorer: Scorer, search: Search, gold: Gold, end: int, follows
             wanted = gold_arc(gold, scorer.site[sites.SENTENCE_START], records[earlier], records[later])
         at = _arc_options(scorer, search, gold, earlier, later, wanted)
         for option in range(int(memo.values[at])):
-            choice, score = np.int64(memo.values[at + 1 + 2 * option]), scores[previous] + memo.values[at + 2 + 2 * option]
+            choice, score = (
+                np.int64(memo.values[at + 1 + 2 * option]),
+                scores[previous] + memo.values[at + 2 + 2 * option],
+            )
             if previous == carried and choice == wanted:
                 right, right_score = choice, score
             elif index < hypotheses:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pipeline.documents import ENTITY, TRIGGER, Annotation, Document
 from pipeline.parsing.parse import Parse
+from pipeline.scoring import layer_of
 
 
 class Node(NamedTuple):
@@ -63,7 +64,9 @@ def align(document: Document, parse: Parse, reach: Reach) -> Alignment:
     for index, annotation in enumerate(document.annotations):
         if annotation.is_node:
             continue
-        arc = Arc(by_id.get(annotation.parent_id, -1), by_id.get(annotation.filler_id, -1), annotation.kind, annotation.label)
+        arc = Arc(
+            by_id.get(annotation.parent_id, -1), by_id.get(annotation.filler_id, -1), annotation.kind, annotation.label
+        )
         if reason := _why_no_arc(annotation, arc, nodes, parse, reach):
             losses[index] = reason
         elif arcs.setdefault(frozenset(arc[:2]), arc) != arc:
@@ -113,8 +116,7 @@ def _without_overlaps(
 
 
 def _why_no_arc(annotation: Annotation, arc: Arc, nodes: list[Node], parse: Parse, reach: Reach) -> str | None:
-    is_plain = annotation.filler_kind == ENTITY and (annotation.parent_kind == ENTITY) == (arc.kind != "argument")
-    if not (is_plain or reach.nested_events):
+    if layer_of(annotation) != annotation.kind and not reach.nested_events:
         return "nested_events is off"
     if arc.parent < 0 or arc.child < 0:
         return "an end is unreachable"

@@ -31,6 +31,8 @@ class Annotation:
     filler_id: str | None = None
     filler_kind: str | None = None
     sentence: int | None = None
+    sentence_start: int | None = None
+    sentence_end: int | None = None
     score: float | None = None
     confidence: float | None = None
     cluster: str | None = None
@@ -76,7 +78,7 @@ class Document:
     escaped: bool = False  # the text spells some characters as `&amp;`
     genre: str = ""
     part: str = ""  # train, dev or test, where the corpus says so
-    origin: str = field(default="", compare=False)  # the file, for messages
+    origin: str = field(default="", compare=False, repr=False)  # the file, for messages
 
     def __post_init__(self) -> None:
         where = self.origin or self.doc_id

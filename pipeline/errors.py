@@ -8,6 +8,12 @@ class IgiError(Exception):
     """Something that the user can put right. The message names the file, the place and the cause."""
 
 
+def describe(error: IgiError | OSError) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"igi: {error.filename}: {error.strerror}" if error.filename else f"igi: {error.strerror}"
+    return f"igi: {error}"
+
+
 def some(names: Iterable[object], limit: int = 5) -> str:
     """The first few names, for a message."""
     listed = [str(name) for name in names]

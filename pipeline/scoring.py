@@ -76,7 +76,9 @@ TEXTEE_METRICS = {
     "TC": METRICS["trigger_classification"]._replace(title="TextEE TC", by_type=False),
     "AI": Metric("TextEE AI", ARGUMENT, lambda a: (a.start, a.end, a.parent_label), False),
     "AC": Metric("TextEE AC", ARGUMENT, _argument_key, False),
-    "AI+": Metric("TextEE AI+", ARGUMENT, lambda a: (a.start, a.end, a.parent_label, a.parent_start, a.parent_end), False),
+    "AI+": Metric(
+        "TextEE AI+", ARGUMENT, lambda a: (a.start, a.end, a.parent_label, a.parent_start, a.parent_end), False
+    ),
     "AC+": Metric("TextEE AC+", ARGUMENT, lambda a: (_argument_key(a), a.parent_start, a.parent_end), False),
 }
 # The score that stands for each layer when models and biases are chosen.

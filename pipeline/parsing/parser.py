@@ -34,11 +34,17 @@ class Parser:
     def cache_folder(self, workdir: Path) -> Path:
         return workdir / CACHE_FOLDER / digest(self.package.digest, self.package.package, _code_version())
 
-    def _parse_text(self, text: str) -> Parse:
-        if self.workdir is None:
-            return _load(self.package).parse(text)
+    def has_parsed(self, document: Document) -> bool:
+        path = self._path(readable(document, self.newline_ends_sentence).text)
+        return path is not None and path.exists()
+
+    def _path(self, text: str) -> Path | None:
         key = digest(text)
-        path = self.cache_folder(self.workdir) / key[:2] / f"{key}.parquet"
+        return self.cache_folder(self.workdir) / key[:2] / f"{key}.parquet" if self.workdir else None
+
+    def _parse_text(self, text: str) -> Parse:
+        if (path := self._path(text)) is None:
+            return _load(self.package).parse(text)
         if path.exists():
             return Parse.from_table(pq.ParquetFile(path).read(use_threads=False))
         parse = _load(self.package).parse(text)

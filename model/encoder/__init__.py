@@ -1,0 +1,66 @@
+"""The encoder recipe: small networks over a frozen encoder's vectors, whose opinions become features.
+
+Only this file is imported without the recipe, and it needs neither torch nor transformers.
+"""
+
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from pipeline.errors import IgiError
+from pipeline.files import digest, files_digest, find_files, read_json, remove, write_json
+from pipeline.home import Download, home
+
+FOLDS = 4
+_REVISION_FILE = "igi-revision.json"
+
+
+def encoder_downloads(name: str, revision: str | None = None) -> list[Download]:
+    if not name:
+        return []
+    if not find_spec("transformers"):
+        raise IgiError('the encoder recipe needs the encoder extra: in the igi folder, pip install ".[encoder]"')
+    if Path(name).is_dir():
+        return []
+    if Path(name).is_absolute() or name.startswith("."):
+        raise IgiError(f"{name}: no such encoder folder")
+    folder = encoder_folder(name, revision)
+    return [Download(f"the encoder {name}", folder, partial(_download, name, revision), f"--encoder {name}")]
+
+
+def encoder_folder(name: str, revision: str | None = None) -> Path:
+    """A revision gets a folder of its own only if the one downloaded first is another."""
+    if Path(name).is_dir():
+        return Path(name)
+    folder = home() / "encoders" / name.replace("/", "--")
+    is_other = revision and folder.is_dir() and read_json(folder / _REVISION_FILE) != revision
+    return folder.with_name(f"{folder.name}--{digest(revision)}") if is_other else folder
+
+
+def describe_encoder(name: str, revision: str | None = None) -> dict[str, str | None]:
+    """What a model records about a downloaded or local encoder."""
+    folder = encoder_folder(name, revision)
+    if not (folder / "config.json").is_file():
+        raise IgiError(f"{folder}: not an encoder, since it has no config.json")
+    files = find_files(folder, ".safetensors", ".bin", "config.json", "tokenizer.json", "vocab.txt")
+    return {
+        "name": str(folder.absolute()) if Path(name).is_dir() else name,
+        "revision": read_json(folder / _REVISION_FILE) if (folder / _REVISION_FILE).exists() else None,
+        "digest": files_digest(folder, [path for path in files if path.parent == folder]),
+    }
+
+
+def _download(name: str, revision: str | None, folder: Path) -> None:
+    from huggingface_hub import snapshot_download
+
+    fetch = partial(snapshot_download, name, cache_dir=folder / ".cache", ignore_patterns=["*/*"])
+    try:
+        snapshot = Path(fetch(revision=revision, allow_patterns=["*.json", "*.txt", "*.model", "*.safetensors"]))
+        if not any(snapshot.glob("*.safetensors")):
+            fetch(revision=snapshot.name, allow_patterns=["pytorch_model*.bin"])
+    except Exception as error:  # the hub's client reports a missing model or network with errors of many kinds
+        raise OSError(" ".join(str(error).split())) from error
+    for link in snapshot.iterdir():
+        (folder / link.name).write_bytes(link.read_bytes())
+    write_json(folder / _REVISION_FILE, snapshot.name)
+    remove(folder / ".cache")

@@ -1,0 +1,104 @@
+"""A small BiLSTM over frozen vectors, which scores every span's labels and the arcs between two head tokens."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
+
+from features import atoms
+from features.labels import Labels
+from model.encoder.vectors import DEVICE
+from model.saving import write_arrays
+
+_WIDTH, _HIDDEN = 192, 128
+_ATOM_COLUMNS = [atoms.COLUMNS.index(name) for name in ("pos", "shape", "deprel")]  # what an uncased encoder lacks
+_ATOM_BUCKETS = 1021
+_FARTHEST = 24
+_DROPOUT = 0.3
+
+
+class Sentence(NamedTuple):
+    vectors: np.ndarray  # float16 [tokens, width]
+    tokens: np.ndarray  # its rows of `Atoms.tokens`
+
+
+class Network(nn.Module):
+    """Span label 0 is null, and arc label 0 is no arc."""
+
+    def __init__(self, width: int, labels: Labels) -> None:
+        super().__init__()
+        self.longest = max(labels.longest)
+        self.project = nn.Linear(width, _WIDTH)
+        self.atoms = nn.Embedding(_ATOM_BUCKETS * len(_ATOM_COLUMNS), _WIDTH)
+        self.lstm = nn.LSTM(_WIDTH, _HIDDEN, batch_first=True, bidirectional=True)
+        self.span_parts = nn.Linear(2 * _HIDDEN + _WIDTH, 3 * _HIDDEN)
+        self.length = nn.Embedding(self.longest, _HIDDEN)
+        self.span_labels = nn.Linear(_HIDDEN, len(labels.nodes))
+        self.pair_parts = nn.Linear(2 * _HIDDEN + _WIDTH, 2 * _HIDDEN)
+        self.distance = nn.Embedding(2 * _FARTHEST + 1, _HIDDEN)
+        self.pair_labels = nn.Sequential(
+            nn.Linear(3 * _HIDDEN, 2 * _HIDDEN), nn.ReLU(), nn.Linear(2 * _HIDDEN, len(labels.arcs) + 1)
+        )
+        for embedding in (self.atoms, self.length, self.distance):
+            nn.init.normal_(embedding.weight, std=0.1)
+        with torch.no_grad():
+            self.span_labels.bias[0] = 6  # nearly every span is null
+        self.to(DEVICE)
+
+    def forward(self, sentences: list[Sentence]) -> Tensor:
+        """[sentences, tokens, features]"""
+        vectors = pad_sequence([torch.tensor(found.vectors) for found in sentences], batch_first=True).to(DEVICE)
+        buckets = [torch.tensor(found.tokens[:, _ATOM_COLUMNS] % _ATOM_BUCKETS) for found in sentences]
+        ids = (pad_sequence(buckets, batch_first=True) + _ATOM_BUCKETS * torch.arange(len(_ATOM_COLUMNS))).to(DEVICE)
+        words = self._drop(
+            self.project(nn.functional.layer_norm(vectors.float(), vectors.shape[-1:])) + self.atoms(ids).sum(2)
+        )
+        lengths = [len(found.vectors) for found in sentences]
+        packed, _ = self.lstm(pack_padded_sequence(words, lengths, batch_first=True, enforce_sorted=False))
+        return torch.cat([self._drop(pad_packed_sequence(packed, batch_first=True)[0]), words], -1)
+
+    def _drop(self, values: Tensor) -> Tensor:
+        """Dropout with one mask for all tokens of a sentence, which is also far cheaper to draw."""
+        return values * nn.functional.dropout(torch.ones_like(values[:, :1]), _DROPOUT, self.training)
+
+    def score_spans(self, states: Tensor, spans: Tensor) -> Tensor:
+        """`spans` is [(sentence, start, end), spans]."""
+        sentence, start, end = spans
+        first, last, inside = self.span_parts(states).chunk(3, -1)
+        sums = nn.functional.pad(inside.cumsum(1), (0, 0, 1, 0))
+        mean = (_pick(sums, sentence, end) - _pick(sums, sentence, start)) / (end - start)[:, None]
+        hidden = _pick(first, sentence, start) + _pick(last, sentence, end - 1) + mean + self.length(end - start - 1)
+        return self.span_labels(hidden.relu())
+
+    def score_pairs(self, states: Tensor, pairs: Tensor) -> Tensor:
+        """`pairs` is [(sentence, parent's head, child's head), pairs]."""
+        sentence, parent, child = pairs
+        parents, children = self.pair_parts(states).chunk(2, -1)
+        one, other = _pick(parents, sentence, parent), _pick(children, sentence, child)
+        distance = self.distance((child - parent).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST)
+        return self.pair_labels(torch.cat([one + distance, other, one * other], -1))
+
+    def save(self, path: Path) -> None:
+        write_arrays(path, {name: value.cpu().numpy() for name, value in self.state_dict().items()})
+
+    @classmethod
+    def load(cls, path: Path, labels: Labels) -> "Network":
+        with np.load(path, allow_pickle=False) as arrays, torch.random.fork_rng([]):
+            network = cls(arrays["project.weight"].shape[1], labels)
+            network.load_state_dict({name: torch.tensor(value) for name, value in arrays.items()})
+        return network.eval()
+
+
+def _pick(values: Tensor, sentence: Tensor, token: Tensor) -> Tensor:
+    return values.reshape(-1, values.shape[-1]).index_select(0, sentence * values.shape[1] + token)
+
+
+def all_spans(sentences: list[Sentence], longest: int) -> np.ndarray:
+    """[(sentence, start, end), spans]"""
+    sizes = np.array([len(found.vectors) for found in sentences])
+    ends = np.arange(sizes.max())[:, None] + np.arange(1, longest + 1)
+    sentence, start, length = np.nonzero(ends <= sizes[:, None, None])
+    return np.stack([sentence, start, start + length + 1])

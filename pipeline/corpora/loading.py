@@ -1,0 +1,103 @@
+"""From what the user asked for to checked train, dev and test documents. All bad input is found here, early."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipeline.corpora.catalogue import CORPORA, NAMED_SPLITS, SAMPLE, SAMPLE_FOLDER, KnownCorpus, known_corpus
+from pipeline.corpora.leaving_out import leave_out
+from pipeline.corpora.sources import as_folder, corpus_downloads, split_downloads
+from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, Parts, own_split, split_by_lists
+from pipeline.documents import Corpus, collapse
+from pipeline.errors import IgiError, some
+from pipeline.files import UTF8, digest
+from pipeline.formats import read_corpus
+from pipeline.home import Download, ensure
+
+
+@dataclass(frozen=True)
+class CorpusRequest:
+    name: str  # a known corpus, or a format
+    sources: tuple[str, ...] = ()
+    splits: str = ""
+    encoding: str = UTF8
+    parts: tuple[str, ...] = PARTS
+
+    @property
+    def known(self) -> KnownCorpus:
+        return known_corpus(self.name)
+
+    @property
+    def split_lists(self) -> str:
+        return self.splits or ("" if self.sources and self.name == SAMPLE else self.known.splits)
+
+    def downloads(self) -> list[Download]:
+        """What must be downloaded first. Fails at once if the corpus cannot be."""
+        for source in self.sources:
+            if not Path(source).exists():
+                raise IgiError(f"{source}: no such file or folder")
+        if not (self.sources or self.known.remote or self.name == SAMPLE):
+            raise IgiError(self._no_source())
+        return ([] if self.sources else corpus_downloads(self.name)) + split_downloads(self.split_lists)
+
+    def _no_source(self) -> str:
+        if self.name not in CORPORA:
+            return f"--corpus {self.name} names a format, so --source must name your files"
+        return (
+            f"{self.name} is licensed by the Linguistic Data Consortium as {self.known.catalogue_number} and cannot be "
+            "downloaded. Name your copy with --source (with make: ACE=PATH or TAC=PATH). Without one, CORPUS=casie or "
+            "CORPUS=sample gives the same tables on other data, without the paper's columns."
+        )
+
+
+@dataclass
+class Loaded:
+    whole: Corpus  # as read, before anything is left out
+    parts: Parts
+    notes: Counter[str]
+
+    def digests(self) -> dict[str, str]:
+        return {part: digest([digest(repr(document)) for document in found]) for part, found in self.parts.items()}
+
+
+def read_sources(request: CorpusRequest, workdir: Path) -> Corpus:
+    known = request.known
+    roots = [as_folder(Path(source), workdir) for source in request.sources]
+    if not roots:
+        ensure(downloads := corpus_downloads(request.name))
+        roots = [downloads[0].folder if downloads else SAMPLE_FOLDER]
+    if known.folder:
+        roots = [next(root.glob(f"**/{known.folder}"), root) for root in roots]
+    corpus = read_corpus(roots, known.format, request.encoding)
+    listed = {path.stem: part for part, folder in known.own_split.items() for path in (roots[0] / folder).glob("*.txt")}
+    for document in corpus.documents:
+        document.part = listed.get(document.doc_id, document.part)
+        if known.dev_is_test and document.part == DEV:
+            document.part = TEST
+    return corpus
+
+
+def load(request: CorpusRequest, left_out: tuple[str, ...], workdir: Path) -> Loaded:
+    ensure(request.downloads())
+    whole = read_sources(request, workdir)
+    if lists := request.split_lists:
+        folder = split_downloads(lists)[0].folder if lists in NAMED_SPLITS else Path(lists)
+        found = split_by_lists(whole.documents, folder, request.parts, request.encoding)
+    else:
+        found = own_split(whole.documents, request.parts, request.known.dev_share)
+    parts = {part: [leave_out(document, left_out) for document in documents] for part, documents in found.items()}
+    for part in (TRAIN, DEV):
+        if not any(document.annotations for document in parts[part]):
+            raise IgiError(f"{some(request.sources) or request.name}: the {part} documents have no annotations")
+
+    def annotation_count(split: Parts) -> int:
+        return sum(len(document.annotations) for documents in split.values() for document in documents)
+
+    train_texts = {collapse(document.text) for document in parts[TRAIN]}
+    held_out = [document for part in request.parts[1:] for document in parts[part]]
+    notes = {
+        "documents outside the split": len(whole.documents) - sum(map(len, parts.values())),
+        f"annotations left out by leave_out={','.join(left_out)}": annotation_count(found) - annotation_count(parts),
+        "held-out documents whose text is also in train": sum(collapse(held.text) in train_texts for held in held_out),
+    }
+    return Loaded(whole, parts, whole.notes + Counter(notes))

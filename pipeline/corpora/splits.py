@@ -1,0 +1,66 @@
+"""Dividing a corpus into train, dev and test."""
+
+import csv
+from collections import defaultdict
+from pathlib import Path
+
+from pipeline.documents import Document
+from pipeline.errors import IgiError, some
+from pipeline.files import digest, read_text
+
+TRAIN, DEV, TEST = PARTS = ("train", "dev", "test")
+Parts = dict[str, list[Document]]
+
+
+def split_by_lists(documents: list[Document], folder: Path, parts: tuple[str, ...], encoding: str) -> Parts:
+    """A listed id is a document's, with or without its file suffix, or names all sections of a paper."""
+    named: dict[str, list[Document]] = defaultdict(list)
+    for document in documents:
+        named["-".join(document.doc_id.split("-")[:2])].append(document)
+    for suffix in (".txt", ".sgm", ".json", ""):
+        named |= {document.doc_id + suffix: [document] for document in documents}
+    part_of: dict[str, str] = {}
+    for part, (path, ids) in _read_lists(folder, parts, encoding).items():
+        if missing := [name for name in ids if name not in named]:
+            raise IgiError(f"{path}: the corpus lacks {len(missing)} of the documents listed: {some(missing)}")
+        if not ids and part in parts:
+            raise IgiError(f"{path}: the list is empty")
+        for document in (document for name in ids for document in named[name]):
+            if part_of.setdefault(document.doc_id, part) != part:
+                raise IgiError(f"{path}: {document.doc_id} is in both {part_of[document.doc_id]} and {part}")
+    return {part: [document for document in documents if part_of.get(document.doc_id) == part] for part in parts}
+
+
+def _read_lists(folder: Path, needed: tuple[str, ...], encoding: str) -> dict[str, tuple[Path, list[str]]]:
+    if not folder.is_dir():
+        raise IgiError(f"{folder}: no such folder of split lists")
+    if (table := folder / "data_list.csv").exists():
+        rows = [row for row in csv.reader(read_text(table, encoding).splitlines()) if len(row) > 1]
+        return {part: (table, [row[1].strip().rsplit("/")[-1] for row in rows if row[0] == part]) for part in PARTS}
+    lists = {}
+    for part in PARTS:
+        paths = [path for path in (folder / part, folder / f"{part}.txt") if path.is_file()]
+        if len(paths) == 1:
+            lines = map(str.strip, read_text(paths[0], encoding).splitlines())
+            lists[part] = paths[0], [line for line in lines if line]
+        elif paths or part in needed:
+            raise IgiError(f"{folder}: expected one list named {part} or {part}.txt, and found {len(paths)}")
+    return lists
+
+
+def own_split(documents: list[Document], parts: tuple[str, ...], dev_share: float) -> Parts:
+    """The corpus's own parts. Any that it lacks is cut from its training documents, in an order fixed by their ids."""
+    split = {part: [document for document in documents if (document.part or TRAIN) == part] for part in parts}
+    pool = sorted(split[TRAIN], key=lambda document: digest(document.doc_id))
+    size = max(1, round(dev_share * len(pool)))
+    for part in reversed(parts):
+        if not split[part] and part != TRAIN:
+            # A held-out part with nothing to find could not tell one model from another.
+            annotated = [document for document in pool[:size] if document.annotations]
+            pool.sort(key=lambda document: not annotated and not document.annotations)
+            split[part], pool = pool[:size], pool[size:]
+    if not pool:
+        raise IgiError(f"too few documents ({len(documents)}) to make the parts {', '.join(parts)}")
+    return {
+        part: sorted(pool if part == TRAIN else split[part], key=lambda document: document.doc_id) for part in parts
+    }

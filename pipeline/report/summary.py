@@ -1,0 +1,56 @@
+"""Scores as tables and as one line."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pipeline.report.table import Table
+from pipeline.scoring import METRICS, TEXTEE_METRICS, Counts
+
+Scores = Mapping[str, Mapping[str, Any]]  # by metric, as `Counts.to_json` gives them
+SYSTEM_TITLES = {"baseline": "Baseline", "local": "Baseline + local features", "igi": "IGI"}
+HEADLINE = {
+    "entity": "entities",
+    "relation": "relations",
+    "trigger_classification": "triggers",
+    "argument_classification": "arguments",
+}
+
+
+def title_of(metric: str) -> str:
+    known = METRICS | TEXTEE_METRICS
+    return known[metric].title if metric in known else metric.replace("attribute_", "Triggers with ", 1)
+
+
+def score_line(scores: Mapping[str, Counts]) -> str:
+    return "F1 " + ", ".join(f"{title} {scores[name].f1:.1f}" for name, title in HEADLINE.items() if name in scores)
+
+
+def prf(scores: Scores, metric: str) -> list[float | None]:
+    return [scores.get(metric, {}).get(measure) for measure in ("precision", "recall", "f1")]
+
+
+def scores_table(title: str, scores: Scores) -> Table:
+    rows = [[title_of(name), *prf(scores, name), found["predicted"], found["gold"]] for name, found in scores.items()]
+    return Table(title, ["", "P", "R", "F1", "Predicted", "Gold"], rows)
+
+
+def intervals_table(intervals: Mapping[str, Scores]) -> Table:
+    names = next(iter(intervals.values()))
+    rows = [
+        [
+            title_of(name),
+            *("{difference:+.1f} [{low:+.1f}, {high:+.1f}]".format(**found[name]) for found in intervals.values()),
+        ]
+        for name in names
+    ]
+    return Table(
+        "Differences in F1", ["", *intervals], rows, "95% intervals from a paired bootstrap over the test documents."
+    )
+
+
+def unreachable_table(losses: Mapping[str, list]) -> Table:
+    counts = {part: {(layer, reason): count for layer, reason, count in found} for part, found in losses.items()}
+    causes = sorted({cause for found in counts.values() for cause in found})
+    rows = [[*cause, *(found.get(cause, 0) for found in counts.values())] for cause in causes]
+    note = "These annotations are left out of training, and stay in the gold that is scored."
+    return Table("Gold that the search cannot reach", ["Layer", "Reason", *counts], rows, note)

@@ -1,0 +1,76 @@
+"""A result table, in Markdown, CSV and LaTeX. Labels come from users' data, so every format escapes them."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+_LATEX = {
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
+    ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "±": r"$\pm$",
+    **{special: "\\" + special for special in "&%$#_{}"},
+}  # fmt: skip
+
+
+def as_cell(value: object) -> object:
+    """Keep a spreadsheet from running text as a formula."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value
+
+
+def _text(value: object) -> str:
+    return "" if value is None else f"{value:.1f}" if isinstance(value, float) else " ".join(str(value).split())
+
+
+def _markdown(value: object) -> str:
+    return re.sub(r"[\\|*`<>]|\](?=[(\[:])|(?<!\w)_|&(?=#?\w+;)", lambda match: "\\" + match[0], _text(value))
+
+
+def _latex(value: object) -> str:
+    return "".join(_LATEX.get(character, character) for character in _text(value))
+
+
+@dataclass
+class Table:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    note: str = ""
+
+    def cells(self) -> list[list[str]]:
+        return [list(map(_text, row)) for row in self.rows]
+
+    def markdown(self) -> str:
+        rows = [list(map(_markdown, row)) for row in (self.header, *self.rows)]
+        widths = [max(3, *map(len, column)) for column in zip(*rows)]
+        is_text = [all(isinstance(cell, str) for cell in column[1:]) for column in zip(self.header, *self.rows)]
+        rows.insert(1, ["-" * (width - 1) + ("-" if left else ":") for width, left in zip(widths, is_text)])
+        lines = [
+            "| "
+            + " | ".join(
+                cell.ljust(width) if left else cell.rjust(width) for cell, width, left in zip(row, widths, is_text)
+            )
+            + " |"
+            for row in rows
+        ]
+        return (
+            "\n\n".join(filter(None, (f"### {_markdown(self.title)}", "\n".join(lines), _markdown(self.note)))) + "\n"
+        )
+
+    def csv(self) -> str:
+        """The note is a column, so that it stays with the figures."""
+        output = io.StringIO()
+        rows = [[*self.header, "Note"], *([*row, self.note] for row in self.rows)]
+        csv.writer(output, lineterminator="\n").writerows(
+            [_text(cell) if isinstance(cell, float) else as_cell(cell) for cell in row] for row in rows
+        )
+        return output.getvalue()
+
+    def latex(self) -> str:
+        header, *rows = (" & ".join(map(_latex, row)) + r" \\" for row in (self.header, *self.rows))
+        return "\n".join([
+            r"\begin{table*}", r"\centering", rf"\begin{{tabular}}{{l{'r' * (len(self.header) - 1)}}}", r"\hline",
+            header, r"\hline", *rows, r"\hline", r"\end{tabular}",
+            rf"\caption{{{_latex(self.title)}. {_latex(self.note)}}}", r"\end{table*}", "",
+        ])  # fmt: skip

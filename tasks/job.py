@@ -1,0 +1,85 @@
+"""What every task of a run needs to know. Users' files and the parser are hashed once, when the job is planned."""
+
+import json
+import logging
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import luigi
+
+from model.encoder import describe_encoder, encoder_downloads
+from model.recipes import Settings, recipe
+from pipeline.corpora.loading import CorpusRequest, load
+from pipeline.corpora.published import compare_with_published
+from pipeline.errors import IgiError
+from pipeline.home import ensure
+from pipeline.parallel import Workers
+from pipeline.parsing.packages import ParserPackage, find_parser, parser_downloads
+from pipeline.parsing.parser import Parser
+
+log = logging.getLogger("igi")
+
+
+@dataclass(frozen=True)
+class Job:
+    workdir: str
+    corpus: CorpusRequest
+    recipe: str
+    settings: Settings
+    package: ParserPackage
+    workers: Workers
+    digests: dict[str, str] = field(hash=False)  # of each part's documents
+    encoder: dict[str, Any] = field(hash=False)
+    facts: dict[str, Any] = field(hash=False)  # about the corpus, for the report
+
+    @property
+    def parser(self) -> Parser:
+        return Parser(self.package, self.settings.newlines == "sentence", Path(self.workdir))
+
+    def with_seed(self, seed: int) -> "Job":
+        return replace(self, settings=replace(self.settings, seed=seed))
+
+
+def plan_job(
+    corpus: CorpusRequest, recipe_name: str, changes: Mapping[str, str], parser: str, workdir: Path, workers: Workers
+) -> Job:
+    """Check all input, and download what is missing, before any long work."""
+    settings = recipe(recipe_name).changed(corpus.known.settings).changed(changes)
+    if bool(settings.encoder) != ("encoder" in settings.groups):
+        raise IgiError(
+            "the encoder setting and the encoder feature group go together: use --recipe encoder, or neither"
+        )
+    ensure(corpus.downloads() + parser_downloads(parser) + encoder_downloads(settings.encoder))
+    package, loaded = find_parser(parser), load(corpus, settings.leave_out, workdir)
+    sizes = {part: len(documents) for part, documents in loaded.parts.items()}
+    log.info("Corpus %s: %s documents", corpus.name, ", ".join(f"{size} {part}" for part, size in sizes.items()))
+    if corpus.known.licence:
+        log.info("  by %s; licence: %s", corpus.known.credit, corpus.known.licence)
+    for note, count in loaded.notes.items():
+        log.info("  %s: %d", note, count)
+    if comparison := compare_with_published(corpus, loaded):
+        print(comparison.markdown(), flush=True)
+    facts = {"documents": sizes, "notes": dict(loaded.notes), "comparison": comparison and asdict(comparison)}
+    encoder = describe_encoder(settings.encoder) if settings.encoder else {}
+    return Job(str(workdir), corpus, recipe_name, settings, package, workers, loaded.digests(), encoder, facts)
+
+
+def with_tuples(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
+
+
+class JobParameter(luigi.Parameter):
+    """Luigi rebuilds yielded tasks from strings. A task's identity is its key, so the job is not significant."""
+
+    def __init__(self) -> None:
+        super().__init__(significant=False, visibility=luigi.parameter.ParameterVisibility.HIDDEN)
+
+    def serialize(self, job: Job) -> str:
+        return json.dumps(asdict(job))
+
+    def parse(self, text: str) -> Job:
+        values = json.loads(text)
+        kinds = {"corpus": CorpusRequest, "settings": Settings, "package": ParserPackage, "workers": Workers}
+        return Job(**values | {name: kind(**with_tuples(values[name])) for name, kind in kinds.items()})

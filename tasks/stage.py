@@ -1,0 +1,123 @@
+"""A stage is a Luigi task whose output is one versioned folder, `<workdir>/<stage>/<key>/`."""
+
+import inspect
+import logging
+import time
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+import luigi
+from filelock import FileLock
+
+from pipeline.files import atomic, digest, remove, write_json
+from tasks.job import JobParameter
+from tasks.versioning import code_version
+
+log = logging.getLogger("igi")
+
+FORMAT_VERSION = 1
+PROVENANCE = "provenance.json"
+_SECONDS_BETWEEN_REPORTS = 15
+Item = TypeVar("Item")
+
+
+class Reporting(luigi.Task):
+    def progress(self, items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
+        """Show progress in the log and on a central scheduler's page."""
+        logged = sent = time.monotonic()
+        for done, item in enumerate(items, 1):
+            yield item
+            now, message = time.monotonic(), f"{doing}: {done} of {total}"
+            if self.set_status_message and (now - sent > 1 or done == total):
+                self.set_status_message(message)
+                self.set_progress_percentage(100 * done // total)
+                sent = now
+            if now - logged > _SECONDS_BETWEEN_REPORTS:
+                log.info("  %s", message)
+                logged = now
+
+
+class Stage(Reporting):
+    """The key hashes `significant()`, the code named in CODE and the keys of the required stages."""
+
+    NAME: ClassVar[str]
+    CODE: ClassVar[tuple[str, ...]] = ()
+    job = JobParameter()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.task_id = f"{self.get_task_family()}_{self.key}_{digest(self.job.workdir)[:6]}"
+
+    def __hash__(self) -> int:
+        return hash(self.task_id)
+
+    def significant(self) -> object:
+        return None
+
+    def build(self, folder: Path) -> None:
+        raise NotImplementedError
+
+    @cached_property
+    def inputs(self) -> list["Stage"]:
+        return luigi.task.flatten(self.requires())
+
+    @cached_property
+    def code(self) -> str:
+        return code_version(f"tasks/{Path(inspect.getfile(type(self))).name}", "tasks/storage.py", *self.CODE)
+
+    @cached_property
+    def key(self) -> str:
+        return digest(FORMAT_VERSION, self.NAME, self.significant(), self.code, [stage.key for stage in self.inputs])
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.job.workdir, self.NAME, self.key)
+
+    @property
+    def title(self) -> str:
+        details = " ".join(str(value) for name, value in self.param_kwargs.items() if name != "job")
+        return f"{self.get_task_family()} {details}".strip()
+
+    def output(self) -> luigi.LocalTarget:
+        return luigi.LocalTarget(self.folder / PROVENANCE)
+
+    def run(self) -> Any:
+        with FileLock(self.folder.with_name(f".{self.key}.lock")):  # another run may share the work folder
+            if self.complete():
+                return
+            for leftover in (self.folder, *self.folder.parent.glob(f".{self.key}.*.draft")):
+                remove(leftover)
+            log.info("%s", self.title)
+            with atomic(self.folder) as draft:
+                draft.mkdir()
+                self.build(draft)
+                write_json(draft / PROVENANCE, self._provenance())
+
+    def lineage(self) -> list["Stage"]:
+        """The finished stages behind this one, each before those that use it, and then itself."""
+        found: dict[str, Stage] = {}
+
+        def visit(stage: Stage) -> None:
+            if stage.key not in found:
+                for earlier in stage.made_from():
+                    visit(earlier)
+                found[stage.key] = stage
+
+        visit(self)
+        return list(found.values())
+
+    def made_from(self) -> list["Stage"]:
+        return self.inputs
+
+    def _provenance(self) -> dict[str, object]:
+        return {
+            "format": FORMAT_VERSION,
+            "task": self.title,
+            "settings": self.significant(),
+            "code": self.code,
+            "inputs": [f"{stage.NAME}/{stage.key}" for stage in self.made_from()],
+            "created": datetime.now(UTC).isoformat(timespec="seconds"),
+        }
