@@ -12,7 +12,7 @@ from features.jit import constant, constants
 
 WORD_ATOMS = (
     "word", "lemma", "base", "content", "pos", "upos", "shape", "prefix3", "suffix3", "suffix4",
-    "brown4", "brown8", "brown12", "brown", "vector100", "vector500", "vector2500", "synset", "hypernym", "supersense",
+    "brown8", "brown12", "brown", "vector100", "vector500", "vector2500", "synset", "hypernym", "supersense",
 )  # fmt: skip
 SYNTAX_ATOMS = ("edge", "deprel", "marker", "voice", "gazetteer")
 STRUCTURE = ("head", "governor", "depth", "subtree_start", "subtree_end", "coordination", "phrase", "sentence", "flags")

@@ -15,11 +15,11 @@ from features.jit import constants, kernel
     START, END, OTHER_START, OTHER_END,  # the node, or the two ends of the arc, that the clue comes from
 ) = FIELDS = constants(8)  # fmt: skip
 
-# What a key looks up.
+# What a key looks up. Saved models hold the numbers of UNIT and GRAPH, so add new lookups at the end.
 (
     IN_DOCUMENT, BY_LEMMA, BY_BASE, BY_SYNSET, BY_VECTOR, BY_WORD, NEAR_SENTENCE, IN_SENTENCE,
-    ROLES_BY_WORD, ROLES_BY_PRONOUN, UNIT, GRAPH, GRAPH_OF_ROLE, SPAN_HINT, PAIR_HINT,
-) = constants(15)  # fmt: skip
+    ROLES_BY_WORD, ROLES_BY_PRONOUN, UNIT, GRAPH, SPAN_HINT, PAIR_HINT,
+) = constants(14)  # fmt: skip
 
 
 class Clues(NamedTuple):

@@ -1,6 +1,6 @@
 """A frozen snapshot of the previous pass's decisions, as clues for the next.
 
-A fact is kept with its first and its last source only, so a long document costs no more for each token than a short one.
+A fact is kept with only its first and last source, so a long document costs no more for each token than a short one.
 """
 
 from collections import defaultdict

@@ -11,6 +11,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 from pipeline.files import digest
@@ -38,9 +39,18 @@ def entry(function: Kernel) -> Kernel:
     """A kernel that Python calls too."""
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
     try:
-        return numba.njit(_nrt=False, cache=True, no_cfunc_wrapper=True, error_model="numpy")(function)
+        dispatcher = numba.njit(_nrt=False, cache=True, no_cfunc_wrapper=True, error_model="numpy")(function)
     finally:
         numba.config.CACHE_DIR = users_folder
+    compile_or_load = dispatcher.compile
+
+    def in_turn(signature: object) -> object:
+        """Of several workers that start together, one compiles and the others then load its result."""
+        with FileLock(Path(_CACHE_FOLDER, "compiling"), is_singleton=True):
+            return compile_or_load(signature)
+
+    dispatcher.compile = in_turn
+    return dispatcher
 
 
 def constant(value: int) -> Any:

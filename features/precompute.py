@@ -89,7 +89,7 @@ class Precomputer:
         shape = re.sub(r"(.)\1\1+", r"\1\1", "".join(map(_character_class, word)))
         values = (
             lower, lemma, verb or lemma, lemma if upos in _CONTENT_TAGS else "", xpos, upos, shape,
-            lower[:3], lower[-3:], lower[-4:], bits[:4], bits[:8], bits[:12], bits, *map(str, clusters),
+            lower[:3], lower[-3:], lower[-4:], bits[:8], bits[:12], bits, *map(str, clusters),
             synset, hypernym, supersense,
         )  # fmt: skip
         frames = lexicon("frames").get(key, ())

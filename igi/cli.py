@@ -89,15 +89,15 @@ def extract(
 
 @app.command()
 def convert(
-    paths: Annotated[list[str], Argument(help="Annotated files, folders or archives.")],
-    format: Annotated[str, Option(help=f"Their format ({_FORMATS}), or a known corpus's name.")],
+    format: Annotated[str, Option("--format", "--corpus", help=f"A format ({_FORMATS}), or a known corpus.")],
     out: Annotated[Path, Option(help="A .parquet annotation table, or any other output of `igi extract`.")],
+    paths: Annotated[list[str] | None, Argument(help="Annotated files, folders or archives.")] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Read a corpus into the annotation table."""
     from igi import tools
 
-    tools.convert(paths, format, out, encoding)
+    tools.convert(paths or [], format, out, encoding)
 
 
 @app.command()

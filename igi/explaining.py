@@ -138,7 +138,8 @@ class _Answers:
             if (trigger.label, filler.label, role) in links
         ]
         if not arcs:
-            return f"The training data allows no such role between {self._name(trigger)} and {some(map(self._name, decided)) or 'anything'}."
+            filler = some(map(self._name, decided)) or "anything"
+            return f"The training data allows no such role between {self._name(trigger)} and {filler}."
         arc = max(arcs, key=lambda arc: (arc in configuration.arcs, self.explainer.arc(arc).score))
         explanation, verdict = self.explainer.arc(arc), "chosen" if arc in configuration.arcs else "not chosen"
         lines = [f"Argument {self._name(arc[1])} as {explanation.label} of {self._name(trigger)}: {verdict}"]
@@ -183,7 +184,6 @@ class _Answers:
         for weight, feature, group, evidence in shown:
             lines.append(f"{weight:+10.2f}  {feature}  [{group}]" + f"\n{'':14}from: {evidence}" * bool(evidence))
         if rest := len(explanation.reasons) - len(shown):
-            lines.append(
-                f"{explanation.score - sum(reason.weight for reason in shown):+10.2f}  {rest} weaker features (--top 0 lists them)"
-            )
+            remainder = explanation.score - sum(reason.weight for reason in shown)
+            lines.append(f"{remainder:+10.2f}  {rest} weaker features (--top 0 lists them)")
         return lines

@@ -15,7 +15,7 @@ _SIGNALS = 6
 
 
 def _signals(annotations: list[Annotation], decisions: DecisionMap) -> np.ndarray:
-    """For a node: its gain, its lead, whether it has a rival, its arcs' gain and number. For an arc, its ends' instead."""
+    """A decision's strength; then for a node its arcs' gain, their number and its length, and for an arc its ends."""
     strengths = list(chain.from_iterable(configuration.strengths for configuration in decisions))
     of_node = {row.id: strength for row, strength in zip(annotations, strengths) if row.is_node}
     arc_gain: dict[str | None, float] = defaultdict(float)

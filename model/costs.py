@@ -31,7 +31,7 @@ def add_node_costs(segments: np.ndarray, gold: Gold, count: int, first_trigger: 
 def gold_arc(gold: Gold, first: int, earlier: np.ndarray, later: np.ndarray) -> int:
     """The arc that gold has between two node records, or NONE."""
     earlier_slot, later_slot = _gold_slot(gold, first, earlier), _gold_slot(gold, first, later)
-    return NONE if earlier_slot == NONE or later_slot == NONE else gold.arcs[later_slot, earlier_slot]
+    return NONE if earlier_slot == NONE or later_slot == NONE else int(gold.arcs[later_slot, earlier_slot])
 
 
 @kernel

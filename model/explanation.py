@@ -98,13 +98,14 @@ class Explainer:
         kept = [old for old in final.nodes if not any(old.start < node.end and node.start < old.end for node in new)]
         ordered = sorted(kept + new, key=lambda node: node.end)
         links = {frozenset(arc[:2]): arc for arc in (*final.arcs, *arcs)}
-        records, places = new_records(len(ordered) + len(links) + 2), {}
+        records = new_records(len(ordered) + len(links) + 2)
+        places: dict[Decision | Arc, int] = {}
         for position, node in enumerate(ordered):
             places[node] = record = len(places) + 1
             write_node(records, record, record - 1, *node)
             for earlier in reversed(ordered[:position]):
                 if link := links.get(frozenset((earlier, node))):
-                    places[link] = record = len(places) + 1  # type: ignore[index]
+                    places[link] = record = len(places) + 1
                     write_arc(records, record, record - 1, places[link[0]], places[link[1]], link[2])
         return records, places
 

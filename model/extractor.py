@@ -25,7 +25,7 @@ def recorded_parser(folder: Path, recorded: dict[str, str], encoder: dict[str, A
     package = find_parser(name)
     if package.digest != recorded["digest"]:
         raise IgiError(
-            f"{folder} was trained with the parser {recorded['name']}, and the models in {package.folder} are different. "
+            f"{folder} was trained with the parser {recorded['name']}, and the models in {package.folder} differ. "
             "Name a copy of that parser with --parser, or train again."
         )
     return package

@@ -16,7 +16,7 @@ def read_decisions(search: Search, first: int, count: int, decisions: np.ndarray
     """The best hypothesis, last decision first. Returns the number of rows.
 
     `decisions` gets (record, label, start, end, head, parent record, child record). `strengths` gets (what the decision
-    adds to the score, over null nodes in its place; its lead over the best hypothesis without it; whether there is one).
+    adds to the score, over null nodes in its place; its lead over the best hypothesis without it; whether one exists).
     """
     records, scores, final = search.records, search.scores, search.beams[count]
     record, rows = final[1], 0
@@ -54,7 +54,7 @@ def feature_difference(
 ) -> int:
     """How much more often each weight counts in one hypothesis than in another.
 
-    `table` is zeroed scratch [2 * MOST_DIFFERENCES], left zeroed. `found` [(key, column, count, slot), MOST_DIFFERENCES]
+    `table` [2 * MOST_DIFFERENCES] is scratch, and stays zeroed. `found` [(key, column, count, slot), MOST_DIFFERENCES]
     gets the counts that are not zero. Returns their number.
     """
     fired, used, mask = scorer.fired, 0, len(table) - 1

@@ -9,6 +9,7 @@ from features.groups import BASE, GLOBAL, GROUPS, LOCAL
 from pipeline.alignment import Reach
 from pipeline.corpora import leaving_out
 from pipeline.errors import IgiError, unknown
+from pipeline.files import with_tuples
 
 SYSTEMS = {"baseline": (BASE,), "local": (BASE, LOCAL), "igi": (BASE, LOCAL, GLOBAL)}
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -36,7 +37,7 @@ class Settings:
     tune_bias: bool = True
     attributes: bool = True
     encoder: str = ""
-    encoder_weight: float = 0.0
+    encoder_weight: float = 10.0
     epochs: int = 30
     patience: int = 4
     seed: int = 0
@@ -77,7 +78,7 @@ class Settings:
                 settings = replace(settings, features=tuple(group for group in GROUPS if group in wanted))
             elif name in _NAMES:
                 default = getattr(Settings, name)
-                value = items if isinstance(default, tuple) else _parse(name, text.strip(), type(default))
+                value: Any = items if isinstance(default, tuple) else _parse(name, text.strip(), type(default))
                 settings = replace(settings, **{name: value})
             else:
                 raise unknown("setting", name, (*_NAMES, "with", "without"))
@@ -88,10 +89,7 @@ class Settings:
 
     @classmethod
     def from_json(cls, values: Mapping[str, Any]) -> "Settings":
-        plain: dict[str, Any] = {
-            name: tuple(value) if isinstance(value, list) else value for name, value in values.items()
-        }
-        return cls(**plain)
+        return cls(**with_tuples(values))
 
 
 _NAMES = tuple(field.name for field in fields(Settings))
@@ -138,6 +136,7 @@ RECIPES = {
         update="early",
         margin=0.0,
         dropout=0.0,
+        map_dropout=0.5,
         tune_bias=False,
         attributes=False,
     ),

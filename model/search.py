@@ -195,10 +195,8 @@ def _generate_arcs(scorer: Scorer, search: Search, gold: Gold, end: int, follows
             wanted = gold_arc(gold, scorer.site[sites.SENTENCE_START], records[earlier], records[later])
         at = _arc_options(scorer, search, gold, earlier, later, wanted)
         for option in range(int(memo.values[at])):
-            choice, score = (
-                np.int64(memo.values[at + 1 + 2 * option]),
-                scores[previous] + memo.values[at + 2 + 2 * option],
-            )
+            choice = int(memo.values[at + 1 + 2 * option])
+            score = scores[previous] + memo.values[at + 2 + 2 * option]
             if previous == carried and choice == wanted:
                 right, right_score = choice, score
             elif index < hypotheses:
@@ -238,7 +236,7 @@ def _arc_options(scorer: Scorer, search: Search, gold: Gold, earlier: int, later
     static = recall(memo, pair)
     if static != NONE:
         for option in range(int(memo.values[static])):
-            choice, score = np.int64(memo.values[static + 1 + 2 * option]), memo.values[static + 2 + 2 * option]
+            choice, score = int(memo.values[static + 1 + 2 * option]), memo.values[static + 2 + 2 * option]
             offer(ranks, items, ARC_LABELS, limit + 1, float(score), choice)
     else:
         wanted_score = 0.0

@@ -1,4 +1,4 @@
-"""The arrays that the search kernels read and write. Positions inside `Gold` and `beams` count from the sentence's start."""
+"""The arrays of the search kernels. Positions inside `Gold` and `beams` count from the sentence's start."""
 
 from typing import NamedTuple
 

@@ -35,7 +35,7 @@ class Weights:
         """`values` is [cells, weight and history]."""
         weights = cls(values.shape[1] - 1, int(np.count_nonzero(np.diff(keys))) + 1)
         weights._reserve(2 * len(keys))
-        cells = weights.cells_for(np.require(keys, np.int64, "CW"), np.require(columns, np.int64, "CW"))
+        cells = weights.cells_for(keys.astype(np.int64), columns.astype(np.int64))
         weights.table.cells["weight"][cells], weights.history[cells] = values[:, 0], values[:, 1:]
         return weights
 

@@ -89,7 +89,7 @@ def _why_no_segment(node: Node, parse: Parse, reach: Reach) -> str | None:
 def _without_overlaps(
     document: Document, candidates: dict[int, Node], reach: Reach, losses: dict[int, str]
 ) -> dict[int, Node]:
-    """The node that stands for each annotation. Triggers win an overlap, then nodes with more arcs, then longer ones."""
+    """The node for each annotation. Triggers win an overlap, then nodes with more arcs, then longer ones."""
     degree = Counter(end for arc in document.annotations if not arc.is_node for end in (arc.parent_id, arc.filler_id))
 
     def priority(index: int) -> tuple:

@@ -48,5 +48,6 @@ def _row_difference(gold: Annotations, predicted: Annotations, gold_ids: set[str
             if len(row.text or "") == row.end - row.start:
                 known = "".join(letters.get(row.start + at, letter) for at, letter in enumerate(row.text))
                 if collapse(unescape(known)) != collapse(unescape(row.text)):
-                    return f"in {doc_id}, characters {row.start}-{row.end} are {row.text!r} in one and {known!r} in the other"
+                    place = f"in {doc_id}, characters {row.start}-{row.end}"
+                    return f"{place} are {row.text!r} in one and {known!r} in the other"
     return None

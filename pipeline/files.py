@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -63,6 +63,11 @@ def read_json_lines(path: Path, encoding: str = UTF8) -> Iterator[tuple[str, dic
             if not isinstance(record, dict):
                 raise IgiError(f"{place}: expected a JSON object")
             yield place, record
+
+
+def with_tuples(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of a frozen dataclass, whose tuples JSON has turned into lists."""
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
 
 
 def write_json(path: Path, value: Any) -> None:

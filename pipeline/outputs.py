@@ -50,7 +50,7 @@ class Output:
 
     @contextmanager
     def replace(self, key: str = "") -> Iterator[Path]:
-        """Yield an empty folder to fill. Only when it is full do its files take the place of all that igi wrote before."""
+        """Yield an empty folder to fill. Only when it is full do its files replace all that igi wrote before."""
         draft = self.ledger.with_name(f"{self.ledger.name}.draft")
         with FileLock(user_cache_path("igi", ensure_exists=True) / "locks" / digest(self.ledger.resolve())):
             for leftover in (draft, *self.folder.glob(f".{glob.escape(self.ledger.name)}.*.draft")):

@@ -18,7 +18,7 @@ from pipeline.errors import IgiError, some
 from pipeline.parallel import shards
 
 FORMAT_VERSION = 1
-_TYPES = {int: pa.int64(), int | None: pa.int64(), float | None: pa.float64()}
+_TYPES: dict[object, pa.DataType] = {int: pa.int64(), int | None: pa.int64(), float | None: pa.float64()}
 _FIELDS = {
     field.name: _TYPES.get(field.type, pa.string()) for field in fields(Annotation) if field.name != "attributes"
 }

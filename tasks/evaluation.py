@@ -31,7 +31,8 @@ _model = lru_cache(maxsize=1)(load_model)  # an artifact's folder never changes
 def _decode(folder: Path, item: tuple[Prepared, Document | None]) -> Document:
     model: Model = _model(folder)
     prepared, earlier = item
-    previous = earlier and to_decisions(earlier.annotations, model.decoder.labels, prepared.parse, prepared.text)
+    labels = model.decoder.labels
+    previous = to_decisions(earlier.annotations, labels, prepared.parse, prepared.text) if earlier else None
     return model.describe(prepared, decode_pass(model.decoder, prepared.input(), previous))
 
 

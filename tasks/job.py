@@ -14,6 +14,7 @@ from model.recipes import Settings, recipe
 from pipeline.corpora.loading import CorpusRequest, load
 from pipeline.corpora.published import compare_with_published
 from pipeline.errors import IgiError
+from pipeline.files import with_tuples
 from pipeline.home import ensure
 from pipeline.parallel import Workers
 from pipeline.parsing.packages import ParserPackage, find_parser, parser_downloads
@@ -64,10 +65,6 @@ def plan_job(
     facts = {"documents": sizes, "notes": dict(loaded.notes), "comparison": comparison and asdict(comparison)}
     encoder = describe_encoder(settings.encoder) if settings.encoder else {}
     return Job(str(workdir), corpus, recipe_name, settings, package, workers, loaded.digests(), encoder, facts)
-
-
-def with_tuples(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
 
 
 class JobParameter(luigi.Parameter):

@@ -46,7 +46,7 @@ class LearnTables(Stage):
         return CollectLabels(self.job)
 
     def owners(self) -> list[int]:
-        """A number from 1 for each training document. Copies of one text share theirs, or each would vouch for the other."""
+        """A number from 1 for each training document. Copies share theirs, or each would vouch for the other."""
         numbers: dict[str, int] = {}
         return [
             numbers.setdefault(collapse(found.text), len(numbers) + 1) for found in Parse(self.job, TRAIN).documents()

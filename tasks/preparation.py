@@ -40,7 +40,7 @@ class PartStage(Stage):
 
 
 class ReadCorpus(PartStage):
-    """Its key is the digest of what the reader returned when the job was planned, so it covers the reader's code too."""
+    """Its key is the digest of what the reader returned when the job was planned, so it covers the reader too."""
 
     NAME, CODE = "corpus", ("pipeline.tables",)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
+from torch.nn.utils.rnn import pad_sequence
 
 from features import atoms
 from features.labels import Labels
@@ -33,7 +33,9 @@ class Network(nn.Module):
         self.longest = max(labels.longest)
         self.project = nn.Linear(width, _WIDTH)
         self.atoms = nn.Embedding(_ATOM_BUCKETS * len(_ATOM_COLUMNS), _WIDTH)
-        self.lstm = nn.LSTM(_WIDTH, _HIDDEN, batch_first=True, bidirectional=True)
+        # One bidirectional LSTM would need packed sequences, which are several times slower on a CPU.
+        self.rightwards = nn.LSTM(_WIDTH, _HIDDEN, batch_first=True)
+        self.leftwards = nn.LSTM(_WIDTH, _HIDDEN, batch_first=True)
         self.span_parts = nn.Linear(2 * _HIDDEN + _WIDTH, 3 * _HIDDEN)
         self.length = nn.Embedding(self.longest, _HIDDEN)
         self.span_labels = nn.Linear(_HIDDEN, len(labels.nodes))
@@ -56,9 +58,11 @@ class Network(nn.Module):
         words = self._drop(
             self.project(nn.functional.layer_norm(vectors.float(), vectors.shape[-1:])) + self.atoms(ids).sum(2)
         )
-        lengths = [len(found.vectors) for found in sentences]
-        packed, _ = self.lstm(pack_padded_sequence(words, lengths, batch_first=True, enforce_sorted=False))
-        return torch.cat([self._drop(pad_packed_sequence(packed, batch_first=True)[0]), words], -1)
+        lengths = torch.tensor([len(found.vectors) for found in sentences], device=DEVICE)
+        both = torch.cat(
+            [self.rightwards(words)[0], _reversed(self.leftwards(_reversed(words, lengths))[0], lengths)], -1
+        )
+        return torch.cat([self._drop(both), words], -1)
 
     def _drop(self, values: Tensor) -> Tensor:
         """Dropout with one mask for all tokens of a sentence, which is also far cheaper to draw."""
@@ -94,6 +98,13 @@ class Network(nn.Module):
 
 def _pick(values: Tensor, sentence: Tensor, token: Tensor) -> Tensor:
     return values.reshape(-1, values.shape[-1]).index_select(0, sentence * values.shape[1] + token)
+
+
+def _reversed(values: Tensor, lengths: Tensor) -> Tensor:
+    """Each sentence's tokens backwards, with its padding still last."""
+    sentence, token = (torch.arange(size, device=DEVICE) for size in values.shape[:2])
+    mirrored = (lengths[:, None] - 1 - token) % len(token)
+    return _pick(values, sentence.repeat_interleave(len(token)), mirrored.flatten()).view_as(values)
 
 
 def all_spans(sentences: list[Sentence], longest: int) -> np.ndarray:

@@ -36,13 +36,17 @@ class CorpusRequest:
         for source in self.sources:
             if not Path(source).exists():
                 raise IgiError(f"{source}: no such file or folder")
-        if not (self.sources or self.known.remote or self.name == SAMPLE):
+        return ([] if self.sources else self.own_download()) + split_downloads(self.split_lists)
+
+    def own_download(self) -> list[Download]:
+        """Empty for the sample, which is bundled."""
+        if not (self.known.remote or self.name == SAMPLE):
             raise IgiError(self._no_source())
-        return ([] if self.sources else corpus_downloads(self.name)) + split_downloads(self.split_lists)
+        return corpus_downloads(self.name)
 
     def _no_source(self) -> str:
         if self.name not in CORPORA:
-            return f"--corpus {self.name} names a format, so --source must name your files"
+            return f"{self.name} is a format, so name your files too (with luigi: --source PATH)"
         return (
             f"{self.name} is licensed by the Linguistic Data Consortium as {self.known.catalogue_number} and cannot be "
             "downloaded. Name your copy with --source (with make: ACE=PATH or TAC=PATH). Without one, CORPUS=casie or "
@@ -64,7 +68,7 @@ def read_sources(request: CorpusRequest, workdir: Path) -> Corpus:
     known = request.known
     roots = [as_folder(Path(source), workdir) for source in request.sources]
     if not roots:
-        ensure(downloads := corpus_downloads(request.name))
+        ensure(downloads := request.own_download())
         roots = [downloads[0].folder if downloads else SAMPLE_FOLDER]
     if known.folder:
         roots = [next(root.glob(f"**/{known.folder}"), root) for root in roots]

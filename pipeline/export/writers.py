@@ -24,9 +24,14 @@ class Columns(NamedTuple):
 def write_json_lines(path: Path, documents: Iterable[Document], columns: Columns) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for document in documents:
-            layers = {"events": events_of, "entities": mentions_of, "relations": relations_of}
-            record = {name: list(map(asdict, layer(document))) for name, layer in layers.items()}
-            file.write(json.dumps({"doc_id": document.doc_id, "text": document.text, **record}) + "\n")
+            record = {
+                "doc_id": document.doc_id,
+                "text": document.text,
+                "events": events_of(document),
+                "entities": mentions_of(document),
+                "relations": relations_of(document),
+            }
+            file.write(json.dumps(record, default=asdict) + "\n")
 
 
 def event_header(columns: Columns) -> list[str]:
@@ -58,7 +63,7 @@ def write_csv(path: Path, documents: Iterable[Document], columns: Columns) -> No
 
 
 def write_tbf(path: Path, documents: Iterable[Document], columns: Columns) -> None:
-    """With character offsets, as the official scorer reads by default. It needs a realis, so a model without one says Other."""
+    """With character offsets. The official scorer needs a realis, so a model without one says Other."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for document in documents:
             doc_id = collapse(document.doc_id)

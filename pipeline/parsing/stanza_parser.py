@@ -1,5 +1,6 @@
 """Stanza, driven so that a document's parse depends on its own text alone."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -15,6 +16,8 @@ from pipeline.parsing.parse import Parse
 
 MAX_SENTENCE_TOKENS = 150  # parsing time and memory grow with the square of the length
 _SENTENCES_PER_CALL = 200
+# Stanza's batches suit a GPU. On one core, most of a large batch's time goes into its padding.
+_PARAGRAPHS_PER_BATCH, _TOKENS_PER_BATCH = 8, 200
 
 
 class _Word(NamedTuple):
@@ -33,7 +36,9 @@ class StanzaParser:
             download_method=None,
             use_gpu=False,
             logging_level="ERROR",
+            depparse_batch_size=_TOKENS_PER_BATCH,
         )
+        self._pipeline.processors["tokenize"].trainer.args["batch_size"] = _PARAGRAPHS_PER_BATCH  # it has no option
         self._analysers = [name for name in processors if name not in ("tokenize", "mwt")]
 
     def parse(self, text: str) -> Parse:
@@ -41,7 +46,7 @@ class StanzaParser:
         parse = Parse()
         if not text.strip():
             return parse
-        with _tuned():
+        with _tuned(), torch.inference_mode():
             sentences = list(self._sentences(text))
             for first in range(0, len(sentences), _SENTENCES_PER_CALL):
                 batch = sentences[first : first + _SENTENCES_PER_CALL]
@@ -63,12 +68,12 @@ class StanzaParser:
 
 
 def _words(token: Any, text: str) -> list[_Word]:
-    """A token's words, or the token itself where the words do not spell it."""
+    """A token's words, or the token itself where they do not spell it. Stanza may join two across a space."""
     spelling = text[token.start_char : token.end_char]
     pieces = [word.text for word in token.words]
     words, start = [], token.start_char
     for piece in pieces if "".join(pieces) == spelling and all(pieces) else [spelling]:
-        words.append(_Word(piece, start, start + len(piece)))
+        words += [_Word(run[0], start + run.start(), start + run.end()) for run in re.finditer(r"\S+", piece)]
         start += len(piece)
     return words
 

@@ -44,7 +44,7 @@ def write_report(
 def _conditions(metrics: dict[str, Any]) -> str:
     """Printed with every table, so that no figure travels without it."""
     left_out = ", ".join(metrics["settings"]["leave_out"]) or "nothing"
-    text = f"Test set of {metrics['corpus']}; recipe {metrics['recipe']}; parser {metrics['parser']}; left out: {left_out}."
+    text = "Test set of {corpus}; recipe {recipe}; parser {parser}; left out: {0}.".format(left_out, **metrics)
     if metrics["corpus"] == SAMPLE:
         text += " Demonstration on invented, model-labelled stories: not a result."
     if metrics["comparison"] and metrics["comparison"]["note"]:

@@ -14,7 +14,7 @@ _COLUMNS = {
 }
 _CORPUS = {3: "ace2005", 4: "tac2015"}
 # Judea and Strube (2016): P, R and F1 for each column.
-_PUBLISHED = {
+_PUBLISHED: dict[str, dict[str, tuple[float, ...]]] = {
     "3a": {
         "Baseline": (67.2, 62.2, 64.6, 64.7, 59.9, 62.2, 70.7, 36.6, 48.2, 57.3, 29.7, 39.1),
         "IGI": (67.0, 65.9, 66.5, 64.2, 63.1, 63.7, 76.1, 40.8, 53.1, 59.9, 32.1, 41.8),

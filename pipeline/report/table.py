@@ -44,24 +44,17 @@ class Table:
     def markdown(self) -> str:
         rows = [list(map(_markdown, row)) for row in (self.header, *self.rows)]
         widths = [max(3, *map(len, column)) for column in zip(*rows)]
-        is_text = [all(isinstance(cell, str) for cell in column[1:]) for column in zip(self.header, *self.rows)]
+        is_text = [all(isinstance(row[at], str) for row in self.rows) for at in range(len(widths))]
         rows.insert(1, ["-" * (width - 1) + ("-" if left else ":") for width, left in zip(widths, is_text)])
-        lines = [
-            "| "
-            + " | ".join(
-                cell.ljust(width) if left else cell.rjust(width) for cell, width, left in zip(row, widths, is_text)
-            )
-            + " |"
-            for row in rows
-        ]
-        return (
-            "\n\n".join(filter(None, (f"### {_markdown(self.title)}", "\n".join(lines), _markdown(self.note)))) + "\n"
-        )
+        pads = [str.ljust if left else str.rjust for left in is_text]
+        lines = [f"| {' | '.join(pad(cell, width) for pad, cell, width in zip(pads, row, widths))} |" for row in rows]
+        parts = (f"### {_markdown(self.title)}", "\n".join(lines), _markdown(self.note))
+        return "\n\n".join(filter(None, parts)) + "\n"
 
     def csv(self) -> str:
         """The note is a column, so that it stays with the figures."""
         output = io.StringIO()
-        rows = [[*self.header, "Note"], *([*row, self.note] for row in self.rows)]
+        rows: list[list[object]] = [[*self.header, "Note"], *([*row, self.note] for row in self.rows)]
         csv.writer(output, lineterminator="\n").writerows(
             [_text(cell) if isinstance(cell, float) else as_cell(cell) for cell in row] for row in rows
         )

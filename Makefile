@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+WORKERS ?= 2
+
+# `$(call option,source,SOURCE)` is `--source 'PATH'`, or nothing if SOURCE is not set. The shell never reads the path.
+option = $(if $(value $2),--$1 '$(subst ','\'',$(value $2))')
+options = $(call option,corpus,CORPUS) $(call option,splits,SPLITS) $(call option,recipe,RECIPE) \
+	$(call option,parser,PARSER) $(call option,seeds,SEEDS) $(call option,set,SET) \
+	$(call option,workdir,WORKDIR) $(call option,out,OUT) --workers $(WORKERS)
+luigi = $(strip $(BIN)/luigi --module workflows $1) $(call option,source,$2) $(options)
+
+.PHONY: run reproduce-table3 reproduce-table4 test lint benchmark
+
+run: $(VENV)/.installed
+	@$(call luigi,FullExperiment,SOURCE)
+
+reproduce-table3: $(VENV)/.installed
+	@$(call luigi,Table3,$(if $(value ACE),ACE,SOURCE))
+
+reproduce-table4: $(VENV)/.installed
+	@$(call luigi,Table4,$(if $(value TAC),TAC,SOURCE))
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest --numprocesses $(WORKERS)
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+benchmark: $(VENV)/.installed-dev
+	$(BIN)/python -m benchmarks.speed $(call option,source,SOURCE) $(call option,splits,SPLITS) \
+		$(call option,workdir,WORKDIR) $(call option,model,MODEL) $(call option,encoder-model,ENCODER_MODEL)
+
+$(VENV)/.installed: requirements.txt pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt -e .
+	touch $@
+
+$(VENV)/.installed-dev: requirements-dev.txt $(VENV)/.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,67 @@
+"""Coreference against gold clusters, on gold mentions: `python -m benchmarks.coreference FILE.jsonl...`"""
+
+import argparse
+from collections import Counter
+from collections.abc import Hashable
+from itertools import combinations
+from pathlib import Path
+
+from features.coreference import Coreference
+from features.labels import collect_labels
+from features.precompute import precompute
+from model.recipes import Settings
+from pipeline.alignment import align
+from pipeline.documents import ENTITY
+from pipeline.formats import read_corpus
+from pipeline.parsing.packages import COMPACT, find_parser
+from pipeline.parsing.parser import Parser
+from pipeline.report.table import Table
+from pipeline.scoring import Counts, total
+
+
+def _links(clusters: list[Hashable]) -> set[tuple[int, int]]:
+    return {(one, other) for one, other in combinations(range(len(clusters)), 2) if clusters[one] == clusters[other]}
+
+
+def _b_cubed(clusters: list[Hashable], others: list[Hashable]) -> float:
+    """Summed over mentions: the share of a mention's cluster that is in its other cluster too."""
+    sizes, shared = Counter(clusters), Counter(zip(clusters, others))
+    return sum(shared[pair] / sizes[pair[0]] for pair in zip(clusters, others))
+
+
+def measure(paths: list[Path]) -> Table:
+    documents, parser = read_corpus(paths, "jsonl").documents, Parser(find_parser(COMPACT))
+    parses = list(map(parser.parse, documents))
+    texts = list(map(precompute, parses))
+    golds = [align(document, parse, Settings().reach) for document, parse in zip(documents, parses)]
+    labels = collect_labels(zip(golds, texts))
+    links: dict[str, list[Counts]] = {"Pairs": [], "Pairs without a pronoun": [], "Pairs with a pronoun": []}
+    precision = recall = count = 0.0
+    for document, parse, text, gold in zip(documents, parses, texts, golds):
+        mentions = [node for node in labels.encode(gold, text)[0] if node.label < labels.first_trigger]
+        cluster_at = {(row.start, row.end): row.cluster or row.id for row in document.of_kind(ENTITY)}
+        wanted: list[Hashable] = [cluster_at[parse.start[node.start], parse.end[node.end - 1]] for node in mentions]
+        coreference = Coreference(text.tokens, mentions, labels.person_labels)
+        found: list[Hashable] = list(coreference.cluster)
+        pronouns = {index for index, node in enumerate(mentions) if coreference.is_pronoun(node)}
+        for counts, has_pronoun in zip(links.values(), ((False, True), (False,), (True,))):
+            ours, theirs = (
+                {pair for pair in _links(side) if bool(pronouns.intersection(pair)) in has_pronoun}
+                for side in (found, wanted)
+            )
+            counts.append(Counts(len(ours & theirs), len(ours), len(theirs)))
+        precision, recall = precision + _b_cubed(found, wanted), recall + _b_cubed(wanted, found)
+        count += len(mentions)
+    rows = [
+        [name, *(getattr(total(counts), at) for at in ("precision", "recall", "f1"))] for name, counts in links.items()
+    ]
+    precision, recall = 100 * precision / count, 100 * recall / count
+    rows.append(["B-cubed", precision, recall, 2 * precision * recall / (precision + recall)])
+    note = f"{len(documents)} documents, and the {count:.0f} gold mentions that the search can reach."
+    return Table("Coreference", ["", "P", "R", "F1"], rows, note)
+
+
+if __name__ == "__main__":
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("paths", nargs="+", type=Path, help="WikiEvents files, with their coref/ folder beside them")
+    print(measure(arguments.parse_args().paths).markdown())

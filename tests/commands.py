@@ -1,0 +1,62 @@
+"""Running the real commands, as a user would."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+DATA = Path(__file__).parent / "data"
+BIN = Path(sys.executable).parent
+EXPERIMENT = ("luigi", "--module", "workflows", "FullExperiment")
+
+
+def start(folder, program, *arguments, env=None, **options):
+    return subprocess.Popen(
+        [BIN / program if (BIN / program).exists() else program, *map(str, arguments)],
+        cwd=folder,
+        env=os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "IGI_OFFLINE": "1"} | (env or {}),
+        text=True,
+        **{"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT} | options,
+    )
+
+
+def attempt(folder, *command, **options):
+    with start(folder, *command, **options) as process:
+        try:
+            return process.communicate(timeout=420)[0], process.returncode
+        finally:
+            process.kill()
+
+
+def run(folder, *command, **options):
+    output, status = attempt(folder, *command, **options)
+    assert status == 0, output
+    return output
+
+
+def refusal(folder, *command, **options):
+    output, status = attempt(folder, *command, **options)
+    assert status != 0, output
+    assert "Traceback" not in output, output
+    return output
+
+
+def wait_until(condition, seconds=240):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.02)
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def json_lines(*records):
+    return "".join(json.dumps(record) + "\n" for record in records)

@@ -1,0 +1,47 @@
+import os
+from pathlib import Path
+
+import hypothesis
+import pytest
+from filelock import FileLock
+
+from tests.commands import EXPERIMENT, run
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def experiment(tmp_path_factory):
+    """The folder in which FullExperiment ran as typed, once for all test processes."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "experiment"
+    folder.mkdir(exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not (folder / "log").exists():
+            (folder / "log").write_text(run(folder, *EXPERIMENT, "--workers", 2))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def results(experiment):
+    return experiment / "results" / "sample"
+
+
+@pytest.fixture(scope="session")
+def model(results):
+    return results / "igi" / "model"
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    if not os.environ.get("IGI_CORPORA"):
+        pytest.skip("set IGI_CORPORA to a folder of the open corpora (see docs/architecture.md)")
+    return Path(os.environ["IGI_CORPORA"]).resolve()

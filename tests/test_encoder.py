@@ -1,0 +1,72 @@
+"""The encoder recipe, with the real MiniLM. It is downloaded on first use."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+import torch
+
+import igi
+from model.encoder import describe_encoder, encoder_downloads, encoder_folder
+from model.encoder.network import Network, Sentence
+from model.encoder.vectors import WordVectors
+from model.recipes import DEFAULT_ENCODER
+from pipeline.errors import IgiError
+from pipeline.home import ensure
+from pipeline.parsing.parse import Parse
+from tests.commands import refusal, run, write
+from tests.toy import STORIES, Toy
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    try:
+        ensure(encoder_downloads(DEFAULT_ENCODER))
+    except IgiError as error:
+        pytest.skip(f"needs {DEFAULT_ENCODER}: {error}")
+    return encoder_folder(DEFAULT_ENCODER)
+
+
+def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder):
+    options = ("--corpus", "sample", "--recipe", "encoder", "--set", "epochs=4", "--workdir", experiment / "work")
+    run(tmp_path, "igi", "train", *options, "--out", "model")
+    recorded = json.loads((tmp_path / "model" / "model.json").read_text())["encoder"]
+    assert recorded == describe_encoder(DEFAULT_ENCODER)
+    assert re.fullmatch("[0-9a-f]{40}", recorded["revision"])
+    assert {path.suffix for path in (tmp_path / "model").rglob("[!.]*.*")} == {".json", ".npz"}
+    write(tmp_path, {"a.txt": (text := "Rebels attacked Tarvin on Monday.")})
+    command, home = ("igi", "extract", "a.txt", "--model", "model", "--out", "a.jsonl"), {"IGI_HOME": "offline"}
+    assert f"igi fetch --encoder {DEFAULT_ENCODER}" in refusal(tmp_path, *command, env=home)
+    run(tmp_path, "igi", "fetch", "--model", "model", "--to", "offline", env={"IGI_OFFLINE": "0"})
+    run(tmp_path, *command, env=home)
+    (event,) = json.loads((tmp_path / "a.jsonl").read_text())["events"]
+    assert (event["type"], event["score"]) == ("Attack", igi.load(tmp_path / "model").extract(text).events[0].score)
+    output = run(tmp_path, "igi", "explain", "a.txt", "--model", "model", "--top", 0)
+    assert "encoder's score for a node = Attack" in output
+    assert f"{event['score']:+.2f}  score" in output
+
+
+def test_a_sentence_longer_than_the_window_is_read_to_its_end(encoder):
+    def vectors(last):
+        words = ["antidisestablishmentarianism"] * 148 + [last, "."]
+        return WordVectors(str(encoder))(Parse(sentence=[0] * len(words), word=words))
+
+    one, other = vectors("war"), vectors("peace")
+    assert np.abs(one).sum(axis=1).min() > 0
+    assert (one[0] == other[0]).all()  # more than a window away
+    assert (one[-1] != other[-1]).any()
+
+
+def test_a_sentences_states_do_not_depend_on_its_batch():
+    toy, random = Toy(STORIES), np.random.default_rng(0)
+    sentences = [Sentence(random.normal(size=(len(found.parse), 8)), found.text.tokens) for found in toy.documents]
+    network = Network(8, toy.labels).eval()
+    alone = network(sentences[:1])[0]
+    assert torch.allclose(network(sentences)[0, : len(alone)], alone, atol=1e-5)
+
+
+def test_without_the_extra_the_recipe_says_what_to_install(monkeypatch):
+    monkeypatch.setattr("model.encoder.find_spec", lambda name: None)
+    with pytest.raises(IgiError, match=r'pip install "\.\[encoder\]"'):
+        encoder_downloads(DEFAULT_ENCODER)
