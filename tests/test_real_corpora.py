@@ -17,11 +17,11 @@ SOURCES["m2e2"] = "m2e2/m2e2_annotations.zip"
 @pytest.mark.parametrize(
     ("name", "splits", "sizes", "triggers"),
     [
-        ("casie", "textee-splits/casie/split1", [701, 149, 149], 0),
-        ("mlee", "", [131, 44, 87], 0),
-        ("genia2011", "", [0], 0),
-        ("wlp", "", [0], 0),
-        ("m2e2", "", [0], 0),
+        ("casie", "textee-splits/casie/split1", [701, 149, 149], 8485),
+        ("mlee", "", [131, 44, 87], 6678),
+        ("genia2011", "", [772, 136, 259], 13560),
+        ("wlp", "", [374, 123, 125], 17485),
+        ("m2e2", "", [156, 34, 34], 1105),
     ],
 )
 def test_each_corpus_reads_whole_and_matches_its_checksum(tmp_path, corpora, name, splits, sizes, triggers):
