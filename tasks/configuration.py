@@ -2,7 +2,6 @@
 
 import configparser
 import logging
-import multiprocessing
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -13,7 +12,7 @@ import luigi
 from model.recipes import Settings, typed_changes
 from pipeline.errors import IgiError, describe, unknown
 from pipeline.files import read_text
-from pipeline.parallel import end_with_parent
+from tasks.interruption import end_quietly_on_ctrl_c
 
 CONFIG_FILE = Path("workflows.cfg")
 _LUIGI_DEFAULTS = {
@@ -69,7 +68,7 @@ def configure(commands: Mapping[str, type]) -> None:
         _fill_in(config, {"core": {"local_scheduler": "false"}})
     _fill_in(config, _LUIGI_DEFAULTS)
     logging.getLogger("luigi-interface").addFilter(_without_traceback)
-    sys.excepthook = _quiet_interrupt
+    end_quietly_on_ctrl_c()
 
 
 def _check(sections: dict[str, dict[str, str]], commands: Mapping[str, type]) -> None:
@@ -100,16 +99,3 @@ def _without_traceback(record: logging.LogRecord) -> bool:
     if isinstance(error, IgiError | OSError):
         print(describe(error), file=sys.stderr)
     return not isinstance(error, IgiError | OSError | SystemExit)
-
-
-def _quiet_interrupt(kind: type[BaseException], error: BaseException, traceback: object) -> None:
-    if kind is KeyboardInterrupt:
-        print("igi: interrupted. The same command resumes where this one stopped.", file=sys.stderr)
-    else:
-        sys.__excepthook__(kind, error, error.__traceback__)
-
-
-@luigi.Task.event_handler(luigi.Event.START)
-def _tie_to_parent(task: luigi.Task) -> None:
-    if (parent := multiprocessing.parent_process()) and parent.pid:
-        end_with_parent(parent.pid)

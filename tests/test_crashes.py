@@ -60,6 +60,18 @@ def test_sigkill_and_ctrl_c_resume_from_the_last_finished_stage(folder, results)
     assert_unbroken(folder / "results" / "sample", results)
 
 
+def test_ctrl_c_is_not_lost_while_a_worker_is_forked(tmp_path):
+    script = (
+        "import os, signal, workflows\n"
+        "os.register_at_fork(before=lambda: signal.raise_signal(signal.SIGINT))\n"
+        "os.fork()\n"
+        "print('went on')"
+    )
+    output = refusal(tmp_path, "python", "-c", script)
+    assert "interrupted" in output
+    assert "went on" not in output
+
+
 def test_a_disk_that_fills_up(folder, results):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))

@@ -63,7 +63,7 @@ def test_a_document_added_at_the_start_moves_no_later_shard():
 
 
 def test_csv_in_and_the_analysts_csv_out_with_filters(tmp_path, model):
-    text = "😀 Rebels attacked Tarvin on Monday.\r\nThey killed two farmers."
+    text = "😀\r\n\r\nRebels attacked Tarvin on Monday.\r\nThey bombed a bridge."
     write(tmp_path, {"données/my news.csv": f'\ufeffkey;body\r\nk1;"{text}"\r\nk2;\r\n'})
     command = ("igi", "extract", "données", "--model", model, "--text-column", "body", "--id-column", "key")
 
@@ -71,10 +71,10 @@ def test_csv_in_and_the_analysts_csv_out_with_filters(tmp_path, model):
         run(tmp_path, *command, "--out", "données/events.csv", *options)
         return list(csv.DictReader((tmp_path / "données/events.csv").read_text("utf-8-sig").splitlines()))
 
-    attack, death = events()
+    attack, bombing = events()
     assert (attack["doc_id"], text[int(attack["start"]) : int(attack["end"])]) == ("k1", "attacked")
-    assert (attack["Attacker"], death["Victim"], death["Agent"]) == ("Rebels", "farmers", "They (Rebels)")
-    assert len(events("--min-confidence", max(float(event["confidence"]) for event in (attack, death)))) == 1
+    assert (attack["Attacker"], bombing["Target"], bombing["Attacker"]) == ("Rebels", "bridge", "They (Rebels)")
+    assert len(events("--min-confidence", max(float(event["confidence"]) for event in (attack, bombing)))) == 1
     assert events("--where", "modality!=Asserted") == []
 
 

@@ -16,7 +16,7 @@ DOC = "SAMPLE_ENG_39"
     ("options", "expected"),
     [
         ([], r"TrainEpoch igi 1 .*/epoch/"),
-        (["--stage", "parse", "--doc", DOC], r"bombed +\| bomb +\| VERB"),
+        (["--stage", "parse", "--doc", DOC], r"store +\| store +\| NOUN +\| NN +\| +1 \| obj"),
         (["--stage", "features", "--doc", DOC], "sentence_edges"),
         (["--stage", "align", "--doc", DOC], "trigger Attack"),
         (["--passes", 1, 4], r"added +\| trigger .* strikes .* better"),
