@@ -69,6 +69,11 @@ def test_files_as_people_save_them(tmp_path, files):
     assert summary(read(tmp_path, files)) == EXPECTED
 
 
+def test_an_annotation_file_with_decomposed_accents_and_non_breaking_spaces(tmp_path):
+    files = {"a.txt": "Zoë left", "a.ann": "T1\tPER\xa00\xa03\tZoe\u0308"}
+    assert summary(read(tmp_path, files)) == [("entity", "PER", "Zoë", None, None)]
+
+
 def test_text_that_is_not_utf8_is_refused_by_name_until_its_encoding_is_given(tmp_path):
     files = {"a.txt": "Zoë left".encode("latin-1"), "a.ann": "T1\tPER 0 3\tZoë".encode("latin-1")}
     with pytest.raises(IgiError, match=r"a\.txt: not utf-8 text.*--encoding"):

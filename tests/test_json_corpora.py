@@ -34,9 +34,17 @@ def test_windows_join_into_one_document(tmp_path):
     ]  # fmt: skip
 
 
+def test_a_record_that_went_through_a_spreadsheet(tmp_path):
+    mention = {"id": "m", "entity_type": " PER ", "start": 0.0, "end": "1", "text": "Zoe\u0308"}
+    write(tmp_path, {"a.jsonl": json_lines(window(0, ["Zoë", "left"], text=None, entity_mentions=[mention]))})
+    (document,) = read_corpus([tmp_path], "jsonl").documents
+    assert spans(document) == [("PER", "Zoë"), ("Go", "left"), ("Agent", "Zoë")]
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
+        (json.dumps(window(1, ["Tom"], entity_mentions=[{"start": None, "end": 1.5}])), "start and end must be whole"),
         ('{"doc_id": ', "broken JSON"),
         (json.dumps(window(0, ["Tom", "left"])), "duplicate id d-0"),
         (json.dumps(window(1, ["Tom", "left"], entity_mentions=[])), "an argument refers to m"),

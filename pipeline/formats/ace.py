@@ -10,6 +10,7 @@ from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, 
 from pipeline.errors import IgiError
 from pipeline.files import find_files
 from pipeline.formats import markup
+from pipeline.formats.records import TEXT_CHANGED
 
 GENRES = ("nw", "bn", "bc", "wl", "un", "cts")
 _HEADER = ("DOCID", "DOCTYPE", "DATETIME", "ENDTIME")
@@ -129,7 +130,7 @@ class _ApfReader:
         if stated not in (found, collapse(self.document.text[start:end])):
             if must_match:
                 cause = f"the annotation says {stated!r}, but characters {start}-{end - 1} of the text are {found!r}"
-                raise markup.xml_error(self.path, charseq, cause)
+                raise markup.xml_error(self.path, charseq, f"{cause}. {TEXT_CHANGED}")
             self.notes["entity extents that differ from the text, kept"] += 1
         return start, end
 

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -10,12 +11,13 @@ from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, 
 from pipeline.errors import IgiError, some
 from pipeline.files import find_files, read_text
 from pipeline.formats.layout import part_of
+from pipeline.formats.records import TEXT_CHANGED
 
 log = logging.getLogger("igi")
 
 _BIONLP = (".a1", ".a2", ".rel")
 _LINE = re.compile(r"([TERAMN#]\S*|\*)\t([^\t]*)(?:\t(.*))?")
-_SPANS = re.compile(r"(\S+) +(\d+ +\d+(?:; *\d+ +\d+)*)\s*")
+_SPANS = re.compile(r"(\S+)\s+(\d+\s+\d+(?:;\s*\d+\s+\d+)*)\s*")
 
 
 class _Line(NamedTuple):
@@ -30,7 +32,10 @@ class _Line(NamedTuple):
         return IgiError(f"{self.path}, line {self.number}: {cause}")
 
     def says(self, text: str) -> bool:
-        return "".join(text.split()) in ("".join(said.split()) for said in (self.text, self.text + self.overflow))
+        found, *said = (
+            unicodedata.normalize("NFC", "".join(each.split())) for each in (text, self.text, self.text + self.overflow)
+        )
+        return found in said
 
     def spans(self) -> list[tuple[int, int]]:
         if not (match := _SPANS.fullmatch(self.body)):
@@ -146,7 +151,9 @@ class _StandoffReader:
         if not fitting:
             line = mismatches(conventions[0])[0]
             found = collapse(covered(line, conventions[0]))
-            raise line.error(f"{line.id} says {line.text!r}, but the text at those offsets is {found!r}")
+            raise line.error(
+                f"{line.id} says {line.text!r}, but the text at those offsets is {found!r}. {TEXT_CHANGED}"
+            )
         return min(fitting, key=lambda locate: sum(covered(line, locate) != line.text for line in spans))
 
     def _add_node(self, kind: str, label: str, span: _Line, owner: _Line, locate: Callable[[int], int]) -> Annotation:

@@ -3,6 +3,7 @@
 Lines that share a `doc_id` and differ in `wnd_id` or `sent_id` are windows of one document, joined in file order.
 """
 
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -60,7 +61,7 @@ def _window(place: str, record: Record) -> Window:
         raise IgiError(f"{place}: no event_mentions or entity_mentions, so this text is not annotated")
     sentences = record.get("sentences")
     # WikiEvents' own `text` joins sentences with nothing between them.
-    text = "\n\n".join(sentence[1] for sentence in sentences) if sentences else record.get("text", "")
+    text = "\n\n".join(sentence[1] for sentence in sentences) if sentences else record.get("text") or ""
     tokens, position = [], 0
     for token in record["tokens"]:
         start = text.find(token, position)
@@ -77,13 +78,15 @@ def _annotate(document: Document, window: Window, offset: int, prefix: str) -> N
     by_span: dict[tuple[int, int], Annotation] = {}
 
     def add(kind: str, label: str, span: Record, given_id: str | None) -> Annotation:
-        start, end = span["start"], span["end"]
+        start, end = _token_span(span, window.place)
         if not 0 <= start < end <= len(window.tokens):
             raise IgiError(f"{window.place}: tokens {start}-{end} are not a span of its {len(window.tokens)} tokens")
         if given_id in by_id:
             raise IgiError(f"{window.place}: duplicate id {given_id}")
         first, last = offset + window.tokens[start][0], offset + window.tokens[end - 1][1]
-        node = document.add_node(kind, label, first, last, id=f"{prefix}{given_id or len(document.annotations)}")
+        node = document.add_node(
+            kind, label.strip(), first, last, id=f"{prefix}{given_id or len(document.annotations)}"
+        )
         if "text" in span and _letters(span["text"]) != _letters(node.text):
             raise IgiError(f"{window.place}: the annotation says {span['text']!r}, but its tokens are {node.text!r}")
         if given_id:
@@ -97,23 +100,31 @@ def _annotate(document: Document, window: Window, offset: int, prefix: str) -> N
             return by_id[argument["entity_id"]]
         if "start" not in argument:
             raise IgiError(f"{window.place}: an argument refers to {argument['entity_id']}, which is not defined")
-        return by_span.get((argument["start"], argument["end"])) or add(ENTITY, UNTYPED, argument, None)
+        return by_span.get(_token_span(argument, window.place)) or add(ENTITY, UNTYPED, argument, None)
 
     for mention in window.record.get("entity_mentions", []):
         add(ENTITY, mention.get("entity_type", UNTYPED), mention, mention.get("id"))
     for event in window.record.get("event_mentions", []):
         trigger = add(TRIGGER, event["event_type"], event["trigger"], event.get("id"))
-        arcs = [link(ARGUMENT, argument["role"], trigger, filler(argument)) for argument in event.get("arguments", [])]
-        document.annotations += arcs
+        for argument in event.get("arguments", []):
+            document.annotations.append(link(ARGUMENT, argument["role"].strip(), trigger, filler(argument)))
     for relation in window.record.get("relation_mentions", []):
         ends = relation["arguments"]
         first, second = map(filler, ends[::-1] if ends[0].get("role") == "Arg-2" else ends)
-        document.annotations.append(link(RELATION, relation["relation_type"], first, second))
+        document.annotations.append(link(RELATION, relation["relation_type"].strip(), first, second))
+
+
+def _token_span(span: Record, place: str) -> tuple[int, int]:
+    """Tables that went through pandas or a spreadsheet write 3 as 3.0 or "3"."""
+    start, end = (str(span[edge]).strip().removesuffix(".0") for edge in ("start", "end"))
+    if not (start.isdecimal() and end.isdecimal()):
+        raise IgiError(f"{place}: start and end must be whole numbers, not {span['start']!r} and {span['end']!r}")
+    return int(start), int(end)
 
 
 def _letters(text: str) -> str:
     """Corpora differ in how they space and quote a span's text."""
-    return "".join(filter(str.isalnum, text)).lower()
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFC", text))).lower()
 
 
 def _clusters(path: Path, encoding: str) -> dict[str, str]:

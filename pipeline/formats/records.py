@@ -1,9 +1,11 @@
-"""What the readers of JSON corpora share."""
+"""Messages that several readers share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pipeline.errors import IgiError
+
+TEXT_CHANGED = "Any edit to an annotated text, even to its spaces or to how its accents are stored, moves offsets."
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from pipeline.documents import TRIGGER, Corpus, Document, collapse
 from pipeline.errors import IgiError
 from pipeline.files import find_files, read_text
 from pipeline.formats import markup
+from pipeline.formats.records import TEXT_CHANGED
 
 _ANNOTATION_SUFFIXES = (".event_hoppers.xml", ".event_nuggets.xml")  # the same mentions; hoppers add coreference
 _INLINE_TAG = re.compile(r"</?(a|img)\b", re.IGNORECASE)
@@ -79,7 +80,7 @@ def _add(document: Document, nugget: _Nugget) -> None:
     if collapse(nugget.text) not in (found, document.span_text(nugget.start, nugget.end)):
         raise IgiError(
             f"{nugget.place}: the annotation says {nugget.text!r}, "
-            f"but characters {nugget.start}-{nugget.end} of the text are {found!r}"
+            f"but characters {nugget.start}-{nugget.end} of the text are {found!r}. {TEXT_CHANGED}"
         )
     if any(other.id == nugget.id for other in document.annotations):
         raise IgiError(f"{nugget.place}: duplicate id {nugget.id}")

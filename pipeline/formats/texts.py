@@ -43,7 +43,8 @@ class TextSource:
         if skipped := [name for name in others if not name.lower().endswith(_IN_FOLDERS + _ANNOTATION_FILES)]:
             log.warning("Skipping %d files of other kinds: %s", len(skipped), some(skipped))
         if not seen:
-            raise IgiError(f"{some(self.paths)}: no documents found (folders are searched for {' '.join(_IN_FOLDERS)})")
+            hint = f" (folders are searched for {' '.join(_IN_FOLDERS)})" if folders else ""
+            raise IgiError(f"{some(self.paths)}: no documents found{hint}")
         return len(seen)
 
     def files(self) -> Iterator[Path]:
