@@ -17,7 +17,7 @@ _WIDTH, _HIDDEN = 192, 128
 _ATOM_COLUMNS = [atoms.COLUMNS.index(name) for name in ("pos", "shape", "deprel")]  # what an uncased encoder lacks
 _ATOM_BUCKETS = 1021
 _FARTHEST = 24
-_DROPOUT = 0.3
+_DROPOUT, _TOKEN_DROPOUT = 0.3, 0.1
 
 
 class Sentence(NamedTuple):
@@ -55,9 +55,9 @@ class Network(nn.Module):
         vectors = pad_sequence([torch.tensor(found.vectors) for found in sentences], batch_first=True).to(DEVICE)
         buckets = [torch.tensor(found.tokens[:, _ATOM_COLUMNS] % _ATOM_BUCKETS) for found in sentences]
         ids = (pad_sequence(buckets, batch_first=True) + _ATOM_BUCKETS * torch.arange(len(_ATOM_COLUMNS))).to(DEVICE)
-        words = self._drop(
-            self.project(nn.functional.layer_norm(vectors.float(), vectors.shape[-1:])) + self.atoms(ids).sum(2)
-        )
+        projected = self.project(self._drop(nn.functional.layer_norm(vectors.float(), vectors.shape[-1:])))
+        shown = nn.functional.dropout(torch.ones_like(projected[..., :1]), _TOKEN_DROPOUT, self.training)
+        words = self._drop(projected * shown + self.atoms(ids).sum(2))
         lengths = torch.tensor([len(found.vectors) for found in sentences], device=DEVICE)
         both = torch.cat(
             [self.rightwards(words)[0], _reversed(self.leftwards(_reversed(words, lengths))[0], lengths)], -1
