@@ -1,9 +1,11 @@
+import gc
 import textwrap
 from dataclasses import replace
 
 import numpy as np
 import pytest
 import stanza
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from stanza.models.common.chuliu_edmonds import chuliu_edmonds_one_root
@@ -38,6 +40,12 @@ def test_our_shortcuts_give_stanzas_own_tokens_and_trees():
     theirs = [(word.text, word.lemma, word.xpos, word.head, word.deprel) for word in plain(text).iter_words()]
     assert list(zip(ours.word, ours.lemma, ours.xpos, heads, ours.deprel)) == theirs
     assert len(theirs) > 500
+
+
+def test_parsing_leaves_the_callers_threads_and_garbage_collector_as_they_were():
+    threads = torch.get_num_threads()
+    parse(TEXT)
+    assert (torch.get_num_threads(), gc.isenabled()) == (threads, True)
 
 
 @given(st.integers(2, 12), st.integers(0, 10_000))

@@ -1,5 +1,7 @@
 """Stanza, driven so that a document's parse depends on its own text alone."""
 
+import gc
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +20,8 @@ MAX_SENTENCE_TOKENS = 150  # parsing time and memory grow with the square of the
 _SENTENCES_PER_CALL = 200
 # Stanza's batches suit a GPU. On one core, most of a large batch's time goes into its padding.
 _PARAGRAPHS_PER_BATCH, _TOKENS_PER_BATCH = 8, 200
+# torch would keep a compiled kernel for each of the last 1,024 batch shapes, so that memory grows with the corpus.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64")
 
 
 class _Word(NamedTuple):
@@ -46,15 +50,18 @@ class StanzaParser:
         parse = Parse()
         if not text.strip():
             return parse
-        with _tuned(), torch.inference_mode():
+        with _tuned():
             sentences = list(self._sentences(text))
-            for first in range(0, len(sentences), _SENTENCES_PER_CALL):
-                batch = sentences[first : first + _SENTENCES_PER_CALL]
-                tokens = [[{"id": at, "text": word.text} for at, word in enumerate(words, 1)] for words in batch]
-                analysed = self._pipeline(stanza.Document(tokens), processors=self._analysers)
-                for number, (words, sentence) in enumerate(zip(batch, analysed.sentences), first):
-                    _append(parse, number, words, sentence)
+        for first in range(0, len(sentences), _SENTENCES_PER_CALL):
+            with _tuned():
+                self._analyse(sentences[first : first + _SENTENCES_PER_CALL], first, parse)
         return parse
+
+    def _analyse(self, batch: list[list[_Word]], first: int, parse: Parse) -> None:
+        tokens = [[{"id": at, "text": word.text} for at, word in enumerate(words, 1)] for words in batch]
+        analysed = self._pipeline(stanza.Document(tokens), processors=self._analysers)
+        for number, (words, sentence) in enumerate(zip(batch, analysed.sentences), first):
+            _append(parse, number, words, sentence)
 
     def _sentences(self, text: str) -> Iterator[list[_Word]]:
         for sentence in self._pipeline(text, processors="tokenize").sentences:
@@ -116,12 +123,20 @@ def best_tree(scores: np.ndarray) -> np.ndarray:
 
 @contextmanager
 def _tuned() -> Iterator[None]:
-    """One torch thread, since we parallelise over documents, and the quicker search. The caller's state is restored."""
-    threads = torch.get_num_threads()
+    """One torch thread, since we parallelise over documents, and the quicker search. The caller's state is restored.
+
+    Garbage collection waits for the end of the call. Stanza's cyclic objects then die young, instead of piling up
+    until a collection of the whole heap.
+    """
+    threads, collects = torch.get_num_threads(), gc.isenabled()
     torch.set_num_threads(1)
+    gc.disable()
     dependency_model.chuliu_edmonds_one_root = head_constraints.chuliu_edmonds_one_root = best_tree
     try:
-        yield
+        with torch.inference_mode():
+            yield
     finally:
+        if collects:
+            gc.enable()
         dependency_model.chuliu_edmonds_one_root = head_constraints.chuliu_edmonds_one_root = chuliu_edmonds_one_root
         torch.set_num_threads(threads)
