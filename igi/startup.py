@@ -1,7 +1,5 @@
-"""What every entry point does first. It imports nothing of the project, since that is what it checks."""
+"""What every entry point does first. It imports nothing of the project before checking that it can."""
 
-import atexit
-import gc
 import logging
 from importlib.util import find_spec
 from pathlib import Path
@@ -24,9 +22,9 @@ def start_command(*further: str) -> None:
         check_shadowing(*further)
     except ImportError as error:
         raise SystemExit(f"igi: {error}") from None
-    # Importing torch makes very many lasting objects. Searching them for garbage, also at exit, would take seconds.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    from pipeline.garbage import collect_less_often
+
+    collect_less_often()
     if not (log := logging.getLogger("igi")).handlers:
         log.addHandler(handler := logging.StreamHandler())
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))

@@ -14,6 +14,7 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 from joblib.externals.loky import get_reusable_executor
 
 from pipeline.errors import IgiError
+from pipeline.garbage import collect_less_often
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -52,7 +53,7 @@ class Workers:
             yield from map(function, items)
         else:
             try:
-                start = partial(end_with_parent, os.getpid())
+                start = partial(_start_worker, os.getpid())
                 yield from Parallel(jobs, return_as="generator", batch_size=1, initializer=start)(calls)
             finally:
                 get_reusable_executor(reuse=True).shutdown(wait=True)  # idle workers would keep the command from ending
@@ -68,6 +69,11 @@ class Workers:
             raise IgiError(f"no Dask scheduler answers at {self.dask} ({error})") from error
         with client, parallel_config(backend="dask"):
             yield from Parallel(-1, return_as="generator", batch_size=1)(calls)
+
+
+def _start_worker(parent: int) -> None:
+    collect_less_often()
+    end_with_parent(parent)
 
 
 def end_with_parent(parent: int) -> None:
