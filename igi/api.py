@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     import pandas
 
 __all__ = ["Argument", "Document", "Documents", "Event", "IgiError", "Mention", "Model", "Relation", "Span", "load"]
+_EXTRACTING = Lock()  # all models of a process share one parser
 
 
 class Document:
@@ -75,7 +76,7 @@ class Documents(list[Document]):
 
 class Model:
     def __init__(self, path: str | os.PathLike[str], parser: str = "", newlines: str = "") -> None:
-        self._extractor, self._lock = Extractor(Path(path).expanduser().absolute(), parser, newlines), Lock()
+        self._extractor = Extractor(Path(path).expanduser().absolute(), parser, newlines)
 
     @overload
     def extract(self, texts: str, *, min_confidence: float = 0, where: str | Iterable[str] = ()) -> Document: ...  # type: ignore[overload-overlap]
@@ -106,7 +107,7 @@ class Model:
             if not isinstance(text, str):
                 raise IgiError(f"text {name} is {type(text).__name__}, not str")
             inputs.append(documents.Document(str(name), text))
-        with self._lock:
+        with _EXTRACTING:
             found = [keep(self._extractor.extract(document)) for document in inputs]
         return Documents((Document(document, model.columns) for document in found), model.columns)
 

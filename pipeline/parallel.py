@@ -18,6 +18,7 @@ from pipeline.garbage import collect_less_often
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+_ONE_SHARD_AT_A_TIME = threading.Lock()
 
 
 def shards(items: Iterable[Item], size_of: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
@@ -46,14 +47,13 @@ class Workers:
         items = iter(items)
         first = list(islice(items, 2))
         items, jobs = chain(first, items), self.jobs or cpu_count()
-        calls = (delayed(function)(item) for item in items)
         if self.dask and first:
-            yield from self._on_cluster(calls)
+            yield from self._on_cluster(delayed(_in_turn)(function, item) for item in items)
         elif jobs == 1 or len(first) < 2:
             yield from map(function, items)
         else:
             try:
-                start = partial(_start_worker, os.getpid())
+                start, calls = partial(_start_worker, os.getpid()), map(delayed(function), items)
                 yield from Parallel(jobs, return_as="generator", batch_size=1, initializer=start)(calls)
             finally:
                 get_reusable_executor(reuse=True).shutdown(wait=True)  # idle workers would keep the command from ending
@@ -69,6 +69,12 @@ class Workers:
             raise IgiError(f"no Dask scheduler answers at {self.dask} ({error})") from error
         with client, parallel_config(backend="dask"):
             yield from Parallel(-1, return_as="generator", batch_size=1)(calls)
+
+
+def _in_turn(function: Callable[[Item], Result], item: Item) -> Result:
+    """A Dask worker may have several threads, and its process has one parser and one decoder."""
+    with _ONE_SHARD_AT_A_TIME:
+        return function(item)
 
 
 def _start_worker(parent: int) -> None:

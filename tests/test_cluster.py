@@ -2,13 +2,15 @@
 
 import json
 import socket
+import time
 from contextlib import ExitStack
 from subprocess import DEVNULL
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 
+from pipeline.parallel import Workers
 from tests.commands import EXPERIMENT, json_lines, run, start, wait_until, write
 from tests.test_extract import many_shards
 
@@ -33,10 +35,10 @@ def serve(tmp_path):
         yield begin
 
 
-def test_extraction_on_dask_survives_a_killed_worker(tmp_path, model, serve, port):
+def test_extraction_on_threaded_dask_workers_survives_the_death_of_one(tmp_path, model, serve, port):
     address = f"tcp://{HOST}:{port}"
     serve("dask", "scheduler", "--host", HOST, "--port", port, "--no-dashboard", "--dashboard-address", f"{HOST}:0")
-    options = ("--host", HOST, "--nthreads", 1, "--no-nanny", "--no-dashboard", "--dashboard-address", f"{HOST}:0")
+    options = ("--host", HOST, "--nthreads", 3, "--no-nanny", "--no-dashboard", "--dashboard-address", f"{HOST}:0")
     workers = [serve("dask", "worker", address, *options, "--name", name) for name in ("doomed", "survivor")]
     write(tmp_path, {"news.jsonl": json_lines(*many_shards())})
     command = ("igi", "extract", "news.jsonl", "--model", model)
@@ -51,6 +53,20 @@ def test_extraction_on_dask_survives_a_killed_worker(tmp_path, model, serve, por
     assert process.returncode == 0, output
     run(tmp_path, *command, "--workdir", "local", "--jobs", 1, "--out", "local.parquet")
     assert (tmp_path / "cluster.parquet").read_bytes() == (tmp_path / "local.parquet").read_bytes()
+
+
+def start_and_end(item):
+    start = time.monotonic()
+    time.sleep(0.2)
+    return start, time.monotonic()
+
+
+def test_a_workers_threads_never_share_its_decoder():
+    options = {"n_workers": 1, "threads_per_worker": 4, "processes": False, "protocol": "tcp", "host": HOST}
+    with LocalCluster(dashboard_address=f"{HOST}:0", worker_dashboard_address=f"{HOST}:0", **options) as cluster:
+        spans = sorted(Workers(dask=cluster.scheduler_address).map(start_and_end, range(6)))
+    moments = [moment for span in spans for moment in span]
+    assert (len(spans), moments) == (6, sorted(moments))
 
 
 def test_the_sample_runs_under_luigid_and_reports_its_progress(tmp_path, experiment, serve, port):
