@@ -26,7 +26,7 @@ def column(name: str) -> int:
 
 
 WORD, LEMMA, BASE, POS, UPOS, SHAPE, SYNSET = map(column, ("word", "lemma", "base", "pos", "upos", "shape", "synset"))
-CONTENT, VECTOR_CLUSTER, EDGE, MARKER, GAZETTEER = map(column, ("content", "vector500", "edge", "marker", "gazetteer"))
+CONTENT, VECTOR_CLUSTER, EDGE, GAZETTEER = map(column, ("content", "vector500", "edge", "gazetteer"))
 HEAD, GOVERNOR, DEPTH, SUBTREE_START, SUBTREE_END, COORDINATION, PHRASE, SENTENCE, FLAGS = map(column, STRUCTURE)
 BAG_COUNT = constant(len(BAGS))
 
