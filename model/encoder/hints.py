@@ -13,10 +13,11 @@ from features.clues import Clues, clue_table, key_of
 from features.labels import Labels, head_of
 from model.encoder import describe_encoder, encoder_folder
 from model.encoder.network import Network, Sentence, all_spans
-from model.encoder.vectors import DEVICE, one_thread, word_vectors
+from model.encoder.vectors import DEVICE, word_vectors
 from pipeline.errors import IgiError
 from pipeline.parallel import shards
 from pipeline.parsing.parse import Parse
+from pipeline.torch_threads import one_thread
 
 _FLOOR = 0.004  # an opinion less likely than this is not stored, and counts as this
 _BATCH_TOKENS = 1000

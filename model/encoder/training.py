@@ -12,9 +12,10 @@ from features import atoms
 from features.atoms import Atoms
 from features.labels import Labels
 from model.encoder.network import Network, Sentence, all_spans
-from model.encoder.vectors import DEVICE, one_thread
+from model.encoder.vectors import DEVICE
 from pipeline.alignment import Alignment
 from pipeline.parallel import shards
+from pipeline.torch_threads import one_thread
 
 _BATCH_TOKENS = 400
 _LEARNING_RATE = 3e-3

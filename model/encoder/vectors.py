@@ -1,7 +1,5 @@
 """One vector for each token, from a frozen pretrained encoder."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
 
@@ -13,20 +11,10 @@ from transformers.utils import logging as transformers_logging
 from pipeline.errors import IgiError
 from pipeline.parallel import shards
 from pipeline.parsing.parse import Parse
+from pipeline.torch_threads import one_thread
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _BATCH_PIECES = 160  # small batches of similar sentences waste the least on padding
-
-
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """We parallelise over documents and folds, and results must not depend on the number of threads."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(threads)
 
 
 class WordVectors:

@@ -15,6 +15,7 @@ from stanza.models.depparse import head_constraints
 from stanza.models.depparse import model as dependency_model
 
 from pipeline.parsing.parse import Parse
+from pipeline.torch_threads import one_thread
 
 MAX_SENTENCE_TOKENS = 150  # parsing time and memory grow with the square of the length
 _SENTENCES_PER_CALL = 200
@@ -123,20 +124,18 @@ def best_tree(scores: np.ndarray) -> np.ndarray:
 
 @contextmanager
 def _tuned() -> Iterator[None]:
-    """One torch thread, since we parallelise over documents, and the quicker search. The caller's state is restored.
+    """One torch thread and the quicker search. The caller's state is restored.
 
     Garbage collection waits for the end of the call. Stanza's cyclic objects then die young, instead of piling up
     until a collection of the whole heap.
     """
-    threads, collects = torch.get_num_threads(), gc.isenabled()
-    torch.set_num_threads(1)
+    collects = gc.isenabled()
     gc.disable()
     dependency_model.chuliu_edmonds_one_root = head_constraints.chuliu_edmonds_one_root = best_tree
     try:
-        with torch.inference_mode():
+        with one_thread(), torch.inference_mode():
             yield
     finally:
         if collects:
             gc.enable()
         dependency_model.chuliu_edmonds_one_root = head_constraints.chuliu_edmonds_one_root = chuliu_edmonds_one_root
-        torch.set_num_threads(threads)
