@@ -5,6 +5,10 @@ import hypothesis
 import pytest
 from filelock import FileLock
 
+from model.encoder import encoder_downloads, encoder_folder
+from model.recipes import DEFAULT_ENCODER
+from pipeline.errors import IgiError
+from pipeline.home import ensure
 from tests.commands import EXPERIMENT, run
 
 hypothesis.settings.register_profile(
@@ -45,3 +49,12 @@ def corpora():
     if not os.environ.get("IGI_CORPORA"):
         pytest.skip("set IGI_CORPORA to a folder of the open corpora (see docs/architecture.md)")
     return Path(os.environ["IGI_CORPORA"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    try:
+        ensure(encoder_downloads(DEFAULT_ENCODER))
+    except IgiError as error:
+        pytest.skip(f"needs {DEFAULT_ENCODER}: {error}")
+    return encoder_folder(DEFAULT_ENCODER)

@@ -8,24 +8,14 @@ import pytest
 import torch
 
 import igi
-from model.encoder import describe_encoder, encoder_downloads, encoder_folder
+from model.encoder import describe_encoder, encoder_downloads
 from model.encoder.network import Network, Sentence
 from model.encoder.vectors import WordVectors
 from model.recipes import DEFAULT_ENCODER
 from pipeline.errors import IgiError
-from pipeline.home import ensure
 from pipeline.parsing.parse import Parse
 from tests.commands import refusal, run, write
 from tests.toy import STORIES, Toy
-
-
-@pytest.fixture(scope="module")
-def encoder():
-    try:
-        ensure(encoder_downloads(DEFAULT_ENCODER))
-    except IgiError as error:
-        pytest.skip(f"needs {DEFAULT_ENCODER}: {error}")
-    return encoder_folder(DEFAULT_ENCODER)
 
 
 def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder):

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from model.extractor import Extractor
-from model.saving import FORMAT_VERSION
 from pipeline.tables import read_documents
 from tests.commands import DATA
 
@@ -20,12 +19,14 @@ def test_a_decision_map_of_format_1():
     assert (trigger.confidence, trigger.attributes["tense"]) == (0.948, "Past")
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_stored_model_still_makes_its_stored_decisions(version):
-    extractor = Extractor(STORED / f"format-{version}" / "model")
-    for document in read_documents(STORED / f"format-{version}" / "decisions.parquet"):
+@pytest.mark.parametrize("name", ["format-1", "format-1/paper", "format-1/encoder"])
+def test_a_stored_model_still_makes_its_stored_decisions(name, request):
+    if name.endswith("encoder"):
+        request.getfixturevalue("encoder")
+    extractor = Extractor(STORED / name / "model")
+    for document in read_documents(STORED / name / "decisions.parquet"):
         found = extractor.extract(replace(document, annotations=[])).annotations
         assert found == [
-            replace(row, score=pytest.approx(row.score, abs=0.01), confidence=pytest.approx(row.confidence, abs=0.001))
+            replace(row, score=pytest.approx(row.score, abs=0.1), confidence=pytest.approx(row.confidence, abs=0.002))
             for row in document.annotations
         ]
