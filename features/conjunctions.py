@@ -10,9 +10,9 @@ from features import sites
 from features.atoms import BAG_COUNT, BAGS, COLUMNS, Atoms
 from features.firing import declare, fire4
 from features.jit import ZERO, constants, kernel
-from features.templates import SCOPES
 from pipeline.errors import unknown
 
+SCOPES = ("token", "segment", "sentence", "argument", "relation")
 TOKEN_SCOPE, SEGMENT_SCOPE, SENTENCE_SCOPE, ARGUMENT_SCOPE, RELATION_SCOPE = constants(len(SCOPES))
 _UNUSED, _DERIVED, _COLUMN, _BAG, _RANGE = constants(5)
 _MOST_ATOMS = 4
@@ -29,18 +29,8 @@ class Conjunctions(NamedTuple):
     scope_edges: np.ndarray  # int64 [scopes + 1]
 
 
-def templates_of(groups: frozenset[str]) -> list[Template]:
-    return [
-        (scope, group, text)
-        for scope, by_group in SCOPES.items()
-        for group, texts in by_group.items()
-        if group in groups
-        for text in texts
-    ]
-
-
 def compile_templates(templates: Iterable[Template]) -> Conjunctions:
-    ordered = sorted(templates, key=lambda template: list(SCOPES).index(template[0]))
+    ordered = sorted(templates, key=lambda template: SCOPES.index(template[0]))
     features = np.zeros(len(ordered), np.int64)
     atoms = np.zeros((len(ordered), _MOST_ATOMS, 4), np.int32)
     for row, (scope, group, text) in enumerate(ordered):

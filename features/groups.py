@@ -1,4 +1,4 @@
-"""The feature groups that settings switch by name. Kernels compiled by `features.jit` hold their positions."""
+"""The feature groups that settings switch by name. Compiled kernels hold their positions."""
 
 BASE, LOCAL, GLOBAL = "base", "local", "global"
 

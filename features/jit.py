@@ -1,10 +1,10 @@
 """Compiling kernels with Numba, once for each install.
 
 Kernels never allocate, so they are compiled without reference counting, which would otherwise cost more than the
-arithmetic. A module that defines a kernel, or a constant that one reads, must import this module: that is how the cache
-knows its sources.
+arithmetic.
 """
 
+import pickle
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -14,20 +14,21 @@ import numpy as np
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from pipeline.files import digest
+from pipeline.files import digest, file_digest
+from pipeline.versioning import ROOT, imports_of, with_imports
 
 Kernel = Callable[..., Any]
 
 
-def _cache_folder() -> str:
-    """Numba does not notice an edit to a callee in another file, so the folder is named after all kernel sources."""
-    root = Path(__file__).parent.parent
-    sources = [path.read_bytes() for package in ("features", "model") for path in sorted((root / package).glob("*.py"))]
-    key = digest(numba.__version__, [source for source in sources if b"features.jit" in source])
-    return str(Path(numba.config.CACHE_DIR or user_cache_path("igi") / "kernels") / key)
+def _cache_folder() -> Path:
+    """Numba does not notice an edit to a callee or a constant in another file, so all of those name the folder."""
+    sources = {path for package in ("features", "model") for path in (ROOT / package).rglob("*.py")}
+    kernels = [path for path in sources if "features.jit" in imports_of(path)]
+    key = digest(numba.__version__, sorted(map(file_digest, with_imports(kernels) & sources)))
+    return Path(numba.config.CACHE_DIR or user_cache_path("igi") / "kernels") / key
 
 
-_CACHE_FOLDER = _cache_folder()
+CACHE_FOLDER = _cache_folder()
 
 
 def kernel(function: Kernel) -> Kernel:
@@ -37,7 +38,7 @@ def kernel(function: Kernel) -> Kernel:
 
 def entry(function: Kernel) -> Kernel:
     """A kernel that Python calls too."""
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
     try:
         dispatcher = numba.njit(_nrt=False, cache=True, no_cfunc_wrapper=True, error_model="numpy")(function)
     finally:
@@ -46,8 +47,13 @@ def entry(function: Kernel) -> Kernel:
 
     def in_turn(signature: object) -> object:
         """Of several workers that start together, one compiles and the others then load its result."""
-        with FileLock(Path(_CACHE_FOLDER, "compiling"), is_singleton=True):
-            return compile_or_load(signature)
+        with FileLock(CACHE_FOLDER / "compiling", is_singleton=True):
+            try:
+                return compile_or_load(signature)
+            except (EOFError, pickle.UnpicklingError):  # a crash or a full disk cut a cached file short
+                for path in CACHE_FOLDER.rglob(f"*.{function.__name__}-*"):
+                    path.unlink()
+                return compile_or_load(signature)
 
     dispatcher.compile = in_turn
     return dispatcher

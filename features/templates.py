@@ -5,6 +5,8 @@
 label, and one more that all entities, all triggers or all arcs share: the paper's untyped features.
 """
 
+from features.conjunctions import SCOPES, Template
+
 # Joined with the token's place in the segment: first, inside, last, only (BILU), and syntactic head.
 TOKEN = {
     "lexical": [
@@ -183,4 +185,13 @@ RELATION = {
     "structures": ["structure & side", "structure & side & arg1.type & arg2.type"],
 }
 
-SCOPES = {"token": TOKEN, "segment": SEGMENT, "sentence": SENTENCE, "argument": ARGUMENT, "relation": RELATION}
+
+def templates_of(groups: frozenset[str]) -> list[Template]:
+    """The templates of these feature groups."""
+    return [
+        (scope, group, text)
+        for scope, by_group in zip(SCOPES, (TOKEN, SEGMENT, SENTENCE, ARGUMENT, RELATION), strict=True)
+        for group, texts in by_group.items()
+        if group in groups
+        for text in texts
+    ]

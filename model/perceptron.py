@@ -9,10 +9,10 @@ import numpy as np
 from features import atoms
 from features.clues import Clues
 from features.configuration import NULL, Decision
-from features.conjunctions import templates_of
 from features.evidence import Arc
 from features.firing import set_dropout
 from features.labels import Labels
+from features.templates import templates_of
 from model import state
 from model.decoder import Configuration, Decoder, Input
 from model.inference import DecisionMap, decode_passes, evidence_from

@@ -9,6 +9,7 @@ import numpy as np
 
 from features.clues import Clues
 from features.labels import Labels
+from model.arrays import write_arrays
 from model.attributes import AttributeClassifier
 from model.decoder import Decoder
 from model.recipes import Settings
@@ -51,14 +52,6 @@ def save_model(model: Model, folder: Path) -> None:
         "labels": asdict(decoder.labels),
     }
     write_json(folder / DESCRIPTION, description)
-
-
-def write_arrays(path: Path, arrays: dict[str, np.ndarray]) -> None:
-    """Like `np.savez`, without its timestamps, so that equal models are equal files."""
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, array in arrays.items():
-            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
-                np.lib.format.write_array(member, array, allow_pickle=False)
 
 
 def read_description(folder: Path) -> dict[str, Any]:

@@ -25,7 +25,7 @@ def _vectors(folder: str, digest: str, tokens: parse.Parse) -> dict:
 
 
 class EncodeText(PartStage):
-    NAME, CODE = "vectors", ("model.encoder.vectors", "pip:transformers")
+    NAME, CODE = "vectors", ("model.encoder.vectors",)
 
     def requires(self) -> Stage:
         return self.clone(Parse)
@@ -45,7 +45,7 @@ class EncodeText(PartStage):
 class TrainNetwork(Stage):
     """Trains on all folds but one."""
 
-    NAME, CODE = "network", ("model.encoder.training", "pip:torch")
+    NAME, CODE = "network", ("model.encoder.training",)
     fold = luigi.IntParameter()
 
     def requires(self) -> list[Stage]:

@@ -22,11 +22,11 @@ from pipeline.filtering import Filter
 from pipeline.formats.texts import TextSource
 from pipeline.parsing.parser import Parser
 from pipeline.tables import from_table, to_table
+from pipeline.versioning import code_version
 from tasks import workdir
 from tasks.commands import Command, PathsParameter
 from tasks.configuration import exit_on_bad_input
 from tasks.preparation import LEXICONS, PARSE_CODE
-from tasks.versioning import code_version
 
 log = logging.getLogger("igi")
 

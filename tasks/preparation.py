@@ -21,7 +21,7 @@ from pipeline.tables import attribute_names, read_documents, write_documents
 from tasks import storage
 from tasks.stage import Stage
 
-PARSE_CODE = ("pipeline.parsing.parser", "pip:stanza")
+PARSE_CODE = ("pipeline.parsing.parser",)
 LEXICONS = tuple(f"features/data/{name}.parquet" for name in ("brown", "vectors", "senses", "frames", "gazetteer"))
 
 
@@ -62,11 +62,7 @@ class Parse(PartStage):
         return self.clone(ReadCorpus)
 
     def significant(self) -> object:
-        return {
-            "parser": self.job.package.digest,
-            "package": self.job.package.package,
-            "newlines": self.job.settings.newlines,
-        }
+        return {"parser": self.job.package.key, "newlines": self.job.settings.newlines}
 
     def build(self, folder: Path) -> None:
         parser, documents = self.job.parser, self.documents()

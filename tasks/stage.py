@@ -13,8 +13,8 @@ import luigi
 from filelock import FileLock
 
 from pipeline.files import atomic, digest, remove, write_json
+from pipeline.versioning import code_version
 from tasks.job import JobParameter
-from tasks.versioning import code_version
 
 log = logging.getLogger("igi")
 

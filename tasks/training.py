@@ -125,7 +125,7 @@ class TrainEpoch(SystemStage):
 
 
 class SelectModel(SystemStage):
-    NAME, CODE = "model", ("model.perceptron", "model.selection", "model.saving", "pip:scikit-learn")
+    NAME, CODE = "model", ("model.perceptron", "model.selection", "model.saving")
 
     def requires(self) -> list[Stage]:
         return self.data()

@@ -7,13 +7,18 @@ import signal
 
 import pytest
 
+from pipeline import versioning
 from tests.commands import EXPERIMENT, ROOT, refusal, run, start, wait_until, write
 
 _KEYS = """
 import json, sys, workflows
 from tasks.training import SelectModel, TrainEpoch
+from dataclasses import replace
+from features.jit import CACHE_FOLDER
+from tasks.encoding import TrainNetwork
 report = workflows.FullExperiment(systems="igi", set=" ".join(sys.argv[1:])).stage
-keys, pending = {}, [report, TrainEpoch(report.job, "igi", 2)]
+network = TrainNetwork(replace(report.job, encoder={"digest": "any"}), 0)
+keys, pending = {"kernels": CACHE_FOLDER.name}, [report, TrainEpoch(report.job, "igi", 2), network]
 while pending:
     stage = pending.pop()
     if stage.title not in keys:
@@ -24,11 +29,14 @@ print(json.dumps(keys))
 _SAMPLE = "pipeline/corpora/data/sample"
 DECODING = {*(f"DecodePass igi {number}" for number in range(1, 5)), "Score igi", "Report"}
 TRAINING = {"TrainEpoch igi 1", "TrainEpoch igi 2", "SelectModel igi", *DECODING}
-LEARNING = {"CollectLabels", "LearnTables", *TRAINING}
+LEARNING = {"CollectLabels", "LearnTables", "TrainNetwork 0", *TRAINING}
 
 
 def stages(names, parts=("train", "dev", "test")):
     return {f"{name} {part}" for name in names.split() for part in parts}
+
+
+PARSING = stages("Parse Align PrecomputeFeatures") | {"EncodeText train", *LEARNING}
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +76,11 @@ def changed(before, after):
         ("features/precompute.py", b"_TOPIC_WORDS = 6", b"_TOPIC_WORDS = 7", stages("PrecomputeFeatures") | LEARNING),
         ("features/data/brown.parquet", b"PAR1", b"PAR2", stages("PrecomputeFeatures") | LEARNING),
         ("pipeline/report/templates/page.css", b"px", b"pt", {"Report"}),
+        ("pipeline/parsing/data/compact/resources.json", b"English", b"Anglais", PARSING),
+        ("pipeline/errors.py", b"Did you", b"Do  you", set()),
+        ("model/recipes.py", b"must be from", b"can  be from", set()),
+        ("model/perceptron.py", b"The averaged", b"An  averaged", set()),
+        ("model/ranking.py", b"place -= 1", b"place -= 2", {"kernels", *TRAINING}),
     ],
 )  # fmt: skip
 def test_one_character_with_the_same_size_and_time(tree, before, name, old, new, expected):
@@ -87,11 +100,46 @@ def test_one_character_with_the_same_size_and_time(tree, before, name, old, new,
         ("beam=4", TRAINING),
         ("patience=9", {"SelectModel igi", *DECODING}),
         ("longest_segment=9", stages("Align") | LEARNING),
-        ("newlines=sentence", stages("Parse Align PrecomputeFeatures") | LEARNING),
+        ("newlines=sentence", PARSING),
     ],
 )
 def test_a_setting(tree, before, setting, expected):
     assert changed(before, keys(tree, setting)) == expected
+
+
+def test_a_constant_that_a_kernel_in_a_sub_package_imports_relatively_is_in_the_kernels_key(tree, before):
+    kernel = "from features.jit import kernel\nfrom .sizes import SIZE"
+    folder = write(tree / "model" / "deep", {"__init__.py": "", "new.py": kernel, "sizes.py": "SIZE = 1"})
+    try:
+        first = keys(tree)["kernels"]
+        write(folder, {"sizes.py": "SIZE = 2"})
+        assert len({before["kernels"], first, keys(tree)["kernels"]}) == 3
+    finally:
+        shutil.rmtree(folder)
+
+
+@pytest.mark.parametrize("name", ["tasks/nope.py", "model.nope", "features/data/*.nope"])
+def test_a_key_that_names_a_missing_file_is_an_error(name):
+    with pytest.raises(LookupError, match="a key names"):
+        versioning.code_version(name)
+
+
+@pytest.mark.parametrize(
+    ("module", "library"),
+    [
+        ("model.perceptron", "numba"),
+        ("model.perceptron", "numpy"),
+        ("model.selection", "sklearn"),
+        ("model.encoder.vectors", "torch"),
+        ("model.extractor", "transformers"),
+        ("pipeline.parsing.parser", "stanza"),
+    ],
+)
+def test_a_new_version_of_a_library_changes_the_keys_of_the_code_that_uses_it(monkeypatch, module, library):
+    before, installed = versioning.code_version(module), versioning._library_version
+    assert installed(library)
+    monkeypatch.setattr(versioning, "_library_version", lambda name: "new" if name == library else installed(name))
+    assert versioning.code_version.__wrapped__(module) != before
 
 
 def test_a_rerun_replaces_its_output_and_clean_keeps_what_is_in_use(tmp_path, experiment):

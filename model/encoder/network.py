@@ -10,8 +10,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from features import atoms
 from features.labels import Labels
+from model.arrays import write_arrays
 from model.encoder.vectors import DEVICE
-from model.saving import write_arrays
 
 _WIDTH, _HIDDEN = 192, 128
 _ATOM_COLUMNS = [atoms.COLUMNS.index(name) for name in ("pos", "shape", "deprel")]  # what an uncased encoder lacks

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from pipeline.errors import IgiError
-from pipeline.files import files_digest, find_files, read_json
+from pipeline.files import digest, file_digest, files_digest, find_files, read_json
 from pipeline.home import Download, ensure, home
 
 COMPACT = "compact"
@@ -22,6 +22,12 @@ class ParserPackage:
     package: str
     processors: tuple[str, ...]
     digest: str  # of the model files
+    resources: str  # the digest of resources.json, which says how they are put together
+
+    @property
+    def key(self) -> str:
+        """All that decides its parses, wherever the folder is."""
+        return digest(self.package, self.processors, self.digest, self.resources)
 
 
 def parser_downloads(name: str) -> list[Download]:
@@ -40,9 +46,8 @@ def find_parser(name: str) -> ParserPackage:
         )
     package, processors = _installed_package(folder, name)
     models = files_digest(folder, find_files(folder / "en", ".pt"))
-    return ParserPackage(
-        name if name in (COMPACT, *OFFICIAL) else str(folder), str(folder), package, processors, models
-    )
+    name = name if name in (COMPACT, *OFFICIAL) else str(folder)
+    return ParserPackage(name, str(folder), package, processors, models, file_digest(folder / "resources.json"))
 
 
 def _folder(name: str) -> Path:

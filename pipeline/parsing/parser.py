@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,10 +9,11 @@ import pyarrow.parquet as pq
 
 from pipeline.documents import Document
 from pipeline.errors import IgiError
-from pipeline.files import atomic, digest, file_digest
+from pipeline.files import atomic, digest
 from pipeline.parsing.packages import ParserPackage
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.readable import readable
+from pipeline.versioning import code_version
 
 if TYPE_CHECKING:
     from pipeline.parsing.stanza_parser import StanzaParser
@@ -32,7 +32,7 @@ class Parser:
         return self._parse_text(view.text).in_source_offsets(view)
 
     def cache_folder(self, workdir: Path) -> Path:
-        return workdir / CACHE_FOLDER / digest(self.package.digest, self.package.package, _code_version())
+        return workdir / CACHE_FOLDER / digest(self.package.key, code_version("pipeline.parsing.stanza_parser"))
 
     def has_parsed(self, document: Document) -> bool:
         path = self._path(readable(document, self.newline_ends_sentence).text)
@@ -51,12 +51,6 @@ class Parser:
         with atomic(path) as draft:
             pq.write_table(parse.to_table(), draft)
         return parse
-
-
-@cache
-def _code_version() -> str:
-    sources = [Path(__file__).with_name(name) for name in ("stanza_parser.py", "parse.py")]
-    return digest(version("stanza"), [file_digest(source) for source in sources])
 
 
 @cache
