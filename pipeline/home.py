@@ -13,6 +13,8 @@ from pipeline.files import atomic
 
 log = logging.getLogger("igi")
 
+REVISION_FILE = "igi-revision.json"  # in a download from Hugging Face: the commit that it came from
+
 
 def home() -> Path:
     return Path(os.environ.get("IGI_HOME") or user_cache_path("igi") / "downloads").absolute()
@@ -32,17 +34,19 @@ def ensure(downloads: Iterable[Download]) -> None:
         raise _lacking(missing, "IGI_OFFLINE is set")
     for done, download in enumerate(missing):
         log.info("Downloading %s", download.what)
-        try:
-            with atomic(download.folder) as draft:
-                draft.mkdir()
+        with atomic(download.folder) as draft:
+            draft.mkdir()
+            try:
                 download.fill(draft)
-        except OSError as error:  # the errors of requests are OSErrors too
-            raise _lacking(missing[done:], f"a download failed ({error})") from error
+            except IgiError:
+                raise
+            except Exception as error:  # each client has errors of its own for a cut connection or a bad checksum
+                raise _lacking(missing[done:], f"a download failed ({' '.join(str(error).split())})") from error
 
 
 def _lacking(missing: list[Download], cause: str) -> IgiError:
     items = "".join(f"\n  - {download.what}" for download in missing)
-    options = " ".join(download.option for download in missing)
+    options = " ".join(dict.fromkeys(download.option for download in missing))
     return IgiError(
         f"{cause}, and {home()} lacks:{items}\n"
         f"On a connected machine run `igi fetch {options} --to DIR`, copy DIR here and set IGI_HOME=DIR."

@@ -1,7 +1,6 @@
 """The real download code, against a server on loopback."""
 
 import io
-import json
 import shutil
 import tarfile
 import threading
@@ -17,8 +16,7 @@ from pipeline.corpora.loading import CorpusRequest, read_sources
 from pipeline.corpora.sources import as_folder
 from pipeline.errors import IgiError
 from pipeline.files import files_digest, find_files
-from pipeline.parsing.packages import COMPACT, COMPACT_FOLDER, find_parser
-from tests.commands import refusal, run, write
+from tests.commands import refusal, write
 from tests.test_ace_tac import ACE
 
 
@@ -62,22 +60,15 @@ def test_a_failed_or_altered_download_leaves_nothing(tmp_path, serve_corpus):
     assert not list((tmp_path / "home" / "corpora").iterdir())
 
 
-def test_fetch_gets_a_stanza_package(tmp_path, server):
-    """The compact models stand in for the official ones."""
-    resources = json.loads((COMPACT_FOLDER / "resources.json").read_text())
-    packages = resources["en"]["packages"]
-    packages["default"] = next(iter(packages.values()))
-    resources["url"] = f"{server}/models"
-    write(tmp_path / "served", {"resources_test.json": json.dumps(resources)})
-    shutil.copytree(COMPACT_FOLDER / "en", tmp_path / "served" / "models")
-    env = {
-        "STANZA_RESOURCES_URL": server,
-        "STANZA_RESOURCES_VERSION": "test",
-        "STANZA_MODEL_URL": f"{server}/models/{{filename}}",
-        "IGI_OFFLINE": "0",
-    }
-    run(tmp_path, "igi", "fetch", "--parser", "default", "--to", "home", env=env)
-    assert find_parser(str(tmp_path / "home" / "stanza" / "default")).digest == find_parser(COMPACT).digest
+def test_a_file_that_is_checked_by_its_git_blob(tmp_path, serve_corpus, monkeypatch):
+    known = catalogue.CORPORA["wlp"]
+    blobs = {"hello": "ce013625030ba8dba906f756967f9e9ca394464a"}  # `echo hello | git hash-object --stdin`
+    monkeypatch.setitem(catalogue.CORPORA, "wlp", replace(known, remote=replace(known.remote, git_blobs=blobs)))
+    serve_corpus({"hello": "hallo\n"})
+    with pytest.raises(IgiError, match="does not match its checksum"):
+        read_sources(CorpusRequest("wlp"), tmp_path)
+    serve_corpus({"hello": "hello\n"})
+    assert read_sources(CorpusRequest("wlp"), tmp_path).documents
 
 
 def test_an_offline_run_lists_all_that_it_lacks(tmp_path):

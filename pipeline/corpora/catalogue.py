@@ -21,6 +21,7 @@ class Remote:
     members: tuple[str, ...]  # patterns below the root
     checksum: str  # `files_digest` of the members
     root: str = ""  # a pattern for the folder that holds the members
+    git_blobs: dict[str, str] = field(default_factory=dict)  # further files, by git's own checksums at that commit
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,9 @@ CORPORA = {
                 "raspberryice/gen-arg", "16d8f908ecf6a9ff5d50042597ac6139157c3edb", "data/wikievents/",
                 *(f"{part}.jsonl" for part in _PARTS), *(f"coref/{part}.jsonlines" for part in _PARTS),
             ),
-            ("dev.jsonl", "test.jsonl", "coref/*.jsonlines"),  # we have no copy of train.jsonl to take a checksum from
+            ("dev.jsonl", "test.jsonl", "coref/*.jsonlines"),
             "1042189aa4d49b8ff103",
+            git_blobs={"train.jsonl": "c6f2322ce24606b7c63f9b5f4e2dd79753b0299e"},
         ),
     ),
     "m2e2": KnownCorpus(

@@ -1,5 +1,6 @@
 """Getting a corpus onto the disk as a folder: downloading, unpacking and checking it."""
 
+import hashlib
 import tarfile
 import zipfile
 import zlib
@@ -71,10 +72,16 @@ def _fetch(remote: Remote, folder: Path) -> None:
             unpack(path, staging)
             path.unlink()
     root = next((path for path in staging.glob(remote.root) if path.is_dir()), staging) if remote.root else staging
-    if files_digest(root, (path for pattern in remote.members for path in root.glob(pattern))) != remote.checksum:
+    checksum = files_digest(root, (path for pattern in remote.members for path in root.glob(pattern)))
+    if checksum != remote.checksum or any(_git_blob(root / name) != blob for name, blob in remote.git_blobs.items()):
         raise IgiError(
             f"{next(iter(remote.urls.values()))}: the download does not match its checksum, so it is discarded"
         )
     for path in list(root.iterdir()):
         path.rename(folder / path.name)
     remove(staging)
+
+
+def _git_blob(path: Path) -> str:
+    content = path.read_bytes()
+    return hashlib.sha1(b"blob %d\0%b" % (len(content), content)).hexdigest()
