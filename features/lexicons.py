@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 FOLDER = Path(__file__).parent / "data"
+TOKEN_LEXICONS = ("brown", "vectors", "senses", "frames", "gazetteer")  # `relations` is read only in training
 WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
 
 

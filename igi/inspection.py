@@ -99,11 +99,14 @@ def _cell(value: object) -> object:
 
 def _model(folder: Path) -> Table:
     from model.saving import read_description
+    from model.unlearned import Unlearned, unlearned_warnings
 
     description = read_description(folder)
+    unlearned = [Unlearned(**label) for label in description["unlearned"]]
     labels = description["labels"]["nodes"][1:] + description["labels"]["arcs"]
     rows = [[f"{kind} labels", ", ".join(name for of, name in labels if of == kind)] for kind in dict(labels)]
     rows += [[name, str(description[name])] for name in ("format", "parser", "encoder", "attributes", "bias")]
+    rows += [["not learned", warning] for warning in unlearned_warnings(unlearned)]
     rows += [[name, str(value)] for name, value in description["settings"].items()]
     return Table(f"Model {folder}", ["", ""], rows)
 

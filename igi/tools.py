@@ -93,6 +93,7 @@ def fetch(
     model: Path | None,
 ) -> None:
     from model.encoder import encoder_downloads
+    from model.extractor import model_downloads
     from model.recipes import recipe
     from model.saving import read_description
 
@@ -113,10 +114,8 @@ def fetch(
     )
     downloads = [download for find, names in needs for name in names for download in find(name)]
     if model:
-        parser, encoder = (read_description(model)[part] for part in ("parser", "encoder"))
-        downloads += parser_downloads(parser["name"]) + encoder_downloads(
-            encoder.get("name", ""), encoder.get("revision")
-        )
+        description = read_description(model)
+        downloads += model_downloads(description["parser"], description["encoder"])
     ensure(downloads)
     for download in downloads:
         print(f"{home()} holds {download.what}")

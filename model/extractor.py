@@ -7,23 +7,30 @@ from typing import TYPE_CHECKING, Any
 from features.precompute import precompute
 from model.encoder import encoder_downloads
 from model.prepared import Prepared
-from model.saving import NETWORKS, load_model
+from model.saving import load_model
 from pipeline.documents import Document
 from pipeline.errors import IgiError
-from pipeline.home import ensure
-from pipeline.parsing.packages import ParserPackage, find_parser, parser_downloads
+from pipeline.home import Download, ensure
+from pipeline.parsing.packages import ParserPackage, ParserRecord, find_parser, parser_downloads
 from pipeline.parsing.parser import Parser
 
 if TYPE_CHECKING:
     from model.encoder.hints import Hinter
 
 
-def recorded_parser(folder: Path, recorded: dict[str, str], encoder: dict[str, Any], given: str = "") -> ParserPackage:
+def model_downloads(parser: ParserRecord, encoder: dict[str, Any]) -> list[Download]:
+    """What a model needs beside its folder, in the versions that it was trained with."""
+    return parser_downloads(parser["name"], parser) + encoder_downloads(
+        encoder.get("name", ""), encoder.get("revision")
+    )
+
+
+def recorded_parser(folder: Path, recorded: ParserRecord, encoder: dict[str, Any], given: str = "") -> ParserPackage:
     """The model's own parser. `given` may say where it is now, but cannot replace it."""
     name = given or recorded["name"]
-    ensure(parser_downloads(name) + encoder_downloads(encoder.get("name", ""), encoder.get("revision")))
-    package = find_parser(name)
-    if package.digest != recorded["digest"]:
+    ensure(model_downloads(recorded | {"name": name}, encoder))
+    package = find_parser(name, recorded)
+    if package.digest != recorded["digest"] or recorded["steps"] not in (None, package.record["steps"]):
         raise IgiError(
             f"{folder} was trained with the parser {recorded['name']}, and the models in {package.folder} differ. "
             "Name a copy of that parser with --parser, or train again."
@@ -35,7 +42,7 @@ class Extractor:
     """Not for several threads at once: the decoder's working memory is shared."""
 
     def __init__(self, folder: Path, parser: str = "", newlines: str = "", workdir: Path | None = None) -> None:
-        self.folder, self.model = folder, load_model(folder)
+        self.model = load_model(folder)
         settings = self.model.decoder.settings.changed({"newlines": newlines} if newlines else {})
         package = recorded_parser(folder, self.model.parser, self.model.encoder, parser)
         self.parser = Parser(package, settings.newlines == "sentence", workdir)
@@ -52,7 +59,7 @@ class Extractor:
     def _hinter(self) -> "Hinter":
         from model.encoder.hints import Hinter
 
-        return Hinter(self.model.encoder, self.folder / NETWORKS, self.model.decoder.labels)
+        return Hinter(self.model.encoder, self.model.networks, self.model.decoder.labels)
 
 
 @lru_cache(maxsize=1)

@@ -8,7 +8,7 @@ from typing import Any
 from features.groups import BASE, GLOBAL, GROUPS, LOCAL
 from pipeline.alignment import Reach
 from pipeline.corpora import leaving_out
-from pipeline.errors import IgiError, unknown
+from pipeline.errors import IgiError, some, unknown
 from pipeline.files import with_tuples
 
 SYSTEMS = {"baseline": (BASE,), "local": (BASE, LOCAL), "igi": (BASE, LOCAL, GLOBAL)}
@@ -89,6 +89,9 @@ class Settings:
 
     @classmethod
     def from_json(cls, values: Mapping[str, Any]) -> "Settings":
+        """Stored settings must be complete. Today's default is not what a model was trained with."""
+        if differing := sorted(values.keys() ^ set(_NAMES)):
+            raise ValueError(f"the settings lack or add {some(differing)}")
         return cls(**with_tuples(values))
 
 

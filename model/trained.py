@@ -5,23 +5,28 @@ from typing import Any
 
 from features.coreference import Coreference
 from model.annotate import to_annotations
+from model.arrays import Arrays
 from model.attributes import AttributeClassifier, add_attributes
 from model.confidence import Calibration, add_confidences
 from model.decoder import Decoder
 from model.inference import DecisionMap, decode_document
 from model.prepared import Prepared
+from model.unlearned import Unlearned
 from pipeline.documents import ENTITY, Annotation, Document, collapse
 from pipeline.export.writers import Columns
+from pipeline.parsing.packages import ParserRecord
 
 
 @dataclass
 class Model:
     decoder: Decoder
-    parser: dict[str, str]  # its name, and the digest of its files
+    parser: ParserRecord
     bias: dict[str, float]
     calibration: Calibration
     attributes: dict[str, AttributeClassifier]
     encoder: dict[str, Any] = field(default_factory=dict)  # its name and revision, in the encoder recipe
+    networks: list[Arrays] = field(default_factory=list)  # the encoder recipe's weights
+    unlearned: list[Unlearned] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.decoder.set_bias(self.bias)

@@ -187,4 +187,5 @@ class Training(TrainingCommand):
     def summary(self) -> str:
         table = scores_table("Dev scores", read_json(self.stage.folder / "selection.json")["dev"])
         table.note = "These documents also chose the epoch and the bias, so expect a little less on new text."
-        return f"{table.markdown()}\nThe model is in {self.out_folder}"
+        losses = (self.stage.folder / "unlearned.md").read_text(UTF8)
+        return f"{losses}\n{table.markdown()}\nThe model is in {self.out_folder}"

@@ -8,6 +8,7 @@ import luigi
 import numpy as np
 
 from features.clues import Clues
+from model.arrays import Arrays, read_arrays
 from model.encoder import FOLDS, encoder_folder
 from pipeline.corpora.splits import TRAIN
 from pipeline.errors import IgiError
@@ -18,10 +19,11 @@ from tasks.preparation import Align, Parse, PartStage, PrecomputeFeatures
 from tasks.stage import Stage
 
 
-def _vectors(folder: str, digest: str, tokens: parse.Parse) -> dict:
+def _vectors(encoder: dict, tokens: parse.Parse) -> dict:
     from model.encoder.vectors import word_vectors
 
-    return {"vectors": word_vectors(folder, digest)(tokens)}
+    folder = str(encoder_folder(encoder["name"]))
+    return {"vectors": word_vectors(folder, encoder["digest"], encoder["word_prefix"])(tokens)}
 
 
 class EncodeText(PartStage):
@@ -31,10 +33,10 @@ class EncodeText(PartStage):
         return self.clone(Parse)
 
     def significant(self) -> object:
-        return self.job.encoder["digest"]
+        return {**self.job.encoder, "name": None, "revision": None}  # its files, wherever they came from
 
     def build(self, folder: Path) -> None:
-        encode = partial(_vectors, str(encoder_folder(self.job.encoder["name"])), self.job.encoder["digest"])
+        encode = partial(_vectors, self.job.encoder)
         vectors = self.in_shards(encode, self.clone(Parse).load(), len, 8_000)
         storage.write_arrays(folder / "vectors.parquet", self.doc_ids(), vectors)
 
@@ -70,6 +72,9 @@ class TrainNetwork(Stage):
         )
         network.save(folder / "network.npz")
 
+    def load(self) -> Arrays:
+        return read_arrays(self.folder / "network.npz")
+
 
 class ScoreWithNetworks(PartStage):
     """A training document is scored by the network that never saw it, and any other by all of them."""
@@ -92,7 +97,7 @@ class ScoreWithNetworks(PartStage):
 
         vectors, texts, *trained = self.requires()
         labels, doc_ids = CollectLabels(self.job).load(), self.doc_ids()
-        networks = [Network.load(stage.folder / "network.npz", labels) for stage in trained]
+        networks = [Network.from_arrays(stage.load(), labels) for stage in trained]
         judges = [networks] * len(doc_ids)
         if self.part == TRAIN:
             judges = [[networks[owner % FOLDS]] for owner in LearnTables(self.job).owners()]

@@ -10,6 +10,7 @@ from typing import Any
 import luigi
 
 from features.atoms import Atoms
+from features.lexicons import TOKEN_LEXICONS
 from features.precompute import precompute
 from pipeline.alignment import Alignment, align
 from pipeline.corpora.loading import load
@@ -22,7 +23,7 @@ from tasks import storage
 from tasks.stage import Stage
 
 PARSE_CODE = ("pipeline.parsing.parser",)
-LEXICONS = tuple(f"features/data/{name}.parquet" for name in ("brown", "vectors", "senses", "frames", "gazetteer"))
+LEXICONS = tuple(f"features/data/{name}.parquet" for name in TOKEN_LEXICONS)
 
 
 class PartStage(Stage):

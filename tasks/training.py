@@ -1,7 +1,6 @@
 """One task for each epoch, and the choice among them."""
 
 import logging
-import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -18,11 +17,12 @@ from model.encoder import FOLDS
 from model.perceptron import Example, Perceptron
 from model.prepared import Prepared
 from model.recipes import Settings
-from model.saving import NETWORKS, save_model
+from model.saving import save_model
 from model.selection import best_epoch, calibrate_on, evaluate, is_finished, tune_bias
 from model.trained import Model
+from model.unlearned import find_unlearned, unlearned_table
 from pipeline.corpora.splits import DEV, TRAIN
-from pipeline.files import atomic, digest, read_json, remove, write_json
+from pipeline.files import UTF8, atomic, digest, read_json, remove, write_json
 from pipeline.report.summary import score_line
 from pipeline.scoring import selection_score
 from tasks.encoding import ScoreWithNetworks, TrainNetwork
@@ -131,7 +131,7 @@ class SelectModel(SystemStage):
         return self.data()
 
     def significant(self) -> object:
-        return {**self.settings.to_json(), "parser": self.job.package.name, "encoder": self.job.encoder}
+        return {**self.settings.to_json(), "parser": self.job.package.record, "encoder": self.job.encoder}
 
     def epochs(self) -> Iterator[TrainEpoch]:
         """Each must be complete before the next is asked for, since the scores so far decide whether there is one."""
@@ -160,14 +160,13 @@ class SelectModel(SystemStage):
         calibration, scores = calibrate_on(decoder, dev)
         training = Parse(self.job, TRAIN)
         attributes = train_attributes(zip(training.documents(), training.load())) if self.settings.attributes else {}
-        (folder / "model").mkdir()
-        for fold in range(FOLDS if self.job.encoder else 0):
-            (folder / "model" / NETWORKS).mkdir(exist_ok=True)
-            shutil.copy(
-                TrainNetwork(self.job, fold).folder / "network.npz", folder / "model" / NETWORKS / f"{fold}.npz"
-            )
-        parser = {"name": self.job.package.name, "digest": self.job.package.digest}
-        save_model(Model(decoder, parser, bias, calibration, attributes, self.job.encoder), folder / "model")
+        networks = [TrainNetwork(self.job, fold).load() for fold in range(FOLDS if self.job.encoder else 0)]
+        unlearned = find_unlearned(zip(training.documents(), Align(self.job, TRAIN).load()), attributes)
+        parser, encoder = self.job.package.record, self.job.encoder
+        model = Model(decoder, parser, bias, calibration, attributes, encoder, networks, unlearned)
+        save_model(model, folder / "model")
+        losses = unlearned_table(unlearned, training.documents()).markdown() if unlearned else ""
+        (folder / "unlearned.md").write_text(losses, UTF8)
         log.info("  %s keeps epoch %d, dev: %s", self.system, best.epoch, score_line(scores))
         dev_scores = {name: counts.to_json() for name, counts in scores.items()}
         write_json(

@@ -5,10 +5,12 @@ import re
 
 import numpy as np
 import pytest
+import tokenizers
 import torch
+import transformers
 
 import igi
-from model.encoder import describe_encoder, encoder_downloads
+from model.encoder import WORD_PREFIX, describe_encoder, encoder_downloads
 from model.encoder.network import Network, Sentence
 from model.encoder.vectors import WordVectors
 from model.recipes import DEFAULT_ENCODER
@@ -40,12 +42,29 @@ def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder):
 def test_a_sentence_longer_than_the_window_is_read_to_its_end(encoder):
     def vectors(last):
         words = ["antidisestablishmentarianism"] * 148 + [last, "."]
-        return WordVectors(str(encoder))(Parse(sentence=[0] * len(words), word=words))
+        return WordVectors(str(encoder), WORD_PREFIX)(Parse(sentence=[0] * len(words), word=words))
 
     one, other = vectors("war"), vectors("peace")
     assert np.abs(one).sum(axis=1).min() > 0
     assert (one[0] == other[0]).all()  # more than a window away
     assert (one[-1] != other[-1]).any()
+
+
+def test_words_get_word_initial_pieces_from_a_tokenizer_that_ignores_add_prefix_space(tmp_path):
+    """ModernBERT's is such a one."""
+    pieces = ["[PAD]", "w", "Ġ", "Ġw"]
+    tokenizer = tokenizers.Tokenizer(
+        tokenizers.models.BPE({piece: at for at, piece in enumerate(pieces)}, [("Ġ", "w")])
+    )
+    tokenizer.pre_tokenizer = tokenizers.pre_tokenizers.ByteLevel(add_prefix_space=False)
+    transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="[PAD]").save_pretrained(tmp_path)
+    sizes = {"hidden_size": 4, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 4}
+    transformers.BertModel(transformers.BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(tmp_path)
+    vectors, seen = WordVectors(str(tmp_path), WORD_PREFIX), []
+    vectors._tokenizer.backend_tokenizer.pre_tokenizer = tokenizer.pre_tokenizer
+    vectors._encoder.embeddings.word_embeddings.register_forward_pre_hook(lambda _, ids: seen.extend(ids[0].tolist()))
+    vectors(Parse(sentence=[0, 0], word=["w", "w"]))
+    assert seen == [[pieces.index("Ġw")] * 2]
 
 
 def test_a_sentences_states_do_not_depend_on_its_batch():

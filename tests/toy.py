@@ -86,7 +86,7 @@ class Toy:
     def model(self):
         decoder, package = self.perceptron.averaged(), PARSER.package
         calibration, _ = calibrate_on(decoder, self.documents)
-        return Model(decoder, {"name": package.name, "digest": package.digest}, {}, calibration, {})
+        return Model(decoder, package.record, {}, calibration, {})
 
     def passes(self, prepared):
         """The annotations after each pass."""

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from pipeline.errors import IgiError
 from pipeline.files import digest, files_digest, find_files, read_json, remove, write_json
-from pipeline.home import Download, home
+from pipeline.home import REVISION_FILE, Download, home
 
 FOLDS = 4
-_REVISION_FILE = "igi-revision.json"
+# Some tokenizers ignore `add_prefix_space`, and would give every word the pieces of the middle of a word.
+WORD_PREFIX = " "
 
 
 def encoder_downloads(name: str, revision: str | None = None) -> list[Download]:
@@ -33,7 +34,7 @@ def encoder_folder(name: str, revision: str | None = None) -> Path:
     if Path(name).is_dir():
         return Path(name)
     folder = home() / "encoders" / name.replace("/", "--")
-    is_other = revision and folder.is_dir() and read_json(folder / _REVISION_FILE) != revision
+    is_other = revision and folder.is_dir() and read_json(folder / REVISION_FILE) != revision
     return folder.with_name(f"{folder.name}--{digest(revision)}") if is_other else folder
 
 
@@ -45,8 +46,9 @@ def describe_encoder(name: str, revision: str | None = None) -> dict[str, str | 
     files = find_files(folder, ".safetensors", ".bin", "config.json", "tokenizer.json", "vocab.txt")
     return {
         "name": str(folder.absolute()) if Path(name).is_dir() else name,
-        "revision": read_json(folder / _REVISION_FILE) if (folder / _REVISION_FILE).exists() else None,
+        "revision": read_json(folder / REVISION_FILE) if (folder / REVISION_FILE).exists() else None,
         "digest": files_digest(folder, [path for path in files if path.parent == folder]),
+        "word_prefix": WORD_PREFIX,
     }
 
 
@@ -54,13 +56,10 @@ def _download(name: str, revision: str | None, folder: Path) -> None:
     from huggingface_hub import snapshot_download
 
     fetch = partial(snapshot_download, name, cache_dir=folder / ".cache", ignore_patterns=["*/*"])
-    try:
-        snapshot = Path(fetch(revision=revision, allow_patterns=["*.json", "*.txt", "*.model", "*.safetensors"]))
-        if not any(snapshot.glob("*.safetensors")):
-            fetch(revision=snapshot.name, allow_patterns=["pytorch_model*.bin"])
-    except Exception as error:  # the hub's client reports a missing model or network with errors of many kinds
-        raise OSError(" ".join(str(error).split())) from error
+    snapshot = Path(fetch(revision=revision, allow_patterns=["*.json", "*.txt", "*.model", "*.safetensors"]))
+    if not any(snapshot.glob("*.safetensors")):
+        fetch(revision=snapshot.name, allow_patterns=["pytorch_model*.bin"])
     for link in snapshot.iterdir():
         (folder / link.name).write_bytes(link.read_bytes())
-    write_json(folder / _REVISION_FILE, snapshot.name)
+    write_json(folder / REVISION_FILE, snapshot.name)
     remove(folder / ".cache")

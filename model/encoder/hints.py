@@ -1,7 +1,6 @@
 """The networks' opinions about a document, as clues for the decoder."""
 
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from features import clues
 from features.atoms import Atoms
 from features.clues import Clues, clue_table, key_of
 from features.labels import Labels, head_of
+from model.arrays import Arrays
 from model.encoder import describe_encoder, encoder_folder
 from model.encoder.network import Network, Sentence, all_spans
 from model.encoder.vectors import DEVICE, word_vectors
@@ -72,12 +72,12 @@ def _opinions(scores: list[torch.Tensor]) -> list[list[int]]:
 class Hinter:
     """A saved model's encoder and networks."""
 
-    def __init__(self, recorded: dict[str, Any], folder: Path, labels: Labels) -> None:
+    def __init__(self, recorded: dict[str, Any], networks: list[Arrays], labels: Labels) -> None:
         source = encoder_folder(recorded["name"], recorded["revision"])
         if describe_encoder(recorded["name"], recorded["revision"])["digest"] != recorded["digest"]:
-            raise IgiError(f"{source}: not the encoder that {folder.parent} was trained with, since its files differ")
-        self._vectors = word_vectors(str(source), recorded["digest"])
-        self._networks = [Network.load(path, labels) for path in sorted(folder.glob("*.npz"))]
+            raise IgiError(f"{source}: not the encoder that the model was trained with, since its files differ")
+        self._vectors = word_vectors(str(source), recorded["digest"], recorded["word_prefix"])
+        self._networks = [Network.from_arrays(arrays, labels) for arrays in networks]
 
     def __call__(self, parse: Parse, text: Atoms) -> Clues:
         return hints_for(self._networks, self._vectors(parse), text)

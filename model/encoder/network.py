@@ -10,7 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from features import atoms
 from features.labels import Labels
-from model.arrays import write_arrays
+from model.arrays import Arrays, write_arrays
 from model.encoder.vectors import DEVICE
 
 _WIDTH, _HIDDEN = 192, 128
@@ -89,8 +89,8 @@ class Network(nn.Module):
         write_arrays(path, {name: value.cpu().numpy() for name, value in self.state_dict().items()})
 
     @classmethod
-    def load(cls, path: Path, labels: Labels) -> "Network":
-        with np.load(path, allow_pickle=False) as arrays, torch.random.fork_rng([]):
+    def from_arrays(cls, arrays: Arrays, labels: Labels) -> "Network":
+        with torch.random.fork_rng([]):
             network = cls(arrays["project.weight"].shape[1], labels)
             network.load_state_dict({name: torch.tensor(value) for name, value in arrays.items()})
         return network.eval()

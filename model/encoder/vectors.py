@@ -18,7 +18,8 @@ _BATCH_PIECES = 160  # small batches of similar sentences waste the least on pad
 
 
 class WordVectors:
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, word_prefix: str) -> None:
+        self._word_prefix = word_prefix
         transformers_logging.set_verbosity_error()
         transformers_logging.disable_progress_bar()
         try:
@@ -40,8 +41,9 @@ class WordVectors:
         if not len(parse):
             return totals.half().numpy()
         edges = parse.sentence_edges()
+        words = [self._word_prefix + word for word in parse.word]
         encoded = self._tokenizer(
-            [parse.word[start:end] for start, end in pairwise(edges)], is_split_into_words=True, truncation=True,
+            [words[start:end] for start, end in pairwise(edges)], is_split_into_words=True, truncation=True,
             max_length=self._window, stride=self._window // 4, return_overflowing_tokens=True,
         )  # fmt: skip
         pieces = encoded["input_ids"]
@@ -53,15 +55,15 @@ class WordVectors:
                 middle = (len(layers) + 1) // 2
                 vectors = torch.cat([layers[:middle].mean(0), layers[middle:].mean(0)], -1).cpu()
                 for window, found in zip(batch, vectors):
-                    first, words = edges[encoded["overflow_to_sample_mapping"][window]], encoded.word_ids(window)
-                    places = [place for place, word in enumerate(words) if word is not None]
-                    tokens = torch.tensor([first + words[place] for place in places], dtype=torch.long)
+                    first, owners = edges[encoded["overflow_to_sample_mapping"][window]], encoded.word_ids(window)
+                    places = [place for place, word in enumerate(owners) if word is not None]
+                    tokens = torch.tensor([first + owners[place] for place in places], dtype=torch.long)
                     totals.index_add_(0, tokens, found[places])
                     counts.index_add_(0, tokens, torch.ones(len(places), 1))
         return (totals / counts.clamp(min=1)).half().numpy()
 
 
 @lru_cache(maxsize=1)
-def word_vectors(folder: str, digest: str) -> WordVectors:
+def word_vectors(folder: str, digest: str, word_prefix: str) -> WordVectors:
     """Loaded once in each process. `digest` changes with the encoder's files."""
-    return WordVectors(folder)
+    return WordVectors(folder, word_prefix)

@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pipeline.errors import IgiError
-from pipeline.files import digest, file_digest, files_digest, find_files, read_json
-from pipeline.home import Download, ensure, home
+from pipeline.files import digest, file_digest, files_digest, find_files, read_json, write_json
+from pipeline.home import REVISION_FILE, Download, ensure, home
 
 COMPACT = "compact"
 COMPACT_FOLDER = Path(__file__).parent / "data" / COMPACT
 OFFICIAL = ("default", "default_fast", "default_accurate")
 _REQUIRED = ("tokenize", "pos", "lemma", "depparse")
 _WANTED = ("tokenize", "mwt", "pos", "lemma", "depparse", "constituency")
+
+ParserRecord = dict[str, Any]  # what a model stores about its parser: see `ParserPackage.record`
 
 
 @dataclass(frozen=True)
@@ -23,37 +26,62 @@ class ParserPackage:
     processors: tuple[str, ...]
     digest: str  # of the model files
     resources: str  # the digest of resources.json, which says how they are put together
+    revision: str | None  # of an official package, the commit that it was downloaded from
 
     @property
     def key(self) -> str:
         """All that decides its parses, wherever the folder is."""
         return digest(self.package, self.processors, self.digest, self.resources)
 
+    @property
+    def record(self) -> ParserRecord:
+        """What a model needs to recognise this parser, and to download it again."""
+        models = _packages(Path(self.folder))[self.package]
+        steps = {step: models[step] for step in self.processors}
+        return {"name": self.name, "digest": self.digest, "steps": steps, "revision": self.revision}
 
-def parser_downloads(name: str) -> list[Download]:
+
+def parser_downloads(name: str, recorded: ParserRecord | None = None) -> list[Download]:
+    """With a model's record, the very models that it was trained with."""
     if name not in OFFICIAL:
         return []
-    return [Download(f"Stanza's {name} package", _folder(name), partial(_download, name), f"--parser {name}")]
+    fill = partial(_download, name, recorded if recorded and recorded["revision"] else None)
+    option = "--model MODEL" if recorded else f"--parser {name}"
+    return [Download(f"Stanza's {name} package", _folder(name, recorded), fill, option)]
 
 
-def find_parser(name: str) -> ParserPackage:
+def find_parser(name: str, recorded: ParserRecord | None = None) -> ParserPackage:
     """The models for a name or a folder. Never another parser in their place."""
-    ensure(parser_downloads(name))
-    folder = _folder(name)
+    ensure(parser_downloads(name, recorded))
+    folder = _folder(name, recorded)
     if not (folder / "resources.json").is_file():
         raise IgiError(
             f"parser {name!r} is neither {', '.join((COMPACT, *OFFICIAL))} nor a folder with Stanza's resources.json"
         )
     package, processors = _installed_package(folder, name)
-    models = files_digest(folder, find_files(folder / "en", ".pt"))
-    name = name if name in (COMPACT, *OFFICIAL) else str(folder)
-    return ParserPackage(name, str(folder), package, processors, models, file_digest(folder / "resources.json"))
+    return ParserPackage(
+        name=name if name in (COMPACT, *OFFICIAL) else str(folder),
+        folder=str(folder),
+        package=package,
+        processors=processors,
+        digest=_models_digest(folder),
+        resources=file_digest(folder / "resources.json"),
+        revision=read_json(folder / REVISION_FILE) if (folder / REVISION_FILE).exists() else None,
+    )
 
 
-def _folder(name: str) -> Path:
-    if name == COMPACT:
-        return COMPACT_FOLDER
-    return home() / "stanza" / name if name in OFFICIAL else Path(name).expanduser().absolute()
+def _folder(name: str, recorded: ParserRecord | None) -> Path:
+    """A model's own version of an official package gets a folder of its own if the one downloaded first is another."""
+    if name not in OFFICIAL:
+        return COMPACT_FOLDER if name == COMPACT else Path(name).expanduser().absolute()
+    folder = home() / "stanza" / name
+    if recorded and recorded["revision"] and folder.is_dir() and _models_digest(folder) != recorded["digest"]:
+        return folder.with_name(f"{name}--{digest(recorded['digest'])}")
+    return folder
+
+
+def _models_digest(folder: Path) -> str:
+    return files_digest(folder, find_files(folder / "en", ".pt"))
 
 
 def _packages(folder: Path) -> dict[str, dict[str, str]]:
@@ -70,9 +98,10 @@ def _installed_package(folder: Path, preferred: str) -> tuple[str, tuple[str, ..
     raise IgiError(f"{folder}: no English package there has models for all of {', '.join(_REQUIRED)}")
 
 
-def _download(package: str, folder: Path) -> None:
-    from stanza.resources.common import download, download_resources_json
+def _download(package: str, pinned: ParserRecord | None, folder: Path) -> None:
+    from pipeline.parsing.download import download_package
 
-    download_resources_json(str(folder))
-    steps = [step for step in _WANTED if step in _packages(folder).get(package, {})]
-    download("en", model_dir=str(folder), package=package, processors=",".join(steps), download_json=False)
+    revision = download_package(package, _WANTED, pinned["revision"] if pinned else None, folder)
+    if pinned and _models_digest(folder) != pinned["digest"]:
+        raise ValueError("these are not the models that the model was trained with")
+    write_json(folder / REVISION_FILE, revision)

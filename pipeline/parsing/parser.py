@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from pipeline.parsing.stanza_parser import StanzaParser
 
 CACHE_FOLDER = "parse-cache"
+# How text becomes words and sentences: `readable`, and the way Stanza is driven. Models record the version. A later one
+# serves the models of an earlier one only if a test shows that their decisions hold.
+READING_VERSION = 1
+SERVES_READING_VERSIONS = (1,)
 
 
 @dataclass(frozen=True)

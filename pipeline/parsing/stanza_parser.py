@@ -4,7 +4,8 @@ import gc
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from stanza.models.common.chuliu_edmonds import chuliu_edmonds, chuliu_edmonds_o
 from stanza.models.depparse import head_constraints
 from stanza.models.depparse import model as dependency_model
 
+from pipeline.parsing.download import TRANSFORMERS_FOLDER, hub_cache
 from pipeline.parsing.parse import Parse
 from pipeline.torch_threads import one_thread
 
@@ -33,16 +35,18 @@ class _Word(NamedTuple):
 
 class StanzaParser:
     def __init__(self, folder: str, package: str, processors: list[str]) -> None:
-        self._pipeline = stanza.Pipeline(
-            "en",
-            dir=folder,
-            package=package,
-            processors=",".join(processors),
-            download_method=None,
-            use_gpu=False,
-            logging_level="ERROR",
-            depparse_batch_size=_TOKENS_PER_BATCH,
-        )
+        transformers = Path(folder, TRANSFORMERS_FOLDER)
+        with one_thread(), hub_cache(transformers) if transformers.is_dir() else nullcontext():
+            self._pipeline = stanza.Pipeline(
+                "en",
+                dir=folder,
+                package=package,
+                processors=",".join(processors),
+                download_method=None,
+                use_gpu=False,
+                logging_level="ERROR",
+                depparse_batch_size=_TOKENS_PER_BATCH,
+            )
         self._pipeline.processors["tokenize"].trainer.args["batch_size"] = _PARAGRAPHS_PER_BATCH  # it has no option
         self._analysers = [name for name in processors if name not in ("tokenize", "mwt")]
 
