@@ -1,5 +1,6 @@
 """Event attributes such as realis: for each, a logistic regression on the trigger's context, run after the search."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -29,8 +30,8 @@ class AttributeClassifier:
 def _keys(triggers: list[Annotation], parse: Parse) -> list[np.ndarray]:
     syntax, found = Syntax(parse), []
     for trigger in triggers:
-        start = min(int(np.searchsorted(parse.end, trigger.start, side="right")), len(parse) - 1)
-        end = max(int(np.searchsorted(parse.start, trigger.end)), start + 1)
+        start = min(bisect_right(parse.end, trigger.start), len(parse) - 1)
+        end = max(bisect_left(parse.start, trigger.end), start + 1)
         found.append(np.unique([atom(name) for name in attribute_features(syntax, start, end, trigger.label)]))
     return found
 
