@@ -16,6 +16,7 @@ from nltk.corpus import framenet, names, wordnet
 from sklearn.cluster import KMeans
 
 from features.lexicons import FOLDER
+from pipeline.parsing.hyphenation import WORDS_FILE
 from pipeline.parsing.packages import COMPACT_FOLDER
 
 Row = dict[str, Any]
@@ -115,3 +116,5 @@ if __name__ == "__main__":
         path = FOLDER / f"{table.__name__}.parquet"
         pq.write_table(pa.Table.from_pylist(list(table())), path, compression="zstd", compression_level=19)
         print(f"{path.name}: {path.stat().st_size:,} bytes")
+    words = pq.read_table(FOLDER / "vectors.parquet", columns=["word"])
+    pq.write_table(words, WORDS_FILE, compression="zstd", compression_level=19, use_dictionary=False)

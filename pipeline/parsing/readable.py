@@ -1,7 +1,7 @@
 """The text that the parser sees, and the way back to the user's own offsets.
 
-Files that differ only in wrapping, line ends, quote style or invisible characters give the same readable text, and so
-the same parse and the same events.
+Files that differ only in wrapping, hyphenation, line ends, ligatures, quote style or invisible characters give the same
+readable text, and so the same parse and the same events.
 """
 
 import re
@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pipeline.documents import CHARACTER_REFERENCE, Document, unescape
+from pipeline.parsing.hyphenation import SOFT_HYPHEN, mark_breaks, without_ligatures
 
 MAX_WORD_CHARACTERS = 100  # the tokenizer slows down on longer runs and loses their offsets
 
@@ -37,6 +38,8 @@ class Readable(NamedTuple):
 def readable(document: Document, newline_ends_sentence: bool) -> Readable:
     """Words with one space between them, or a blank line where a sentence must end."""
     source = _without_hidden(document).translate(_PLAIN)
+    if not newline_ends_sentence:
+        source = mark_breaks(source)
     edges = sorted({0, len(source), *(edge for region in document.regions for edge in (region.start, region.end))})
     line_ends_needed = 1 if newline_ends_sentence else 2
     pieces: list[str] = []
@@ -74,8 +77,8 @@ def _without_hidden(document: Document) -> str:
 
 def _letters(word: str, escaped: bool) -> Iterator[tuple[str, int, int]]:
     for count, match in enumerate((_LETTER_OR_REFERENCE if escaped else _LETTER).finditer(word)):
-        letter = unicodedata.normalize("NFC", unescape(match[0]).translate(_PLAIN))
-        if letter == "\xad":  # a soft hyphen
+        letter = unicodedata.normalize("NFC", without_ligatures(unescape(match[0]).translate(_PLAIN)))
+        if letter == SOFT_HYPHEN:
             continue
         if letter >= "\u2600" and unicodedata.category(letter[0]) == "So":  # an emoji would stick to its word
             letter = f" {letter} "
