@@ -3,12 +3,15 @@
 import html
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from pipeline.errors import IgiError
 
 ENTITY, TRIGGER, ARGUMENT, RELATION = KINDS = ("entity", "trigger", "argument", "relation")
+# The fields of an annotation that only some corpora fill.
+DETAILS = ("category", "supertype", "subtype", "mention_type", "region", "extent_start", "extent_end", "times")
 MAX_DOCUMENT_CHARACTERS = 2_000_000
 CHARACTER_REFERENCE = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 
@@ -51,6 +54,10 @@ class Annotation:
     def is_node(self) -> bool:
         return self.kind in (ENTITY, TRIGGER)
 
+    @property
+    def details(self) -> dict[str, Any]:
+        return {name: value for name in DETAILS if (value := getattr(self, name)) is not None}
+
 
 def link(kind: str, label: str, parent: Annotation, filler: Annotation, **details: Any) -> Annotation:
     """The arc from a trigger to its argument, or from a relation's Arg-1 to its Arg-2."""
@@ -78,14 +85,14 @@ class Document:
     escaped: bool = False  # the text spells some characters as `&amp;`
     genre: str = ""
     part: str = ""  # train, dev or test, where the corpus says so
-    origin: str = field(default="", compare=False, repr=False)  # the file, for messages
+    origin: str = field(default="", compare=False, repr=False)  # the file and the row, for messages
+    path: Path | None = field(default=None, compare=False, repr=False)  # the file that it was read from
 
     def __post_init__(self) -> None:
         where = self.origin or self.doc_id
         if len(self.text) > MAX_DOCUMENT_CHARACTERS:
             raise IgiError(
-                f"{where}: {len(self.text):,} characters is past the limit of {MAX_DOCUMENT_CHARACTERS:,} "
-                "for one document. Split it into several."
+                f"{where}: past the limit of {MAX_DOCUMENT_CHARACTERS:,} characters for one document. Split it up."
             )
         if half := re.search("[\ud800-\udfff]", self.text + self.doc_id):
             raise IgiError(f"{where}: character {half.start()} is half of a surrogate pair, not text")
@@ -103,6 +110,17 @@ class Document:
         node = Annotation(kind, label, start, end, self.span_text(start, end), **details)
         self.annotations.append(node)
         return node
+
+    @property
+    def layout(self) -> dict[str, Any]:
+        """What is stored beside its text and its annotations."""
+        return {name: getattr(self, name) for name in ("regions", "hidden", "escaped", "genre", "part")}
+
+    def with_layout(self, stored: dict[str, Any]) -> "Document":
+        """From `layout` as JSON gives it back."""
+        regions = [Region(*region) for region in stored.get("regions", ())]
+        hidden = [(start, end) for start, end in stored.get("hidden", ())]
+        return replace(replace(self, **stored), regions=regions, hidden=hidden)
 
     def of_kind(self, kind: str) -> list[Annotation]:
         return [annotation for annotation in self.annotations if annotation.kind == kind]

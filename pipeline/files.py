@@ -1,18 +1,24 @@
 """Reading users' files, writing our own atomically, and content digests."""
 
+import bz2
+import gzip
 import hashlib
 import json
-import os
+import lzma
 import shutil
+import tempfile
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TextIO
 
 from pipeline.errors import IgiError
 
 UTF8 = "utf-8"
+_DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_SEAL = ".sizes.json"
 
 
 @contextmanager
@@ -24,6 +30,28 @@ def reading(path: Path, encoding: str = UTF8) -> Iterator[None]:
         raise IgiError(f"{path}: not {encoding} text ({error}). Name its encoding with --encoding.") from error
     except OSError as error:
         raise IgiError(f"{path}: {error.strerror or error}") from error
+    except (EOFError, zlib.error, lzma.LZMAError) as error:
+        raise IgiError(f"{path}: cut short or damaged ({error})") from error
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Name the output in a failure to write it. A full disk names no file, and users do not know a draft's name."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename and ".draft" not in str(error.filename):
+            raise
+        raise IgiError(f"{path}: cannot write it ({error.strerror or error})") from error
+
+
+def check_writable(folder: Path) -> None:
+    """Refuse at once a folder in which no file could be made."""
+    existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+    try:
+        tempfile.TemporaryFile(dir=existing).close()
+    except OSError as error:
+        raise IgiError(f"{folder}: cannot write there ({error.strerror})") from error
 
 
 def codec(encoding: str) -> str:
@@ -36,10 +64,34 @@ def codec(encoding: str) -> str:
         raise IgiError(f"unknown encoding {encoding!r}") from error
 
 
-def read_text(path: Path, encoding: str = UTF8) -> str:
-    """The file's text with its line ends as they are, because offsets count them."""
-    with reading(path, encoding):
-        return path.read_bytes().decode(codec(encoding))
+def uncompressed(path: Path) -> Path:
+    """The name that says what a file holds: `news.csv` for `news.csv.gz`."""
+    return path.with_suffix("") if path.suffix.lower() in _DECOMPRESSORS else path
+
+
+def suffix_of(path: Path) -> str:
+    return uncompressed(path).suffix.lower()
+
+
+@contextmanager
+def open_text(path: Path, encoding: str = UTF8) -> Iterator[TextIO]:
+    """With its line ends as they are, because offsets count them."""
+    opener = _DECOMPRESSORS.get(path.suffix.lower(), open)
+    with reading(path, encoding), opener(path, "rt", encoding=codec(encoding), newline="") as file:
+        yield file
+
+
+def read_text(path: Path, encoding: str = UTF8, at_most: int = -1) -> str:
+    with open_text(path, encoding) as file:
+        text = file.read(at_most)
+    refuse_binary(text, path, encoding)
+    return text
+
+
+def refuse_binary(text: str, path: Path, encoding: str) -> None:
+    """Binary data and UTF-16 can be valid UTF-8, but they are full of NULs. Text from a PDF may have a stray one."""
+    if text.count("\0") > max(1, len(text) // 100):
+        raise IgiError(f"{path}: not {encoding} text, since it is full of NULs. For UTF-16, add --encoding utf-16-le.")
 
 
 def read_json(path: Path, encoding: str = UTF8) -> Any:
@@ -49,20 +101,40 @@ def read_json(path: Path, encoding: str = UTF8) -> Any:
         raise IgiError(f"{path}, line {error.lineno}: broken JSON ({error.msg})") from error
 
 
-def read_json_lines(path: Path, encoding: str = UTF8) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each object of a JSON Lines file, after its place for messages."""
-    with reading(path, encoding), path.open(encoding=codec(encoding)) as lines:
+class Record(NamedTuple):
+    """An object of a JSON file, or a row of a table."""
+
+    number: int  # from 1, counting empty rows and lines too
+    place: str  # for messages
+    fields: dict[str, Any]
+    sheet: str = ""  # in a workbook that has several
+
+
+def read_json_records(path: Path, encoding: str = UTF8) -> Iterator[Record]:
+    """The objects of a JSON array or of a JSON Lines file."""
+    for number, place, value in _json_values(path, encoding):
+        if not isinstance(value, dict):
+            raise IgiError(f"{place}: expected a JSON object")
+        yield Record(number, place, value)
+
+
+def _json_values(path: Path, encoding: str) -> Iterator[tuple[int, str, Any]]:
+    with open_text(path, encoding) as lines:
+        first = next((line.strip() for line in lines if line.strip()), "")
+    refuse_binary(first, path, encoding)
+    if first == "{" or (first.startswith("[") and suffix_of(path) == ".json"):
+        whole = read_json(path, encoding)
+        for number, value in enumerate(whole if isinstance(whole, list) else [whole], 1):
+            yield number, f"{path}, item {number}", value
+        return
+    with open_text(path, encoding) as lines:
         for number, line in enumerate(lines, 1):
-            if not line.strip():
-                continue
             place = f"{path}, line {number}"
             try:
-                record = json.loads(line)
+                if line.strip():
+                    yield number, place, json.loads(line)
             except json.JSONDecodeError as error:
                 raise IgiError(f"{place}: broken JSON ({error.msg}); expected one object on each line") from error
-            if not isinstance(record, dict):
-                raise IgiError(f"{place}: expected a JSON object")
-            yield place, record
 
 
 def with_tuples(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -72,17 +144,6 @@ def with_tuples(values: Mapping[str, Any]) -> dict[str, Any]:
 
 def write_json(path: Path, value: Any) -> None:
     path.write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", encoding=UTF8)
-
-
-def find_files(root: Path, *suffixes: str) -> list[Path]:
-    """The files at or below a path, in a fixed order, without hidden ones such as macOS's `._` twins."""
-    if not root.exists():
-        raise IgiError(f"{root}: no such file or folder")
-    found = [root] if root.is_file() else []
-    for folder, folders, names in os.walk(root, followlinks=True):
-        folders[:] = [name for name in folders if not name.startswith(".") and name != "__MACOSX"]
-        found += [Path(folder, name) for name in names if not name.startswith(".")]
-    return sorted(path for path in found if not suffixes or path.name.lower().endswith(suffixes))
 
 
 def remove(path: Path) -> None:
@@ -98,11 +159,33 @@ def atomic(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.draft")
     try:
-        yield draft
-        if not (draft.is_dir() and path.is_dir()):  # otherwise another run made the same folder first
-            draft.replace(path)
+        with writing(path):
+            yield draft
+            if not (draft.is_dir() and path.is_dir()):  # otherwise another run made the same folder first
+                draft.replace(path)
     finally:
         remove(draft)
+
+
+@contextmanager
+def sealed_folder(folder: Path) -> Iterator[Path]:
+    """Yield an empty draft of a cached folder, which replaces a damaged one. `is_whole` checks it later."""
+    with atomic(folder) as draft:
+        draft.mkdir()
+        yield draft
+        files = [path for path in draft.rglob("*") if path.is_file()]
+        write_json(draft / _SEAL, {path.relative_to(draft).as_posix(): path.stat().st_size for path in files})
+        if not is_whole(folder):
+            remove(folder)
+
+
+def is_whole(folder: Path) -> bool:
+    """Whether a sealed folder still has each of its files at full size. A crash of the machine can empty one."""
+    try:
+        sizes = json.loads((folder / _SEAL).read_bytes())
+        return all((folder / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError):
+        return False
 
 
 def digest(*parts: object) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from pipeline.documents import ENTITY, KINDS, TRIGGER, Annotation, Document, Region
+from pipeline.documents import ENTITY, KINDS, TRIGGER, Annotation, Document
 from pipeline.errors import IgiError, some
 from pipeline.parallel import shards
 
@@ -48,8 +48,8 @@ def to_table(documents: Iterable[Document], attributes: Iterable[str]) -> pa.Tab
     return pa.table(columns)
 
 
-def write_documents(path: Path, documents: Iterable[Document], attributes: list[str]) -> None:
-    """Stream the annotations into `path`, and the texts into its companion."""
+def write_documents(path: Path, documents: Iterable[Document], attributes: list[str], **settings: str) -> None:
+    """Stream the annotations into `path`, and the texts into its companion. `settings` go into the metadata."""
     fingerprint = 0
     with ExitStack() as stack:
         rows = stack.enter_context(pq.ParquetWriter(path, to_table([], attributes).schema))
@@ -59,16 +59,20 @@ def write_documents(path: Path, documents: Iterable[Document], attributes: list[
             texts.write_table(pa.Table.from_pylist(list(map(_text_row, batch)), texts.schema))
             for document in batch:
                 fingerprint ^= int.from_bytes(hashlib.sha256(f"{document.doc_id}\0{document.text}".encode()).digest())
-        rows.add_key_value_metadata({"igi": json.dumps({"format": FORMAT_VERSION, "texts": f"{fingerprint:x}"})})
+        metadata = {"format": FORMAT_VERSION, "texts": f"{fingerprint:x}", **settings}
+        rows.add_key_value_metadata({"igi": json.dumps(metadata)})
 
 
 def _text_row(document: Document) -> dict[str, str]:
-    layout = {name: getattr(document, name) for name in ("regions", "hidden", "escaped", "genre", "part")}
-    return {"doc_id": document.doc_id, "text": document.text, "layout": json.dumps(layout)}
+    return {"doc_id": document.doc_id, "text": document.text, "layout": json.dumps(document.layout)}
 
 
 @contextmanager
 def open_parquet(path: Path) -> Iterator[pq.ParquetFile]:
+    if path.is_dir():
+        raise IgiError(
+            f"{path}: this is a folder, and a .parquet table is needed. `igi convert` makes one of a corpus."
+        )
     if not path.is_file():
         raise IgiError(f"{path}: no such file")
     try:
@@ -76,6 +80,15 @@ def open_parquet(path: Path) -> Iterator[pq.ParquetFile]:
             yield file
     except (pa.ArrowException, OSError) as error:
         raise IgiError(f"{path}: not a readable Parquet file ({error})") from error
+
+
+def is_whole_parquet(path: Path) -> bool:
+    """For a cached file: its footer is written last, so one that was cut short has none."""
+    try:
+        pq.read_metadata(path)
+    except (pa.ArrowException, OSError):
+        return False
+    return True
 
 
 def table_metadata(path: Path) -> dict[str, Any]:
@@ -138,13 +151,8 @@ def read_documents(path: Path) -> list[Document]:
         raise IgiError(f"{path}: its texts, {texts_path(path).name}, are not beside it")
     with open_parquet(texts_path(path)) as file:
         rows = file.read(use_threads=False).to_pylist()
-    documents = []
-    for row in rows:
-        layout = json.loads(row["layout"])
-        layout["regions"] = [Region(*region) for region in layout["regions"]]
-        layout["hidden"] = [tuple(span) for span in layout["hidden"]]
-        documents.append(Document(row["doc_id"], row["text"], annotations.get(row["doc_id"], []), **layout))
-    return documents
+    documents = (Document(row["doc_id"], row["text"], annotations.get(row["doc_id"], []), path=path) for row in rows)
+    return [document.with_layout(json.loads(row["layout"])) for document, row in zip(documents, rows)]
 
 
 def by_id(documents: Iterable[Document]) -> dict[str, list[Annotation]]:

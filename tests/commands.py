@@ -1,7 +1,9 @@
 """Running the real commands, as a user would."""
 
+import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -60,3 +62,17 @@ def write(folder, files):
 
 def json_lines(*records):
     return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def case(name, folder):
+    """A copy of one of the stored inputs, in which commands may write."""
+    return shutil.copytree(DATA / "cases" / name, folder, dirs_exist_ok=True)
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def csv_rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

@@ -11,11 +11,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from pipeline.archives import as_folder
 from pipeline.corpora import catalogue
 from pipeline.corpora.loading import CorpusRequest, read_sources
-from pipeline.corpora.sources import as_folder
 from pipeline.errors import IgiError
-from pipeline.files import files_digest, find_files
+from pipeline.files import files_digest
+from pipeline.folders import find_files
 from tests.commands import refusal, write
 from tests.test_ace_tac import ACE
 

@@ -75,7 +75,7 @@ def test_text_as_people_save_it_parses_like_the_clean_text(text):
 def test_offsets_index_the_users_own_text(pieces):
     text = "".join(pieces)
     found = parse(text)
-    assert [text[start:end] for start, end in zip(found.start, found.end)] == found.word
+    assert ["".join(text[start:end].split()) for start, end in zip(found.start, found.end)] == found.word
     assert "".join(found.word) == "".join(text.replace("\0", " ").split())
 
 
@@ -102,8 +102,8 @@ def test_a_sentence_with_no_end_is_cut_into_pieces_and_loses_no_word():
 def test_parses_are_cached_by_text_whatever_its_wrapping(tmp_path):
     parser = replace(PARSER, workdir=tmp_path)
     parse("Tom left the town.", parser)
-    assert parser.has_parsed(Document("other", " Tom left\r\nthe town."))
-    assert not parser.has_parsed(Document("d", "Tom left the towns."))
+    assert parser.cached_file(Document("other", " Tom left\r\nthe town.")).exists()
+    assert not parser.cached_file(Document("d", "Tom left the towns.")).exists()
     assert parse(" Tom left\r\nthe town.", parser) == parse(" Tom left\r\nthe town.")
 
 
@@ -120,3 +120,17 @@ def test_phrases_come_from_a_constituency_tree_where_there_is_one():
 def test_an_unknown_parser_is_never_replaced(tmp_path):
     with pytest.raises(IgiError, match="is neither compact"):
         find_parser(str(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("broken", "clean"),
+    [
+        ("were kil-\nled", "were killed"),
+        ("an out- \r\n break in Tar-\nvin", "an outbreak in Tarvin"),
+        ("a car-\nbomb, IL-\n2 and anti-\nSoviet", "a car-bomb, IL-2 and anti-Soviet"),
+        ("a thous-\nand pre-\nand post-war oﬃ\xad\ncers", "a thousand pre- and post-war officers"),
+        ("ends in a dash-\n\nnext", "ends in a dash-\n\nnext"),
+    ],
+)
+def test_words_that_a_line_end_broke_are_mended(broken, clean):
+    assert readable(Document("d", broken), False).text == clean

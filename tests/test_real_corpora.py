@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from pipeline.archives import as_folder
 from pipeline.corpora.catalogue import CORPORA
 from pipeline.corpora.loading import CorpusRequest, load
-from pipeline.corpora.sources import as_folder
 from pipeline.files import files_digest
 from tests.commands import EXPERIMENT, run, write
 

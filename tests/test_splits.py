@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from pipeline.corpora.catalogue import SAMPLE
@@ -6,8 +9,10 @@ from pipeline.corpora.published import compare_with_published
 from pipeline.corpora.splits import PARTS, own_split
 from pipeline.documents import Document
 from pipeline.errors import IgiError
-from tests.commands import write
+from pipeline.formats import read_corpus
+from tests.commands import case, json_lines, write
 from tests.test_ace_tac import ACE
+from tests.test_json_corpora import window
 
 LISTS = {"lists/train": "a\nb\n", "lists/dev": "c\n", "lists/test": "d\n"}
 
@@ -72,3 +77,37 @@ def test_the_sample_has_its_stories_types_and_relations(tmp_path):
     assert len({document.text.split("STORY")[1] for document in documents}) >= 40
     assert {row.label for row in rows if row.text == "strikes"} >= {"Attack", "Demonstrate"}
     assert len({row.label for row in rows if row.kind == "relation"}) > 1
+
+
+@pytest.mark.parametrize(
+    ("folder", "paths"),
+    [
+        (".", ["."]),
+        (".", ["train", "dev", "test"]),
+        (".", ["./test/", "dev", "train", "."]),
+        (".", ["*/*.ann"]),
+        (".", ["train/*", "dev/*.txt", "test/*"]),
+        ("train", [".", "../dev", "../test"]),
+        ("../packed", ["*.zip"]),
+        ("../linked", ["*"]),
+    ],
+)
+def test_a_part_is_recognised_however_its_files_are_named(tmp_path, monkeypatch, folder, paths):
+    data = case("annotations/split-named-paths", tmp_path / "dev" / "test" / "data")  # names above it say nothing
+    (data.parent / "linked").mkdir()
+    for part, name in (("train", "ge_train_data"), ("dev", "ge_devel_data"), ("test", "GE-test")):
+        shutil.make_archive(data.parent / "packed" / part, "zip", data / part)
+        (data.parent / "linked" / name).symlink_to(data / part)
+    monkeypatch.chdir(data / folder)
+    sources = tuple(str(path) for name in paths for path in (Path().glob(name) if "*" in name else [name]))
+    parts = load(CorpusRequest("brat", sources, parts=("train", "dev")), ()).parts
+    for part, documents in parts.items():
+        assert [document.doc_id for document in documents] == sorted(path.stem for path in data.glob(f"{part}/*.txt"))
+
+
+def test_json_lines_files_name_their_parts_and_a_lone_folder_does_not(tmp_path):
+    records = {f"test/{part}.jsonl": json_lines(window(0, ["Tom", "left"], doc_id=f"in-{part}")) for part in PARTS}
+    paths = [write(tmp_path, records) / name for name in records]
+    assert [found.part for found in read_corpus(paths, "jsonl").documents] == ["dev", "test", "train"]
+    lone = case("annotations/split-named-paths", tmp_path / "data") / "test"
+    assert {found.part for found in read_corpus([lone], "brat").documents} == {""}

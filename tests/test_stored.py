@@ -77,7 +77,7 @@ def test_a_model_is_refused_once_its_way_of_reading_is_no_longer_served(copy, mo
 
 def test_other_words_or_sentences_need_a_new_reading_version():
     parses = map(PARSER.parse, read_corpus([SAMPLE_FOLDER], "ace").documents[:12])
-    assert digest([(parse.word, parse.sentence) for parse in parses]) == {1: "20de581e00ca74df4771"}[READING_VERSION]
+    assert digest([(parse.word, parse.sentence) for parse in parses]) == {2: "20de581e00ca74df4771"}[READING_VERSION]
 
 
 @pytest.mark.parametrize(

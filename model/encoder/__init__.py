@@ -8,7 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from pipeline.errors import IgiError
-from pipeline.files import digest, files_digest, find_files, read_json, remove, write_json
+from pipeline.files import digest, files_digest, read_json, remove, write_json
+from pipeline.folders import find_files
 from pipeline.home import REVISION_FILE, Download, home
 
 FOLDS = 4

@@ -3,10 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from pipeline.archives import as_folder
 from pipeline.corpora.catalogue import CORPORA, NAMED_SPLITS, SAMPLE, SAMPLE_FOLDER, KnownCorpus, known_corpus
 from pipeline.corpora.leaving_out import leave_out
-from pipeline.corpora.sources import as_folder, corpus_downloads, split_downloads
+from pipeline.corpora.sources import corpus_downloads, split_downloads
 from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, Parts, own_split, split_by_lists
 from pipeline.documents import Corpus, collapse
 from pipeline.errors import IgiError, some
@@ -64,24 +66,32 @@ class Loaded:
         return {part: digest([digest(repr(document)) for document in found]) for part, found in self.parts.items()}
 
 
-def read_sources(request: CorpusRequest, workdir: Path) -> Corpus:
-    known = request.known
-    roots = [as_folder(Path(source), workdir) for source in request.sources]
-    if not roots:
+def read_sources(request: CorpusRequest, workdir: Path | None = None) -> Corpus:
+    """All its documents. Archives are unpacked into the work folder, or without one into a temporary folder."""
+    known, paths = request.known, list(map(Path, request.sources))
+    if not paths:
         ensure(downloads := request.own_download())
-        roots = [downloads[0].folder if downloads else SAMPLE_FOLDER]
-    if known.folder:
-        roots = [next(root.glob(f"**/{known.folder}"), root) for root in roots]
-    corpus = read_corpus(roots, known.format, request.encoding)
-    listed = {path.stem: part for part, folder in known.own_split.items() for path in (roots[0] / folder).glob("*.txt")}
+        paths = [downloads[0].folder if downloads else SAMPLE_FOLDER]
+    with TemporaryDirectory() as scratch:
+
+        def locate(path: Path) -> Path:
+            folder = as_folder(path, workdir or Path(scratch))
+            return next(folder.glob(f"**/{known.folder}"), folder) if known.folder else folder
+
+        corpus = read_corpus(paths, known.format, request.encoding, locate)
+        folders = {part: locate(paths[0]) / folder for part, folder in known.own_split.items()}
+        listed = {path.stem: part for part, folder in folders.items() for path in folder.glob("*.txt")}
     for document in corpus.documents:
         document.part = listed.get(document.doc_id, document.part)
         if known.dev_is_test and document.part == DEV:
             document.part = TEST
+    if empty := sum(not document.annotations for document in corpus.documents):
+        whole = f"{empty} of the {len(corpus.documents)} documents"
+        corpus.notes[f"{whole} have no annotation, and train as having nothing to find"] = empty
     return corpus
 
 
-def load(request: CorpusRequest, left_out: tuple[str, ...], workdir: Path) -> Loaded:
+def load(request: CorpusRequest, left_out: tuple[str, ...], workdir: Path | None = None) -> Loaded:
     ensure(request.downloads())
     whole = read_sources(request, workdir)
     if lists := request.split_lists:

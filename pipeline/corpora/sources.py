@@ -1,48 +1,14 @@
-"""Getting a corpus onto the disk as a folder: downloading, unpacking and checking it."""
+"""Downloading a known corpus or its split lists, and checking them."""
 
 import hashlib
-import tarfile
-import zipfile
-import zlib
 from functools import partial
 from pathlib import Path
 
+from pipeline.archives import is_archive, unpack
 from pipeline.corpora.catalogue import NAMED_SPLITS, Remote, known_corpus
 from pipeline.errors import IgiError
-from pipeline.files import atomic, file_digest, files_digest, remove
+from pipeline.files import files_digest, remove
 from pipeline.home import Download, home
-
-UNPACKED_FOLDER = "unpacked"
-_ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".zip")
-
-
-def is_archive(path: Path) -> bool:
-    return path.is_file() and path.name.lower().endswith(_ARCHIVE_SUFFIXES)
-
-
-def unpack(archive: Path, folder: Path) -> None:
-    """Both library calls keep every member inside the folder."""
-    try:
-        if archive.name.lower().endswith(".zip"):
-            with zipfile.ZipFile(archive) as packed:
-                packed.extractall(folder)
-        else:
-            with tarfile.open(archive) as tar:
-                tar.extractall(folder, filter="data")
-    except (tarfile.TarError, zipfile.BadZipFile, EOFError, zlib.error) as error:
-        raise IgiError(f"{archive}: cannot unpack it ({' '.join(str(error).split())})") from error
-
-
-def as_folder(source: Path, workdir: Path) -> Path:
-    """The source itself, or for an archive its contents, unpacked once into the work folder."""
-    if not is_archive(source):
-        return source
-    folder = workdir / UNPACKED_FOLDER / file_digest(source)[:20]
-    if not folder.exists():
-        with atomic(folder) as draft:
-            draft.mkdir()
-            unpack(source, draft)
-    return folder
 
 
 def corpus_downloads(name: str) -> list[Download]:

@@ -1,36 +1,96 @@
-"""Readers of annotated corpora. Each turns a file or a folder into a `Corpus`."""
+"""Readers of annotated corpora. Each turns files and folders into one `Corpus`."""
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from pipeline.archives import as_folder
 from pipeline.documents import Corpus, Document
-from pipeline.errors import IgiError, unknown
+from pipeline.errors import IgiError, some, unknown
 from pipeline.files import UTF8
-from pipeline.formats import ace, brat, casie, jsonl, m2e2, tac
+from pipeline.formats import ace, brat, casie, jsonl, m2e2, parquet, tac
+from pipeline.formats.layout import Place, absolute, distinct_ids, parts_of
 
-READERS: dict[str, Callable[[Path, str], Corpus]] = {
-    "ace": ace.read,
-    "tac": tac.read,
+_HELD_OUT = ("", "train", "dev", "test")  # where a file and its folder disagree on the part, the later one holds
+Reader = Callable[[list[Path], str], Corpus]  # from the paths and their encoding
+
+
+def _path_by_path(read: Callable[[Path, str], Corpus]) -> Reader:
+    def read_all(roots: list[Path], encoding: str) -> Corpus:
+        corpus = Corpus()
+        for root in roots:
+            found = read(root, encoding)
+            if not found.documents:
+                raise IgiError(f"{root}: no annotated documents in this format")
+            corpus.documents += found.documents
+            corpus.notes += found.notes
+        return corpus
+
+    return read_all
+
+
+READERS: dict[str, Reader] = {
+    "ace": _path_by_path(ace.read),
+    "tac": _path_by_path(tac.read),
     "brat": brat.read,
-    "casie": casie.read,
-    "jsonl": jsonl.read,
-    "m2e2": m2e2.read,
+    "casie": _path_by_path(casie.read),
+    "jsonl": _path_by_path(jsonl.read),
+    "m2e2": _path_by_path(m2e2.read),
+    "parquet": _path_by_path(parquet.read),
 }
 
 
-def read_corpus(paths: Iterable[Path], format: str, encoding: str = UTF8) -> Corpus:
+def read_corpus(
+    paths: Iterable[Path], format: str, encoding: str = UTF8, locate: Callable[[Path], Path] | None = None
+) -> Corpus:
+    """The documents of files, folders and archives, sorted by id, each with its part of the split where names give it.
+
+    `locate` finds the folder to read for each path. By default, archives are unpacked into a temporary one.
+    """
     if format not in READERS:
         raise unknown("format", format, READERS)
-    corpus = Corpus()
-    for path in paths:
-        found = READERS[format](path, encoding)
-        if not found.documents:
-            raise IgiError(f"{path}: no annotated documents in {format} format")
-        corpus.documents += found.documents
-        corpus.notes += found.notes
-    seen: dict[str, Document] = {}
-    for document in corpus.documents:
-        if (first := seen.setdefault(document.doc_id, document)) is not document:
-            raise IgiError(f"{document.origin}: duplicate document id {document.doc_id!r}, also in {first.origin}")
-    corpus.documents.sort(key=lambda document: document.doc_id)
+    paths = list(paths)
+    with TemporaryDirectory() as scratch:
+        roots = [locate(path) if locate else as_folder(path, Path(scratch)) for path in paths]
+        corpus = READERS[format](list(dict.fromkeys(roots)), encoding)
+    if not corpus.documents:
+        raise IgiError(f"{some(paths)}: no annotated documents in {format} format")
+    sources = {absolute(root): absolute(path) for root, path in zip(roots, paths)}
+    documents = _without_repeats(corpus.documents)
+    places = [_place(document, sources) for document in documents]
+    renamed = distinct_ids((place.doc_id, place.path) for place in places)
+    for document, place, part in zip(documents, places, parts_of(places)):
+        document.doc_id = renamed.get((place.doc_id, place.path), place.doc_id)
+        document.part = max(part, document.part, key=_HELD_OUT.index)
+        if place.source.is_file() and place.source in place.path.parents:
+            document.path = place.source  # an archive is the file that the user has
+    corpus.notes["documents whose id gained its folder or file, to tell it from another"] = len(renamed)
+    corpus.documents = sorted(documents, key=lambda document: document.doc_id)
+    for first, second in pairwise(corpus.documents):
+        if first.doc_id == second.doc_id:
+            raise _duplicate(first, second)
+    corpus.notes = +corpus.notes  # without the counts of zero
     return corpus
+
+
+def _place(document: Document, sources: dict[Path, Path]) -> Place:
+    path = absolute(document.path or Path())
+    root = next((above for above in (path, *path.parents) if above in sources), None)
+    if root is None:  # the user named its annotation file
+        return Place(document.doc_id, path, path)
+    return Place(document.doc_id, sources[root] / path.relative_to(root), sources[root])
+
+
+def _without_repeats(documents: list[Document]) -> list[Document]:
+    """A file that was named twice, as by `data data/dev`, counts once. A copy might be in both train and test."""
+    seen: dict[tuple[str, str], Document] = {}
+    for document in documents:
+        first = seen.setdefault((document.doc_id, document.text), document)
+        if absolute(first.path or Path()) != absolute(document.path or Path()):
+            raise _duplicate(first, document)
+    return list(seen.values())
+
+
+def _duplicate(first: Document, second: Document) -> IgiError:
+    return IgiError(f"{second.origin}: duplicate document id {second.doc_id!r}, also in {first.origin}")

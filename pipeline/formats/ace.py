@@ -8,7 +8,7 @@ from lxml import etree
 
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, collapse, link
 from pipeline.errors import IgiError
-from pipeline.files import find_files
+from pipeline.folders import find_files
 from pipeline.formats import markup
 from pipeline.formats.records import TEXT_CHANGED
 
@@ -53,6 +53,7 @@ def read_source(path: Path, encoding: str) -> Document:
         escaped=True,
         genre=next((name for name in folders if name in GENRES), ""),
         origin=str(path),
+        path=path,
     )
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Corpus, Document, collapse, link
 from pipeline.errors import IgiError
-from pipeline.files import find_files, read_json, read_text
+from pipeline.files import read_json, read_text
+from pipeline.folders import find_files
 from pipeline.formats.records import expecting
 
 
@@ -21,7 +22,7 @@ def read(root: Path, encoding: str) -> Corpus:
 
 def _article(path: Path, encoding: str, corpus: Corpus) -> Document:
     record = read_json(path, encoding)
-    document = Document(path.stem, record["content"], origin=str(path))
+    document = Document(path.stem, record["content"], origin=str(path), path=path)
     hoppers = record.get("cyberevent", {}).get("hopper", [])
     events = [(f"H{number}", event) for number, hopper in enumerate(hoppers) for event in hopper["events"]]
     spans = [span for _, event in events for span in (event["nugget"], *event.get("argument", []))]

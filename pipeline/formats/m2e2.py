@@ -4,19 +4,23 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.documents import Corpus
-from pipeline.files import find_files, read_json
-from pipeline.formats.jsonl import Window, joined
+from pipeline.files import read_json
+from pipeline.folders import find_files
 from pipeline.formats.records import expecting
+from pipeline.formats.token_records import Window, joined
 
 
 def read(root: Path, encoding: str) -> Corpus:
-    articles: dict[str, dict[int, Window]] = {}
+    corpus = Corpus()
     for path in [root] if root.is_file() else find_files(root, "text_only_event.json"):
+        articles: dict[str, dict[int, Window]] = {}
         with expecting("M2E2's list of sentences", path):
             for sentence in read_json(path, encoding):
                 article, number = sentence["sentence_id"].rsplit("_", 1)
                 articles.setdefault(article, {})[int(number)] = _window(f"{path}, {sentence['sentence_id']}", sentence)
-    return Corpus([joined(article, [found[at] for at in sorted(found)]) for article, found in articles.items()])
+        for article, found in articles.items():
+            corpus.documents.append(joined(article, [found[at] for at in sorted(found)], path, corpus.notes))
+    return corpus
 
 
 def _window(place: str, sentence: dict[str, Any]) -> Window:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from pipeline.documents import TRIGGER, Corpus, Document, collapse
 from pipeline.errors import IgiError
-from pipeline.files import find_files, read_text
+from pipeline.files import read_text
+from pipeline.folders import find_files
 from pipeline.formats import markup
 from pipeline.formats.records import TEXT_CHANGED
 
@@ -52,7 +53,10 @@ def read(root: Path, encoding: str) -> Corpus:
         beside = [source for source in sources[doc_id] if source.parent.parent == path.parent.parent]
         document = read_source((beside or sources[doc_id])[0], encoding)
         document.part = "test" if path.parent.name in ("nugget", "hopper", "tbf") else "train"
+        by_id: dict[str, _Nugget] = {}
         for nugget in sorted(nuggets, key=lambda nugget: (nugget.start, nugget.end, nugget.id)):
+            if by_id.setdefault(nugget.id, nugget) is not nugget:
+                raise IgiError(f"{nugget.place}: duplicate id {nugget.id}")
             _add(document, nugget)
         corpus.documents.append(document)
     if bare := [name for name, paths in sources.items() if name not in annotated and paths[0].parent.name == "source"]:
@@ -72,6 +76,7 @@ def read_source(path: Path, encoding: str) -> Document:
         escaped=True,
         genre="multi_post" if any(region.name == "POST" for region in regions) else "newswire",
         origin=str(path),
+        path=path,
     )
 
 
@@ -82,8 +87,6 @@ def _add(document: Document, nugget: _Nugget) -> None:
             f"{nugget.place}: the annotation says {nugget.text!r}, "
             f"but characters {nugget.start}-{nugget.end} of the text are {found!r}. {TEXT_CHANGED}"
         )
-    if any(other.id == nugget.id for other in document.annotations):
-        raise IgiError(f"{nugget.place}: duplicate id {nugget.id}")
     supertype, subtype = (re.sub(r"[^a-z0-9]", "", name.lower()) for name in (nugget.type, nugget.subtype))
     label = "_".join((supertype.title(), _FIRST_WORD.sub(r"\1-", subtype).title()))
     region = markup.region_at(document.regions, nugget.start, ("HEADLINE", "QUOTE")) or "body"

@@ -1,135 +1,151 @@
-"""Texts to extract from: files, folders, JSON Lines and CSV. Documents are yielded one by one."""
+"""Texts to extract from: files, folders, tables and JSON. Documents are yielded one by one."""
 
-import csv
 import logging
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from pipeline.documents import MAX_DOCUMENT_CHARACTERS, Document
 from pipeline.errors import IgiError, some
-from pipeline.files import UTF8, codec, find_files, read_json_lines, read_text, reading
+from pipeline.files import UTF8, Record, read_json_records, read_text, suffix_of, uncompressed
+from pipeline.folders import list_folder
 from pipeline.formats import ace, read_corpus, tac
+from pipeline.formats.brat import ANNOTATION_SUFFIXES
+from pipeline.formats.layout import absolute, distinct_ids
+from pipeline.formats.rows import plain_name, read_delimited, read_workbook
 
 log = logging.getLogger("igi")
 
-_TABLES, _JSON_LINES = (".csv", ".tsv"), (".jsonl", ".ndjson", ".json")
-_IN_FOLDERS = (".txt", ".text", ".md", ".sgm", ".jsonl", ".ndjson", *_TABLES)
-_ANNOTATION_FILES = (".ann", ".a1", ".a2", ".rel", ".conf", ".xml", ".tab")
 _ID_COLUMNS = ("doc_id", "id")
-_ROWS_ABOVE_HEADER = 20
+_DELIMITED, _JSON, _WORKBOOKS = (".csv", ".tsv", ".tab"), (".jsonl", ".ndjson", ".json"), (".xlsx", ".xlsm")
+_IN_FOLDERS = (".txt", ".text", ".md", ".sgm", ".csv", ".tsv", *_JSON, *_WORKBOOKS)
+_ADVICE_BY_SUFFIXES = {
+    "save its text as .txt": ".html .htm .xhtml .mhtml .xml .pdf .doc .docx .odt .rtf .pptx .epub .eml .msg .ipynb",
+    "save it as .xlsx or .csv": ".xls .xlsb .ods .numbers .feather .pkl .pickle .db .sqlite",
+    "save it as .csv, or for an annotation table add --format parquet": ".parquet",
+    "unpack it, or for a corpus name its --format": ".zip .tar .tgz .7z .rar .zst",
+    "name its .txt file, or add --format brat": " ".join(ANNOTATION_SUFFIXES),
+    "igi reads only text": ".png .jpg .jpeg .gif .tif .tiff .mp3 .wav .mp4",
+}
+_NOT_TEXT = {suffix: advice for advice, suffixes in _ADVICE_BY_SUFFIXES.items() for suffix in suffixes.split()}
 
 
 @dataclass(frozen=True)
 class TextSource:
+    """Creating one reads nothing. `check` or the first iteration reads everything once."""
+
     paths: tuple[str, ...]
     format: str = ""  # of an annotated corpus, whose annotation is then ignored
     text_column: str = "text"
     id_column: str = ""
     encoding: str = UTF8
-    not_input: tuple[Path, ...] = ()  # files and folders that the command itself writes
+    not_input: frozenset[Path] = frozenset()  # igi's own files, resolved: a folder's search passes over them
 
-    def check(self) -> int:
-        """Read everything once, so that bad input is found before any work. Returns the number of documents."""
-        seen: set[str] = set()
-        for document in self:
-            if document.doc_id in seen:
-                first = next(other.origin for other in self if other.doc_id == document.doc_id)
-                raise IgiError(f"{document.origin}: duplicate document id {document.doc_id!r}, also in {first}")
-            seen.add(document.doc_id)
-        folders = [Path(path) for path in self.paths if Path(path).is_dir() and not self.format]
-        others = [path.name for folder in folders for path in self._below(folder, ())]
-        if skipped := [name for name in others if not name.lower().endswith(_IN_FOLDERS + _ANNOTATION_FILES)]:
-            log.warning("Skipping %d files of other kinds: %s", len(skipped), some(skipped))
-        if not seen:
-            hint = f" (folders are searched for {' '.join(_IN_FOLDERS)})" if folders else ""
-            raise IgiError(f"{some(self.paths)}: no documents found{hint}")
-        return len(seen)
-
-    def files(self) -> Iterator[Path]:
-        for root in map(Path, self.paths):
-            yield from (
-                [root] if root.is_file() else self._below(root, (".txt",) if self.format == "tac" else _IN_FOLDERS)
+    def check(self) -> None:
+        """Find bad input before any work, and name what is skipped."""
+        _, skipped = self._survey
+        if skipped:
+            log.warning(
+                "Skipping %d that are hidden or hold no text that igi reads: %s", len(skipped), some(skipped, 20)
             )
 
-    def _below(self, folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
-        ours = [path for path in map(Path.resolve, self.not_input) if not folder.resolve().is_relative_to(path)]
-        found = find_files(folder, *suffixes)
-        if ours := [
-            folder / path.relative_to(folder.resolve()) for path in ours if path.is_relative_to(folder.resolve())
-        ]:
-            return [path for path in found if not any(map(path.is_relative_to, ours))]
-        return found
-
     def __iter__(self) -> Iterator[Document]:
-        if self.format not in ("", "tac"):
-            for document in read_corpus(map(Path, self.paths), self.format, self.encoding).documents:
-                document.annotations = []
-                yield document
-            return
-        for path in self.files():
-            suffix = path.suffix.lower()
-            if self.format == "tac":
-                yield tac.read_source(path, self.encoding)
-            elif suffix == ".sgm":
-                yield ace.read_source(path, self.encoding)
-            elif suffix in _JSON_LINES or suffix in _TABLES:
-                records = self._rows(path) if suffix in _TABLES else read_json_lines(path, self.encoding)
-                for number, (place, record) in enumerate(records, 1):
-                    yield self._from_record(place, record, f"{path.stem}-{number}")
-            else:
-                yield Document(path.stem, read_text(path, self.encoding), origin=str(path))
+        renamed, _ = self._survey
+        for holder, document in self._read([]):
+            yield replace(document, doc_id=renamed.get((document.doc_id, holder), document.doc_id))
 
-    def _from_record(self, place: str, record: dict, default_id: str) -> Document:
-        fields = {_plain(name): value for name, value in record.items()} | record
+    @cached_property
+    def _survey(self) -> tuple[dict[tuple[str, Path], str], list[str]]:
+        """The ids that must change to be distinct, and what is skipped."""
+        skipped: list[str] = []
+        found = [(document.doc_id, holder, document.origin) for holder, document in self._read(skipped)]
+        if not found:
+            hint = f" (folders are searched for {' '.join(_IN_FOLDERS)}; skipped: {some(skipped)})" if skipped else ""
+            raise IgiError(f"{some(self.paths)}: no documents found{hint}")
+        renamed = distinct_ids((doc_id, holder) for doc_id, holder, _ in found)
+        origins: dict[str, str] = {}
+        for doc_id, holder, origin in found:
+            if (first := origins.setdefault(renamed.get((doc_id, holder), doc_id), origin)) != origin:
+                raise IgiError(f"{origin}: duplicate document id {doc_id!r}, also in {first}")
+        return renamed, skipped
+
+    @cached_property
+    def _corpus(self) -> list[Document]:
+        documents = read_corpus(map(Path, self.paths), self.format, self.encoding).documents
+        return [replace(document, annotations=[]) for document in documents]
+
+    def _read(self, skipped: list[str]) -> Iterator[tuple[Path, Document]]:
+        """Each document, after the file or the sheet that holds it."""
+        if self.format not in ("", "tac"):
+            yield from ((Path(), document) for document in self._corpus)
+            return
+        files, passed_over = self._listing
+        skipped += passed_over
+        for holder, path in files.items():
+            suffix, stem = suffix_of(path), uncompressed(path).stem
+            if self.format == "tac":
+                yield holder, tac.read_source(path, self.encoding)
+            elif suffix in _NOT_TEXT:
+                raise IgiError(f"{path}: a {suffix} file is not plain text: {_NOT_TEXT[suffix]}")
+            elif suffix == ".sgm":
+                yield holder, replace(ace.read_source(path, self.encoding), doc_id=stem)
+            elif suffix in (*_DELIMITED, *_JSON, *_WORKBOOKS):
+                for record in self._records(path, skipped):
+                    default_id = "-".join(filter(None, (stem, record.sheet, str(record.number))))
+                    place = holder.with_suffix("") / f"{record.sheet}{suffix}" if record.sheet else holder
+                    yield place, self._from_record(record, default_id, path)
+            else:
+                text = read_text(path, self.encoding, at_most=MAX_DOCUMENT_CHARACTERS + 1)
+                yield holder, Document(stem, text, origin=str(path), path=path)
+
+    @cached_property
+    def _listing(self) -> tuple[dict[Path, Path], list[str]]:
+        """The files to read, by their absolute paths, and those that are skipped. Later additions are not seen."""
+        chosen: dict[Path, Path] = {}
+        skipped: list[str] = []
+        for root in map(Path, self.paths):
+            files, hidden = list_folder(root)
+            skipped += map(str, hidden)
+            for path in files:
+                if path != root and path.resolve() in self.not_input:
+                    continue
+                if path == root or self._holds_text(path):
+                    chosen[absolute(path)] = path
+                elif path.suffix not in (*ANNOTATION_SUFFIXES, ".conf"):
+                    skipped.append(str(path))
+        return chosen, skipped
+
+    def _holds_text(self, path: Path) -> bool:
+        """For a file in a folder. JSON there is as often settings or metadata as text."""
+        if suffix_of(path) != ".json" or self.format:
+            return suffix_of(path) in ((".txt",) if self.format else _IN_FOLDERS)
+        try:
+            first = next(read_json_records(path, self.encoding), None)
+        except IgiError:
+            return False
+        return first is not None and plain_name(self.text_column) in map(plain_name, first.fields)
+
+    def _records(self, path: Path, skipped: list[str]) -> Iterable[Record]:
+        if suffix_of(path) in _WORKBOOKS:
+            return read_workbook(path, self.text_column, skipped)
+        if suffix_of(path) in _DELIMITED:
+            return read_delimited(path, self.text_column, self.encoding)
+        return read_json_records(path, self.encoding)
+
+    def _from_record(self, record: Record, default_id: str, path: Path) -> Document:
+        place = record.place
+        fields = {plain_name(name): value for name, value in record.fields.items()} | record.fields
         for option, name in (("--text-column", self.text_column), ("--id-column", self.id_column)):
-            if name and name not in fields and _plain(name) not in fields:
-                raise IgiError(f"{place}: no {name!r} among {some(record, 12)}. Name the right one with {option}.")
-        text = fields.get(self.text_column, fields.get(_plain(self.text_column)))
+            if name and name not in fields and plain_name(name) not in fields:
+                raise IgiError(
+                    f"{place}: no {name!r} among {some(record.fields, 12)}. Name the right one with {option}."
+                )
+        text = fields.get(self.text_column, fields.get(plain_name(self.text_column)))
         if not isinstance(text, str | None):
             raise IgiError(f"{place}: {self.text_column!r} is not text")
-        names = (self.id_column, _plain(self.id_column)) if self.id_column else _ID_COLUMNS
+        names = (self.id_column, plain_name(self.id_column)) if self.id_column else _ID_COLUMNS
         doc_id = next((fields[name] for name in names if name in fields), default_id)
         if doc_id is None or not str(doc_id).strip():
             raise IgiError(f"{place}: the document id is empty")
-        return Document(str(doc_id).strip(), text or "", origin=place)
-
-    def _rows(self, path: Path) -> Iterator[tuple[str, dict]]:
-        csv.field_size_limit(2 * MAX_DOCUMENT_CHARACTERS)
-        with reading(path, self.encoding), path.open(encoding=codec(self.encoding), newline="") as file:
-            top = list(islice(file, _ROWS_ABOVE_HEADER))
-            skipped, delimiter, header = self._header(path, top)
-            file.seek(0)
-            rows = csv.reader(islice(file, skipped, None), delimiter=delimiter, strict=True)
-            line = skipped + 1
-            try:
-                for row in rows:
-                    place, line = f"{path}, line {line}", skipped + rows.line_num + 1
-                    if not any(cell.strip() for cell in row) or row == header:
-                        continue
-                    if any(row[len(header) :]) or len(row) < len([name for name in header if name.strip()]):
-                        raise IgiError(
-                            f"{place}: {len(row)} cells under a header of {len(header)}. "
-                            f"A text that holds {delimiter!r} or a line break must be in quotes."
-                        )
-                    yield place, dict(zip(header, row))
-            except csv.Error as error:
-                raise IgiError(f"{path}, line {line}: broken CSV ({error}); check its quotes") from error
-
-    def _header(self, path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
-        """The header is the first line that names the text column, and it shows the delimiter."""
-        wanted = _plain(self.text_column)
-        for number, line in enumerate(lines, 1):
-            for delimiter in "\t,;|" if path.suffix.lower() == ".tsv" else ",;\t|":
-                header = next(csv.reader([line], delimiter=delimiter), [])
-                if (count := list(map(_plain, header)).count(wanted)) > 1:
-                    raise IgiError(f"{path}, line {number}: {count} columns are named {self.text_column!r}")
-                if count:
-                    return number, delimiter, header
-        first = next((line.strip()[:100] for line in lines if line.strip()), "")
-        raise IgiError(f"{path}: no column {self.text_column!r} in {first!r}. Name the right one with --text-column.")
-
-
-def _plain(name: str) -> str:
-    return name.strip().casefold()
+        return Document(str(doc_id).strip(), text or "", origin=place, path=path)

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.errors import IgiError
-from pipeline.files import digest, file_digest, files_digest, find_files, read_json, write_json
+from pipeline.files import digest, file_digest, files_digest, read_json, write_json
+from pipeline.folders import find_files
 from pipeline.home import REVISION_FILE, Download, ensure, home
 
 COMPACT = "compact"

@@ -13,6 +13,7 @@ from pipeline.files import atomic, digest
 from pipeline.parsing.packages import ParserPackage
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.readable import readable
+from pipeline.tables import is_whole_parquet
 from pipeline.versioning import code_version
 
 if TYPE_CHECKING:
@@ -21,8 +22,8 @@ if TYPE_CHECKING:
 CACHE_FOLDER = "parse-cache"
 # How text becomes words and sentences: `readable`, and the way Stanza is driven. Models record the version. A later one
 # serves the models of an earlier one only if a test shows that their decisions hold.
-READING_VERSION = 1
-SERVES_READING_VERSIONS = (1,)
+READING_VERSION = 2
+SERVES_READING_VERSIONS = (1, 2)
 
 
 @dataclass(frozen=True)
@@ -35,21 +36,18 @@ class Parser:
         view = readable(document, self.newline_ends_sentence)
         return self._parse_text(view.text).in_source_offsets(view)
 
-    def cache_folder(self, workdir: Path) -> Path:
-        return workdir / CACHE_FOLDER / digest(self.package.key, code_version("pipeline.parsing.stanza_parser"))
+    def cached_file(self, document: Document) -> Path:
+        """Where the work folder keeps this document's parse."""
+        return self._path(readable(document, self.newline_ends_sentence).text)
 
-    def has_parsed(self, document: Document) -> bool:
-        path = self._path(readable(document, self.newline_ends_sentence).text)
-        return path is not None and path.exists()
-
-    def _path(self, text: str) -> Path | None:
-        key = digest(text)
-        return self.cache_folder(self.workdir) / key[:2] / f"{key}.parquet" if self.workdir else None
+    def _path(self, text: str) -> Path:
+        version, key = digest(self.package.key, code_version("pipeline.parsing.stanza_parser")), digest(text)
+        return Path(self.workdir or "", CACHE_FOLDER, version, key[:2], f"{key}.parquet")
 
     def _parse_text(self, text: str) -> Parse:
-        if (path := self._path(text)) is None:
+        if self.workdir is None:
             return _load(self.package).parse(text)
-        if path.exists():
+        if is_whole_parquet(path := self._path(text)):
             return Parse.from_table(pq.ParquetFile(path).read(use_threads=False))
         parse = _load(self.package).parse(text)
         with atomic(path) as draft:

@@ -1,0 +1,37 @@
+"""The annotation table as a corpus: `NAME.parquet`, with `NAME.texts.parquet` beside it."""
+
+from pathlib import Path
+
+from pipeline.documents import Corpus, Document
+from pipeline.errors import IgiError
+from pipeline.folders import find_files
+from pipeline.tables import read_documents
+
+
+def read(root: Path, encoding: str) -> Corpus:
+    corpus = Corpus()
+    for path in find_files(root, ".parquet"):
+        if not path.name.endswith(".texts.parquet"):
+            corpus.documents += [_linked(document, path) for document in read_documents(path)]
+    return corpus
+
+
+def _linked(document: Document, path: Path) -> Document:
+    """A table with only the fixed columns has no ids, and names an arc's ends by their spans."""
+    document.origin = f"{path}, {document.doc_id}"
+    nodes = [row for row in document.annotations if row.is_node]
+    for number, node in enumerate(nodes):
+        node.id = node.id or f"row-{number}"
+    ids = {node.id for node in nodes}
+    parents = {(node.start, node.end, node.label): node.id for node in reversed(nodes)}
+    fillers = {(node.start, node.end, node.kind): node.id for node in reversed(nodes)}
+    for arc in (row for row in document.annotations if not row.is_node):
+        arc.parent_id = arc.parent_id or parents.get(
+            (arc.parent_start or 0, arc.parent_end or 0, arc.parent_label or "")
+        )
+        arc.filler_id = arc.filler_id or fillers.get((arc.start, arc.end, arc.filler_kind or ""))
+        if not {arc.parent_id, arc.filler_id} <= ids:
+            raise IgiError(
+                f"{document.origin}: an end of the {arc.kind} at {arc.start}:{arc.end} has no row of its own"
+            )
+    return document

@@ -1,0 +1,115 @@
+"""The lines of a standoff file, and the ways in which their offsets may count the text."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline.documents import collapse
+from pipeline.errors import IgiError
+from pipeline.files import read_text
+from pipeline.formats.records import TEXT_CHANGED
+
+_LINE = re.compile(r"([TERAMN#]\S*|\*)\t([^\t]*)(?:\t(.*))?")
+_SPANS = re.compile(r"(\S+)\s+(\d+\s+\d+(?:;\s*\d+\s+\d+)*)\s*")
+_ESCAPE = re.compile(r"_x([0-9A-F]{2,5})_")
+Locate = Callable[[int], int]  # from an offset in the file to a character of the text
+
+
+def escape_name(name: str) -> str:
+    """brat allows only ASCII letters, digits, `_` and `-` in names. `Movement:Go` becomes `Movement_x3A_Go`."""
+    return re.sub(r"[^A-Za-z0-9_-]|^-|_(?=x[0-9A-F]{2})", lambda match: escape_letter(match[0]), name)
+
+
+def escape_letter(letter: str) -> str:
+    return f"_x{ord(letter):02X}_"
+
+
+def unescape_name(name: str) -> str:
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), name)
+
+
+class Line(NamedTuple):
+    path: Path
+    number: int
+    id: str
+    body: str
+    text: str
+    overflow: str = ""  # brat writes text that holds a newline over several lines
+
+    def error(self, cause: str) -> IgiError:
+        return IgiError(f"{self.path}, line {self.number}: {cause}")
+
+    def says(self, text: str) -> bool:
+        """As in brat, the text field may be missing, and a tab may start further fields."""
+        fields = self.text.split("\t")
+        stated = [self.text + self.overflow, *("".join(fields[:count]) for count in range(1, len(fields) + 1))]
+        return not fields[0].strip() or _squeezed(text) in map(_squeezed, stated)
+
+    def spans(self) -> list[tuple[int, int]]:
+        if not (match := _SPANS.fullmatch(self.body)):
+            raise self.error(f"expected a type, a start and an end, not {self.body!r}")
+        offsets = [int(number) for number in re.findall(r"\d+", match[2])]
+        return list(zip(offsets[::2], offsets[1::2]))
+
+    def pairs(self, skip: int = 0) -> list[tuple[str, str]]:
+        pairs = [item.rpartition(":")[::2] for item in self.body.split()[skip:]]
+        if not pairs or not all(name and target for name, target in pairs):
+            raise self.error(f"expected NAME:ID pairs, not {self.body!r}")
+        return [(name, target) for name, target in pairs]
+
+
+def _squeezed(text: str) -> str:
+    return unicodedata.normalize("NFC", "".join(text.split()))
+
+
+def read_lines(path: Path, encoding: str, text: str) -> list[Line]:
+    lines: list[Line] = []
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", read_text(path, encoding)), 1):
+        if match := _LINE.fullmatch(line):
+            lines.append(Line(path, number, match[1], match[2], match[3] or ""))
+        elif line.strip() and lines and lines[-1].id[0] == "T" and line.strip() in text:
+            lines[-1] = lines[-1]._replace(overflow=lines[-1].overflow + line)
+        elif line.strip():
+            raise IgiError(f"{path}, line {number}: expected an id, a tab and an annotation, not {line[:60]!r}")
+    return lines
+
+
+def offset_convention(spans: list[Line], text: str) -> tuple[str, Locate]:
+    """What the offsets of these `T` lines count, or "" if the text's characters, and how to convert them."""
+
+    def covered(line: Line, locate: Locate) -> str:
+        return " ".join(text[locate(start) : locate(end)] for start, end in line.spans())
+
+    # Offsets that merely take in a space also match, so the convention with the fewest inexact spans wins.
+    best: tuple[int, str, Locate] | None = None
+    for counted, locate in _conventions(text):
+        if all(line.says(covered(line, locate)) for line in spans):
+            inexact = sum(covered(line, locate) != line.text.split("\t")[0] for line in spans if line.text)
+            if best is None or inexact < best[0]:
+                best = inexact, counted, locate
+            if not inexact:
+                break
+    if best is None:
+        line = next(line for line in spans if not line.says(covered(line, int)))
+        found = collapse(covered(line, int))
+        raise line.error(f"{line.id} says {line.text!r}, but the text at those offsets is {found!r}. {TEXT_CHANGED}")
+    return best[1:]
+
+
+def _conventions(text: str) -> Iterator[tuple[str, Locate]]:
+    """Tools count in units of their own, and saving a text may have changed its line ends or its byte-order mark."""
+
+    def counting(width: Callable[[int], int]) -> Locate:
+        places = [at for at in range(len(text)) for _ in range(width(at))]
+        return lambda offset: places[offset] if offset < len(places) else len(text) + offset - len(places)
+
+    yield "", int
+    yield "a byte-order mark", lambda offset: max(offset - 1, 0)
+    if "\r\n" in text:
+        yield "other line ends", counting(lambda at: text[at - 1 : at + 1] != "\r\n")
+    else:
+        yield "other line ends", counting(lambda at: 1 + (text[at] == "\n"))
+    yield "UTF-16 units", counting(lambda at: len(text[at].encode("utf-16-le")) // 2)
+    yield "UTF-8 bytes", counting(lambda at: len(text[at].encode()))
