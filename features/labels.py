@@ -1,7 +1,7 @@
 """Types, roles and the restrictions on arcs, all collected from the training data."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
@@ -10,7 +10,8 @@ from features import atoms
 from features.atoms import Atoms
 from features.configuration import Decision
 from pipeline.alignment import Alignment
-from pipeline.documents import ARGUMENT, ENTITY, TRIGGER
+from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
+from pipeline.schema import Schema, grouped
 
 Label = tuple[str, str]  # kind and name, since one name may be both a type and a role
 
@@ -36,9 +37,18 @@ class Labels:
     def arc_index(self) -> dict[Label, int]:
         return {(kind, name): index for index, (kind, name) in enumerate(self.arcs)}
 
-    @property
-    def roles(self) -> list[str]:
-        return [name for kind, name in self.arcs if kind == ARGUMENT]
+    def schema(self, attributes: Mapping[str, list[str]]) -> Schema:
+        """These labels by name, with the values of each predicted attribute."""
+
+        def named(labels: list[Label], wanted: str) -> list[str]:
+            return [name for kind, name in labels if kind == wanted]
+
+        roles = [
+            (self.nodes[parent][1], self.arcs[arc][1]) for parent, _, arc in self.links if self.arcs[arc][0] == ARGUMENT
+        ]
+        events = grouped(roles, named(self.nodes, TRIGGER))
+        values = {name: [value for value in found if value] for name, found in attributes.items()}
+        return Schema(named(self.nodes, ENTITY), events, named(self.arcs, RELATION), values)
 
     def encode(self, gold: Alignment, text: Atoms) -> tuple[list[Decision], list[tuple[Decision, Decision, int]]]:
         nodes = [

@@ -12,9 +12,10 @@ from model.decoder import Decoder
 from model.inference import DecisionMap, decode_document
 from model.prepared import Prepared
 from model.unlearned import Unlearned
-from pipeline.documents import ENTITY, Annotation, Document, collapse
-from pipeline.export.writers import Columns
+from pipeline.documents import ENTITY, Annotation, Document
+from pipeline.parsing.hyphenation import mended
 from pipeline.parsing.packages import ParserRecord
+from pipeline.schema import Schema
 
 
 @dataclass
@@ -32,8 +33,8 @@ class Model:
         self.decoder.set_bias(self.bias)
 
     @property
-    def columns(self) -> Columns:
-        return Columns(self.decoder.labels.roles, list(self.attributes))
+    def schema(self) -> Schema:
+        return self.decoder.labels.schema({name: classifier.values for name, classifier in self.attributes.items()})
 
     def predict(self, prepared: Prepared) -> Document:
         return self.describe(prepared, decode_document(self.decoder, prepared.input()))
@@ -54,7 +55,7 @@ class Model:
         for row, mention, cluster in zip(rows, mentions, coreference.cluster):
             row.cluster = rows[cluster].id
             if not coreference.is_pronoun(mention):
-                name = (coreference.is_name(mention), len(row.text.split()), collapse(row.text))
+                name = (coreference.is_name(mention), len(mended(row.text).split()), mended(row.text))
                 names[cluster] = max(names.get(cluster, name), name)
         for row, mention, cluster in zip(rows, mentions, coreference.cluster):
             if coreference.is_pronoun(mention) and cluster in names:

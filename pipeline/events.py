@@ -1,7 +1,8 @@
 """Annotations as nested events: what the Python API returns and the exports write."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document
 
@@ -15,50 +16,66 @@ class Span:
     text: str
 
 
-@dataclass(frozen=True)
-class Mention(Span):
-    id: str
-    type: str
+@dataclass(frozen=True, kw_only=True)
+class _Judged:
+    """What every kind of annotation has."""
+
     score: float | None
     confidence: float | None
+    attributes: dict[str, str] = field(hash=False)
+    details: dict[str, Any] = field(hash=False)  # what only some corpora have, such as ACE's subtypes
+
+
+@dataclass(frozen=True)
+class Mention(_Judged, Span):
+    """A mention of an entity."""
+
+    id: str
+    type: str
+    cluster: str | None  # shared by the mentions of one entity
     antecedent: str | None  # for a pronoun, the name it refers to
 
 
 @dataclass(frozen=True)
-class Argument(Span):
+class Argument(_Judged, Span):
+    """A filler of one of an event's roles."""
+
     role: str
     filler_id: str  # a mention's id, or an event's
     filler_type: str
     is_event: bool
-    score: float | None
-    confidence: float | None
     antecedent: str | None
 
 
 @dataclass(frozen=True)
-class Event:
+class Event(_Judged):
+    """One mention of an event."""
+
     id: str
     type: str
     trigger: Span
     arguments: list[Argument]
-    attributes: dict[str, str]
-    score: float | None
-    confidence: float | None
+    cluster: str | None
     sentence: str
 
 
 @dataclass(frozen=True)
-class Relation:
+class Relation(_Judged):
+    """A directed link between two mentions."""
+
+    id: str | None
     type: str
     arg1: Mention
     arg2: Mention
-    score: float | None
-    confidence: float | None
+
+
+def _judged(row: Annotation) -> dict[str, Any]:
+    return {"score": row.score, "confidence": row.confidence, "attributes": row.attributes, "details": row.details}
 
 
 def mentions_of(document: Document, kinds: tuple[str, ...] = (ENTITY,)) -> list[Mention]:
     return [
-        Mention(row.start, row.end, row.text, row.id or "", row.label, row.score, row.confidence, row.antecedent)
+        Mention(row.start, row.end, row.text, row.id or "", row.label, row.cluster, row.antecedent, **_judged(row))
         for row in document.annotations
         if row.kind in kinds
     ]
@@ -69,28 +86,25 @@ def events_of(document: Document) -> list[Event]:
     arguments: dict[str | None, list[Argument]] = defaultdict(list)
     for arc in sorted(document.of_kind(ARGUMENT), key=lambda arc: arc.start):
         filler = nodes[arc.filler_id]
+        about_filler = (filler.id or "", filler.label, filler.kind == TRIGGER, filler.antecedent)
         arguments[arc.parent_id].append(
-            Argument(
-                arc.start, arc.end, arc.text, arc.label, filler.id or "", filler.label, filler.kind == TRIGGER,
-                arc.score, arc.confidence, filler.antecedent,
-            )
-        )  # fmt: skip
-    return [
-        Event(
-            row.id or "", row.label, Span(row.start, row.end, row.text), arguments[row.id], row.attributes,
-            row.score, row.confidence, _sentence(document, row),
+            Argument(arc.start, arc.end, arc.text, arc.label, *about_filler, **_judged(arc))
         )
-        for row in document.of_kind(TRIGGER)
-    ]  # fmt: skip
+    events = []
+    for row in document.of_kind(TRIGGER):
+        trigger, sentence = Span(row.start, row.end, row.text), sentence_of(document, row)
+        events.append(Event(row.id or "", row.label, trigger, arguments[row.id], row.cluster, sentence, **_judged(row)))
+    return events
 
 
 def relations_of(document: Document) -> list[Relation]:
     nodes = {mention.id: mention for mention in mentions_of(document, (ENTITY, TRIGGER))}
     return [
-        Relation(arc.label, nodes[arc.parent_id or ""], nodes[arc.filler_id or ""], arc.score, arc.confidence)
+        Relation(arc.id, arc.label, nodes[arc.parent_id or ""], nodes[arc.filler_id or ""], **_judged(arc))
         for arc in document.of_kind(RELATION)
     ]
 
 
-def _sentence(document: Document, row: Annotation) -> str:
+def sentence_of(document: Document, row: Annotation) -> str:
+    """Empty for gold, which has no sentences."""
     return document.span_text(row.sentence_start or 0, row.sentence_end or 0)

@@ -1,7 +1,9 @@
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
+import pandas
 import pytest
 
 import igi
@@ -29,6 +31,48 @@ def test_typed_events_tables_and_a_notebook_view(model):
     assert extractor.extract(TEXT, min_confidence=1).events == []
     with pytest.raises(igi.IgiError, match="text 1 is float, not str"):
         extractor.extract([TEXT, float("nan")])
+
+
+def test_results_keep_a_pandas_index_and_a_slice_keeps_its_tables(model):
+    extractor = igi.load(model)
+    frame = pandas.DataFrame({"source": "wire", "Text": [TEXT, "", "Tom left."]}, index=[2, 0, 1])
+    for texts in (frame, frame["Text"]):
+        documents = extractor.extract(texts)
+        assert [document.doc_id for document in documents] == ["2", "0", "1"]
+        assert list(documents[:2].events_to_pandas().doc_id) == ["2", "2"]
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        (None, "not NoneType"),
+        (float("nan"), "not float"),
+        (Path("news.txt"), "Read the file first"),
+        (b"Tom left.", "not bytes"),
+        (pandas.DataFrame({"body": [TEXT]}), "no column 'text' among body"),
+        (pandas.Series([TEXT, TEXT], index=[7, 7]), "two texts have the id 7"),
+    ],
+)
+def test_what_is_not_text_is_named(model, texts, message):
+    with pytest.raises(igi.IgiError, match=message):
+        igi.load(model).extract(texts)
+
+
+def test_a_child_forked_during_another_threads_extraction_can_extract(tmp_path, model):
+    script = f"""
+import os, signal, threading, time, igi
+model = igi.load({str(model)!r})
+model.extract({TEXT!r})
+threading.Thread(target=model.extract, args=[[{TEXT!r} * 40] * 1000], daemon=True).start()
+time.sleep(0.3)
+if not os.fork():
+    signal.alarm(60)
+    print(model.extract({TEXT!r}), flush=True)
+    os._exit(0)
+os.wait()
+os._exit(0)
+"""
+    assert "2 events" in run(tmp_path, "python", "-c", script)
 
 
 def test_it_needs_no_luigi_no_extra_and_no_work_folder(tmp_path, model):

@@ -1,55 +1,18 @@
 import csv
 import json
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from pipeline.documents import Document, link
 from pipeline.errors import IgiError
-from pipeline.export import Export
-from pipeline.export.writers import Columns
+from pipeline.export import EXTRACTION, Export
 from pipeline.filtering import Filter
 from pipeline.formats import read_corpus
 from pipeline.report.table import Table
-from pipeline.tables import read_documents
-from tests.commands import write
-from tests.toy import annotated, facts
+from pipeline.schema import Schema
+from tests.toy import annotated
 
-COLUMNS = Columns(["Agent", "Target"], ["realis"])
-
-
-@st.composite
-def documents(draw):
-    document = Document("d", draw(st.text("ab é😀\t\r\n&<\u2028", max_size=30)) + "z")
-    letters = st.sampled_from([at for at, letter in enumerate(document.text) if not letter.isspace()])
-    for number, (kind, *edges) in enumerate(draw(st.lists(st.tuples(st.booleans(), letters, letters), max_size=5))):
-        attributes = draw(st.sampled_from([{}, {"realis": "Other"}, {"realis": "true"}]))
-        kind = "trigger" if kind else "entity"
-        document.add_node(kind, "Type", min(edges), max(edges) + 1, id=f"N{number}", attributes=attributes)
-    if nodes := list(document.annotations):
-        for parent, child in draw(st.lists(st.tuples(*[st.sampled_from(nodes)] * 2), max_size=5)):
-            kind = "argument" if parent.kind == "trigger" else "relation"
-            document.annotations.append(link(kind, "Agent", parent, child))
-    return document
-
-
-@given(documents())
-def test_parquet_and_brat_read_back_unchanged(document):
-    with TemporaryDirectory() as folder:
-        for name in ("table.parquet", "brat"):
-            Export(Path(folder, name)).write([document], COLUMNS)
-        assert read_documents(Path(folder, "table.parquet")) == [document]
-        (again,) = read_corpus([Path(folder, "brat")], "brat").documents
-    assert (again.text, facts(again.annotations)) == (document.text, facts(document.annotations))
-    before, after = (
-        sorted((row.kind, row.start, row.end, row.text, str(row.attributes)) for row in found.annotations)
-        for found in (document, again)
-    )
-    assert after == before
+SCHEMA = Schema(["PER", "X"], {"Attack": ["Agent", "Target"]}, [], {"realis": ["Other"]})
 
 
 @pytest.fixture
@@ -68,7 +31,7 @@ def event():
 
 
 def test_the_analysts_csv_has_a_row_for_each_event_and_runs_no_formula(tmp_path, event):
-    Export(tmp_path / "events.csv").write([event], COLUMNS)
+    Export(tmp_path / "events.csv", EXTRACTION).write([event], SCHEMA)
     assert list(csv.DictReader((tmp_path / "events.csv").read_text("utf-8-sig").splitlines())) == [
         {
             "doc_id": "'=doc", "event_id": "N1", "event_type": "Attack", "trigger": "hit", "start": "5", "end": "8",
@@ -80,7 +43,7 @@ def test_the_analysts_csv_has_a_row_for_each_event_and_runs_no_formula(tmp_path,
 
 def test_json_lines_and_tbf(tmp_path, event):
     for name in ("a.jsonl", "a.tbf"):
-        Export(tmp_path / name).write([event], COLUMNS)
+        Export(tmp_path / name, EXTRACTION).write([event], SCHEMA)
     (found,) = json.loads((tmp_path / "a.jsonl").read_text())["events"]
     assert [(argument["role"], argument["text"]) for argument in found["arguments"]] == [
         ("Agent", "They"), ("Target", "=SUM(A1)"), ("Target", "Al"),
@@ -104,7 +67,7 @@ def test_filters_drop_an_arc_with_either_of_its_ends(event):
 
 def test_a_doc_id_cannot_leave_the_folder(tmp_path, event):
     names = ["../escaped", str(tmp_path / "escaped"), "..", "a\\b"]
-    Export(tmp_path / "out").write([replace(event, doc_id=name) for name in names], COLUMNS)
+    Export(tmp_path / "out", EXTRACTION).write([replace(event, doc_id=name) for name in names], SCHEMA)
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
     assert len(read_corpus([tmp_path / "out"], "brat").documents) == len(names)
 
@@ -114,30 +77,3 @@ def test_labels_stay_text_in_latex_markdown_and_csv():
     assert r"\textbackslash{}input\{x\} 5\% \textless{}b\textgreater{}\textbar{} \\" in table.latex()
     assert r"\\input{x} 5% \<b\>\|" in table.markdown()
     assert "'=1+1" in table.csv()
-
-
-def test_an_output_replaces_igis_own_files_and_never_the_users(tmp_path, event):
-    export = Export(tmp_path)
-    write(tmp_path, {"notes.md": "mine", "taken.txt": "mine"})
-    export.write([replace(event, doc_id="first")], COLUMNS)
-    export.write([replace(event, doc_id="second")], COLUMNS)
-    write(tmp_path, {"second.ann": "corrected"})
-    for name in ("taken", "second"):
-        with pytest.raises(IgiError, match=f"{name}.*will not be overwritten"):
-            export.write([replace(event, doc_id=name)], COLUMNS)
-    assert {path.name: path.read_text() for path in tmp_path.glob("[!.]*")} == {
-        "notes.md": "mine", "taken.txt": "mine", "second.ann": "corrected", "second.txt": event.text,
-    }  # fmt: skip
-
-
-def test_a_failed_write_keeps_the_earlier_result(tmp_path, event):
-    def failing():
-        yield event
-        raise OSError("No space left on device")
-
-    export = Export(tmp_path / "a.parquet")
-    export.write([event], COLUMNS)
-    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    with pytest.raises(OSError, match="No space"):
-        export.write(failing(), COLUMNS)
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

@@ -1,46 +1,74 @@
 """Writing annotated documents where, and in the format that, the user asked."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from pipeline.documents import Document
 from pipeline.errors import IgiError, unknown
-from pipeline.export.brat import file_stem, write_brat
-from pipeline.export.writers import Columns, write_csv, write_json_lines, write_tbf
+from pipeline.export.brat import brat_stem, write_brat
+from pipeline.export.brat_configuration import configuration_files
+from pipeline.export.flat import write_csv
+from pipeline.export.writers import write_json_lines, write_tbf
 from pipeline.outputs import Output
+from pipeline.schema import Schema
 from pipeline.tables import texts_path, write_documents
 
-
-def _write_parquet(path: Path, documents: Iterable[Document], columns: Columns) -> None:
-    write_documents(path, documents, columns.attributes)
-
-
-_WRITERS = {
-    "parquet": _write_parquet,
+EXTRACTION, CONVERSION = "an extraction", "a converted corpus"
+BRAT, PARQUET = "brat", "parquet"
+_FILE_WRITERS: dict[str, Callable[[Path, Iterable[Document], Schema], None]] = {
     "jsonl": write_json_lines,
     "csv": write_csv,
     "tbf": write_tbf,
-    "brat": write_brat,
 }
+FORMATS = (PARQUET, *_FILE_WRITERS, BRAT)
 
 
 class Export:
-    def __init__(self, path: Path, format: str = "") -> None:
-        """Without a format, the suffix names it, and a path with no suffix is a brat folder."""
-        self.path, self.format = path, format or path.suffix.lower().lstrip(".") or "brat"
-        if self.format not in _WRITERS:
-            raise IgiError(f"{path}: {unknown('output format', self.format, _WRITERS)}")
-        self.output = Output.for_folder(path) if self.format == "brat" else Output.for_file(path)
+    def __init__(self, path: Path, kind: str, format: str = "") -> None:
+        """Without a format, the suffix names it, and a folder or a path with no suffix is for brat."""
+        self.path, self.format = path, format or (path.suffix.lower()[1:] if not path.is_dir() else "") or BRAT
+        if self.format not in FORMATS:
+            raise IgiError(f"{path}: {unknown('output format', self.format, FORMATS)}")
+        is_brat = self.format == BRAT
+        self.output = Output(path, f"{kind} in {self.format} format", is_folder=is_brat, accumulates=is_brat)
+        self._keeps_parts = kind == CONVERSION  # or the converted corpus would train on its test set
 
-    def check(self, documents: Iterable[Document]) -> None:
-        """Refuse early what `write` would refuse at the end."""
-        if self.format == "brat":
-            self.output.check(
-                file_stem(document.doc_id) + suffix for document in documents for suffix in (".txt", ".ann")
+    def check(self, documents: Iterable[Document], reads: Iterable[Path] = ()) -> None:
+        """Refuse early what `write` would refuse at the end, and an output that is among the inputs."""
+        names = [self.path.name, *[texts_path(self.path).name] * (self.format == PARQUET)]
+        stems, files, clashes = [], set(), []
+        for document in documents:
+            files.add(document.path)
+            if self.format == BRAT:
+                stems.append(brat_stem(document, self._keeps_parts))
+                text = self.path / f"{stems[-1]}.txt"
+                clashes += [text] if text.is_file() and text.read_bytes() != document.text.encode() else []
+        if self.format == BRAT:
+            names = [stem + suffix for stem in stems for suffix in (".txt", ".ann")]
+        self.output.check(names, [*reads, *filter(None, files)])
+        if clashes:
+            raise IgiError(
+                f"{clashes[0]}: an earlier batch has another text under this id, and it will not be overwritten. "
+                "Choose another --out, or give the new documents ids of their own."
             )
-        else:
-            self.output.check([self.path.name, *[texts_path(self.path).name] * (self.format == "parquet")])
 
-    def write(self, documents: Iterable[Document], columns: Columns) -> None:
-        with self.output.replace() as draft:
-            _WRITERS[self.format](draft if self.format == "brat" else draft / self.path.name, documents, columns)
+    def write(
+        self, documents: Iterable[Document], schema: Schema, key: str = "", facts: dict[str, Any] | None = None
+    ) -> None:
+        """`facts` say how the documents were made. The ledger keeps them, and a table its `newlines` too."""
+        facts = dict(facts or {})
+        with self.output.replace(key, facts) as draft:
+            if self.format == BRAT:
+                schema |= Schema(**self.output.ledger().facts.get("schema", {}))  # the earlier batches must still open
+                facts["schema"] = asdict(schema)
+                write_brat(draft, documents, schema, self._keeps_parts)
+                for name, content in configuration_files(schema).items():
+                    if not (self.path / name).exists() or self.output.is_intact(name):  # or else it is the user's own
+                        (draft / name).write_bytes(content.encode())
+            elif self.format == PARQUET:
+                settings = {"newlines": facts["newlines"]} if "newlines" in facts else {}
+                write_documents(draft / self.path.name, documents, list(schema.attributes), **settings)
+            else:
+                _FILE_WRITERS[self.format](draft / self.path.name, documents, schema)

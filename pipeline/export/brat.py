@@ -1,55 +1,102 @@
 """brat standoff: a `.txt` and an `.ann` for each document."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pipeline.documents import ARGUMENT, RELATION, TRIGGER, Document
+from pipeline.documents import ARGUMENT, RELATION, TRIGGER, Annotation, Document
 from pipeline.errors import IgiError
-from pipeline.export.writers import Columns
+from pipeline.formats.brat import VALUE_SEPARATOR
+from pipeline.formats.standoff import escape_letter, escape_name
+from pipeline.schema import Schema
 
-_UNSAFE = re.compile(r'[/\\:*?"<>|%\x00-\x1f]|^\.')
+CLUSTER_RELATION = "Equiv"
+BINARY = ["true"]  # the values of an attribute that is either there or not
+_UNSAFE = re.compile(r'[/\\:*?"<>|%\x00-\x1f]|^[.~]')
+# A run of text with nothing in it that brat takes for the end of a line.
+_FRAGMENT = re.compile(r"\S(?:[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*\S)?")
 
 
-def file_stem(doc_id: str) -> str:
-    """The id, with whatever could leave the folder or hide the file written as %XX."""
-    stem = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", doc_id)
+def brat_stem(document: Document, keeps_parts: bool) -> str:
+    """Its files' name: the id, with whatever could leave the folder or hide the file written as %XX."""
+    stem = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", document.doc_id)
     if len(stem.encode()) > 250:
-        raise IgiError(f"the document id {doc_id[:40]!r}... is too long to be a file name")
-    return stem
+        raise IgiError(f"the document id {document.doc_id[:40]!r}... is too long to be a file name")
+    return f"{document.part}/{stem}" if keeps_parts and document.part else stem
 
 
-def write_brat(folder: Path, documents: Iterable[Document], columns: Columns) -> None:
+def write_brat(folder: Path, documents: Iterable[Document], schema: Schema, keeps_parts: bool) -> None:
+    roles = role_names(schema)
     for document in documents:
-        stem = file_stem(document.doc_id)
+        stem = brat_stem(document, keeps_parts)
+        (folder / stem).parent.mkdir(exist_ok=True)
         with (folder / f"{stem}.txt").open("xb") as file:  # fails where the file system takes two ids for one name
-            file.write(document.text.encode())
-        (folder / f"{stem}.ann").write_bytes("".join(f"{line}\n" for line in _lines(document)).encode())
+            # Readers drop one byte-order mark, so a text that really starts with one needs two.
+            file.write(document.text.encode("utf-8-sig" if document.text.startswith("\ufeff") else "utf-8"))
+        (folder / f"{stem}.ann").write_bytes("".join(f"{line}\n" for line in _lines(document, schema, roles)).encode())
 
 
-def _name(label: str) -> str:
-    return "_".join(label.split())
+def role_names(schema: Schema) -> dict[str, str]:
+    """A role such as `Site2` beside `Site` has its last digit escaped, or it would be read as a second `Site`."""
+    names = {role: escape_name(role) for role in schema.roles}
+    written = set(names.values())
+    return {
+        role: name[:-1] + escape_letter(name[-1]) if name[-1].isdigit() and role_stem(name) in written else name
+        for role, name in names.items()
+    }
 
 
-def _lines(document: Document) -> Iterator[str]:
-    nodes = [row for row in document.annotations if row.is_node]
+def role_stem(name: str) -> str:
+    return name.rstrip("0123456789")
+
+
+def attribute_values(value: str) -> list[str]:
+    """One for each `A` line."""
+    values = value.split(VALUE_SEPARATOR)
+    return values if all(values) and len(set(values)) == len(values) else [value] * bool(value)
+
+
+def _lines(document: Document, schema: Schema, roles: dict[str, str]) -> Iterator[str]:
+    nodes, relations = [row for row in document.annotations if row.is_node], document.of_kind(RELATION)
     ids = {row.id: f"{'E' if row.kind == TRIGGER else 'T'}{number}" for number, row in enumerate(nodes, 1)}
-    arguments: dict[str | None, list[str]] = {row.id: [] for row in nodes}
+    arguments = _arguments(document, ids, roles)
+    triggers: dict[tuple[int, int, str], int] = {}  # events of one type on one span share their `T` line
+    for number, row in enumerate(nodes, 1):
+        label = escape_name(row.label)
+        span = triggers.setdefault((row.start, row.end, label), number) if row.kind == TRIGGER else number
+        if span == number:
+            pieces = list(_FRAGMENT.finditer(document.text, row.start, row.end))
+            offsets = ";".join(f"{piece.start()} {piece.end()}" for piece in pieces)
+            yield f"T{number}\t{label} {offsets}\t{' '.join(piece[0] for piece in pieces)}"
+        if row.kind == TRIGGER:
+            yield f"E{number}\t" + " ".join([f"{label}:T{span}", *arguments[row.id]])
+    for number, arc in enumerate(relations, 1):
+        yield f"R{number}\t{escape_name(arc.label)} Arg1:{ids[arc.parent_id]} Arg2:{ids[arc.filler_id]}"
+    clusters = defaultdict(list)
+    for row in nodes:
+        clusters[row.cluster].append(ids[row.id])
+    yield from (f"*\t{CLUSTER_RELATION} {' '.join(found)}" for name, found in clusters.items() if name and found[1:])
+    owners = [(ids[row.id], row) for row in nodes] + [(f"R{number}", arc) for number, arc in enumerate(relations, 1)]
+    attributes = (body for name, row in owners for body in _attributes(name, row, schema))
+    yield from (f"A{number}\t{body}" for number, body in enumerate(attributes, 1))
+
+
+def _arguments(document: Document, ids: dict[str | None, str], roles: dict[str, str]) -> dict[str | None, list[str]]:
+    """brat numbers a repeated role: `Theme`, `Theme2`. One that ends in a digit, such as `Arg0`, is just repeated."""
+    arguments: dict[str | None, list[str]] = defaultdict(list)
     fillers: Counter[tuple[str | None, str]] = Counter()
     for arc in document.of_kind(ARGUMENT):
-        fillers[arc.parent_id, arc.label] += 1
-        repeat = fillers[arc.parent_id, arc.label]
-        arguments[arc.parent_id].append(f"{_name(arc.label)}{repeat if repeat > 1 else ''}:{ids[arc.filler_id]}")
-    for number, row in enumerate(nodes, 1):
-        # A brat annotation has one line, so a span across a line break is written as fragments.
-        pieces = list(re.compile(r"\S(?:[^\r\n]*\S)?").finditer(document.text, row.start, row.end))
-        offsets = ";".join(f"{piece.start()} {piece.end()}" for piece in pieces)
-        yield f"T{number}\t{_name(row.label)} {offsets}\t{' '.join(piece[0] for piece in pieces)}"
-        if row.kind == TRIGGER:
-            yield f"E{number}\t" + " ".join([f"{_name(row.label)}:T{number}", *arguments[row.id]])
-    for number, arc in enumerate(document.of_kind(RELATION), 1):
-        yield f"R{number}\t{_name(arc.label)} Arg1:{ids[arc.parent_id]} Arg2:{ids[arc.filler_id]}"
-    attributes = [(row.id, *attribute) for row in nodes for attribute in row.attributes.items()]
-    for number, (node_id, name, value) in enumerate(attributes, 1):
-        yield f"A{number}\t{_name(name)} {ids[node_id]}" + ("" if value == "true" else f" {value}")
+        role = roles[arc.label]
+        fillers[arc.parent_id, role] += 1
+        repeat = fillers[arc.parent_id, role]
+        suffix = repeat if repeat > 1 and not role[-1].isdigit() else ""
+        arguments[arc.parent_id].append(f"{role}{suffix}:{ids[arc.filler_id]}")
+    return arguments
+
+
+def _attributes(target: str, row: Annotation, schema: Schema) -> Iterator[str]:
+    for name, joined in row.attributes.items():
+        for value in attribute_values(joined):
+            is_binary = schema.attributes[name] == BINARY
+            yield " ".join([escape_name(name), target] + ([] if is_binary else [escape_name(value)]))

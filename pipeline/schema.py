@@ -1,0 +1,50 @@
+"""The labels of a corpus or a model. Every output of one model has the same columns and the same configuration."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Document
+
+
+@dataclass(frozen=True)
+class Schema:
+    """Each list is sorted."""
+
+    entities: list[str] = field(default_factory=list)
+    events: dict[str, list[str]] = field(default_factory=dict)  # each type's roles
+    relations: list[str] = field(default_factory=list)
+    attributes: dict[str, list[str]] = field(default_factory=dict)  # each one's values
+
+    @property
+    def roles(self) -> list[str]:
+        return sorted({role for roles in self.events.values() for role in roles})
+
+    @classmethod
+    def of(cls, documents: Iterable[Document]) -> "Schema":
+        rows = [row for document in documents for row in document.annotations]
+        roles = {(row.parent_label or "", row.label) for row in rows if row.kind == ARGUMENT}
+        return cls(
+            sorted({row.label for row in rows if row.kind == ENTITY}),
+            grouped(roles, {row.label for row in rows if row.kind == TRIGGER}),
+            sorted({row.label for row in rows if row.kind == RELATION}),
+            grouped(attribute for row in rows for attribute in row.attributes.items()),
+        )
+
+    def __or__(self, other: "Schema") -> "Schema":
+        def merged(one: dict[str, list[str]], two: dict[str, list[str]]) -> dict[str, list[str]]:
+            return {name: sorted({*one.get(name, ()), *two.get(name, ())}) for name in sorted(one | two)}
+
+        return Schema(
+            sorted({*self.entities, *other.entities}),
+            merged(self.events, other.events),
+            sorted({*self.relations, *other.relations}),
+            merged(self.attributes, other.attributes),
+        )
+
+
+def grouped(pairs: Iterable[tuple[str, str]], names: Iterable[str] = ()) -> dict[str, list[str]]:
+    """The values of each name, sorted. `names` are listed even if they have none."""
+    groups: dict[str, set[str]] = {name: set() for name in names}
+    for name, value in pairs:
+        groups.setdefault(name, set()).add(value)
+    return {name: sorted(groups[name]) for name in sorted(groups)}
