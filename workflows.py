@@ -1,45 +1,21 @@
-"""The Luigi tasks that users name, as in `luigi --module workflows FullExperiment`."""
+"""The Luigi tasks that users name, as in `luigi --module workflows FullExperiment`.
 
-from igi.startup import start_command
+Importing this changes nothing in the process, so another project's task can require these. Only when Luigi's command
+line names this module does it read `workflows.cfg` and behave as a command.
+"""
 
-start_command()
+import sys
+from itertools import pairwise
 
-import luigi  # noqa: E402
+from igi.startup import check_shadowing, start_command
 
-from tasks.commands import Experiment, Training  # noqa: E402
-from tasks.configuration import configure  # noqa: E402
-from tasks.extraction import Extraction  # noqa: E402
+_IS_LUIGIS_MODULE = ("--module", __name__) in pairwise(sys.argv) or f"--module={__name__}" in sys.argv
+(start_command if _IS_LUIGIS_MODULE else check_shadowing)()
 
+from tasks.commands import COMMANDS, Extract, FullExperiment, Table3, Table4, Train  # noqa: E402
+from tasks.processes import become_command  # noqa: E402
 
-class FullExperiment(Experiment):
-    """Train and score the Baseline, the local-features system and IGI on one corpus."""
+__all__ = ["Extract", "FullExperiment", "Table3", "Table4", "Train"]
 
-
-class _PaperTable(Experiment):
-    recipe = luigi.Parameter("paper", description="paper, standard or encoder")
-    parser = luigi.Parameter("default", description="compact, default, default_accurate or a folder of Stanza models")
-
-
-class Table3(_PaperTable):
-    """The paper's Tables 3a, 3b and 3c."""
-
-    PAPER_TABLE = 3
-    corpus = luigi.Parameter("ace2005", description="Another corpus gives the tables without the paper's columns")
-
-
-class Table4(_PaperTable):
-    """The paper's Tables 4a and 4b."""
-
-    PAPER_TABLE = 4
-    corpus = luigi.Parameter("tac2015", description="Another corpus gives the tables without the paper's columns")
-
-
-class Train(Training):
-    """Train one model, as `igi train` does."""
-
-
-class Extract(Extraction):
-    """Run a model on text, as `igi extract` does."""
-
-
-configure({task.__name__: task for task in (FullExperiment, Table3, Table4, Train, Extract)})
+if _IS_LUIGIS_MODULE:
+    become_command(COMMANDS)

@@ -4,8 +4,10 @@ Kernels never allocate, so they are compiled without reference counting, which w
 arithmetic.
 """
 
+import logging
 import pickle
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,8 @@ import numpy as np
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from pipeline.files import digest, file_digest
+from pipeline.errors import IgiError
+from pipeline.files import check_writable, digest, file_digest
 from pipeline.versioning import ROOT, imports_of, with_imports
 
 Kernel = Callable[..., Any]
@@ -31,6 +34,16 @@ def _cache_folder() -> Path:
 CACHE_FOLDER = _cache_folder()
 
 
+@cache
+def _can_cache() -> bool:
+    try:
+        check_writable(CACHE_FOLDER)
+    except IgiError as error:
+        logging.getLogger("igi").warning("%s. Until NUMBA_CACHE_DIR names a folder, each run compiles anew.", error)
+        return False
+    return True
+
+
 def kernel(function: Kernel) -> Kernel:
     """A function that only other kernels call."""
     return numba.njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")(function)
@@ -40,7 +53,7 @@ def entry(function: Kernel) -> Kernel:
     """A kernel that Python calls too."""
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
     try:
-        dispatcher = numba.njit(_nrt=False, cache=True, no_cfunc_wrapper=True, error_model="numpy")(function)
+        dispatcher = numba.njit(_nrt=False, cache=_can_cache(), no_cfunc_wrapper=True, error_model="numpy")(function)
     finally:
         numba.config.CACHE_DIR = users_folder
     compile_or_load = dispatcher.compile
@@ -55,7 +68,8 @@ def entry(function: Kernel) -> Kernel:
                     path.unlink()
                 return compile_or_load(signature)
 
-    dispatcher.compile = in_turn
+    if _can_cache():
+        dispatcher.compile = in_turn
     return dispatcher
 
 

@@ -3,12 +3,17 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 from igi.startup import start_command
+
+start_command()
+
+from tasks import options  # noqa: E402
+from tasks.options import FORMATS  # noqa: E402
 
 app = typer.Typer(
     help="Document-level event extraction on a CPU.",
@@ -19,85 +24,95 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-Encoding = Annotated[str, Option(help="The encoding of the input files.")]
-Workdir = Annotated[str | None, Option(help="The folder of cached artifacts (default: work).")]
-Jobs = Annotated[int | None, Option(help="Processes for parsing and decoding (default: one for each core).")]
-Dask = Annotated[str | None, Option(help="A Dask scheduler's address, to parse and decode on that cluster.")]
-TextColumn = Annotated[str, Option(help="The CSV column or JSON field that holds the text.")]
-IdColumn = Annotated[str, Option(help="The CSV column or JSON field that holds the id (default: doc_id or id).")]
-MovedParser = Annotated[str, Option(help="Where the model's own parser is now, if it has moved.")]
-_FORMATS = "brat, jsonl, ace, tac, casie or m2e2"
+
+def flag(option: options.Option, *names: str) -> Any:
+    """Its default is None here, so that what was not typed is left to the task: see `igi.running`."""
+    return Option(*names, help=option.description)
+
+
+Encoding = Annotated[str | None, flag(options.ENCODING)]
+Workdir = Annotated[str | None, flag(options.WORKDIR)]
+Jobs = Annotated[int | None, flag(options.JOBS)]
+Dask = Annotated[str | None, flag(options.DASK)]
+TextColumn = Annotated[str | None, flag(options.TEXT_COLUMN)]
+IdColumn = Annotated[str | None, flag(options.ID_COLUMN)]
+MovedParser = Annotated[str | None, flag(options.MOVED_PARSER)]
+Newlines = Annotated[str | None, flag(options.NEWLINES)]
+Changes = Annotated[list[str] | None, flag(options.SET, "--set")]
+CorpusPaths = Annotated[list[str] | None, Argument(help=options.CORPUS_SOURCE.description)]
 
 
 @app.command()
 def train(
-    out: Annotated[str, Option(help="The model folder to write.")],
-    paths: Annotated[list[str] | None, Argument(help="Annotated files, folders or archives.")] = None,
-    format: Annotated[str, Option(help=f"Their format: {_FORMATS}.")] = "brat",
-    corpus: Annotated[str | None, Option(help="A known corpus, such as casie; downloaded if no path is given.")] = None,
+    paths: CorpusPaths = None,
+    out: Annotated[str | None, flag(options.MODEL_OUT)] = None,
+    format: Annotated[str | None, Option(help=f"Their format: {FORMATS} (default: brat).")] = None,
+    corpus: Annotated[str | None, flag(options.CORPUS)] = None,
     source: Annotated[list[str] | None, Option(help="The same as a path.")] = None,
-    splits: Annotated[str | None, Option(help="A folder with the id lists train and dev.")] = None,
-    recipe: Annotated[str | None, Option(help="standard (the default), paper or encoder.")] = None,
-    parser: Annotated[str | None, Option(help="compact (the default), default, default_accurate or a folder.")] = None,
-    changes: Annotated[list[str] | None, Option("--set", help="A setting, such as newlines=sentence.")] = None,
-    seed: Annotated[int | None, Option(help="The seed of the training order and of dropout.")] = None,
-    encoding: Encoding = "utf-8",
+    splits: Annotated[str | None, flag(options.SPLITS)] = None,
+    recipe: Annotated[str | None, flag(options.RECIPE)] = None,
+    parser: Annotated[str | None, flag(options.PARSER)] = None,
+    changes: Changes = None,
+    seed: Annotated[int | None, flag(options.SEED)] = None,
+    encoding: Encoding = None,
     workdir: Workdir = None,
     jobs: Jobs = None,
     dask: Dask = None,
-    workers: Annotated[int, Option(min=1, help="Stages to run side by side.")] = 1,
+    workers: Annotated[int | None, Option(min=1, help="Stages to run side by side (default: 1).")] = None,
 ) -> None:
     """Train a model on your own annotations, or on an open corpus."""
-    from igi.running import run_task
+    from igi.running import run, task
 
-    if not (paths or source or corpus):
-        raise typer.BadParameter("name your annotated files, or an open corpus such as --corpus casie")
-    run_task(
-        "Train", workers, corpus=corpus or format, source=[*(paths or ()), *(source or ())], out=out, splits=splits,
+    command = task(
+        "Train", corpus=corpus or format, source=[*(paths or ()), *(source or ())] or None, out=out, splits=splits,
         recipe=recipe, parser=parser, set=changes and " ".join(changes), seed=seed, encoding=encoding, workdir=workdir,
         jobs=jobs, dask=dask,
     )  # fmt: skip
+    run(command, workers)
 
 
 @app.command()
 def extract(
-    paths: Annotated[list[str], Argument(help="Text files, folders, JSON Lines or CSV.")],
-    model: Annotated[str, Option(help="A model folder.")],
-    out: Annotated[str, Option(help="A .parquet, .jsonl, .csv or .tbf file, or a folder for brat.")],
-    to: Annotated[str, Option(help="The output format, where the suffix does not say it.")] = "",
-    format: Annotated[str, Option(help=f"Read the texts of a corpus: {_FORMATS}.")] = "",
-    text_column: TextColumn = "text",
-    id_column: IdColumn = "",
-    min_confidence: Annotated[float | None, Option(help="Drop predictions that are less likely than this.")] = None,
-    where: Annotated[list[str] | None, Option(help="Keep events by attribute: realis=Actual, Negation!=true.")] = None,
-    newlines: Annotated[str | None, Option(help="wrap or sentence (default: as in training).")] = None,
-    parser: MovedParser = "",
-    encoding: Encoding = "utf-8",
+    paths: Annotated[list[str] | None, Argument(help=options.TEXT_SOURCE.description)] = None,
+    model: Annotated[str | None, flag(options.MODEL)] = None,
+    out: Annotated[str | None, flag(options.EXTRACTION_OUT)] = None,
+    to: Annotated[str | None, flag(options.TO)] = None,
+    format: Annotated[str | None, flag(options.TEXT_FORMAT)] = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    min_confidence: Annotated[float | None, flag(options.MIN_CONFIDENCE)] = None,
+    where: Annotated[list[str] | None, flag(options.WHERE)] = None,
+    newlines: Newlines = None,
+    parser: MovedParser = None,
+    encoding: Encoding = None,
     workdir: Workdir = None,
     jobs: Jobs = None,
     dask: Dask = None,
 ) -> None:
     """Run a model on your own text."""
-    from igi.running import run_task
+    from igi.running import run, task
 
-    run_task(
-        "Extract", 1, source=paths, model=model, out=out, to=to, format=format, text_column=text_column,
+    command = task(
+        "Extract", source=paths or None, model=model, out=out, to=to, format=format, text_column=text_column,
         id_column=id_column, min_confidence=min_confidence, where=where, newlines=newlines, parser=parser,
         encoding=encoding, workdir=workdir, jobs=jobs, dask=dask,
     )  # fmt: skip
+    run(command)
 
 
 @app.command()
 def convert(
-    format: Annotated[str, Option("--format", "--corpus", help=f"A format ({_FORMATS}), or a known corpus.")],
+    format: Annotated[str, Option("--format", "--corpus", help=f"A format ({FORMATS}), or a known corpus.")],
     out: Annotated[Path, Option(help="A .parquet annotation table, or any other output of `igi extract`.")],
-    paths: Annotated[list[str] | None, Argument(help="Annotated files, folders or archives.")] = None,
-    encoding: Encoding = "utf-8",
+    paths: CorpusPaths = None,
+    to: Annotated[str, flag(options.TO)] = "",
+    encoding: Encoding = None,
 ) -> None:
-    """Read a corpus into the annotation table."""
+    """Read a corpus, and write it in another format."""
     from igi import tools
+    from igi.running import task
 
-    tools.convert(paths or [], format, out, encoding)
+    tools.convert(task("Train", corpus=format, source=paths or (), encoding=encoding).request, out, to)
 
 
 @app.command()
@@ -130,18 +145,19 @@ def inspect(
     doc: Annotated[str | None, Option(help="Show this document.")] = None,
     stage: Annotated[str | None, Option(help="Of a run: show this stage, such as parse, align or pass.")] = None,
     passes: Annotated[tuple[int, int] | None, Option(help="Of a run: show what changed between two passes.")] = None,
-    format: Annotated[str | None, Option(help=f"Summarise a corpus in this format: {_FORMATS}.")] = None,
-    changes: Annotated[
-        list[str] | None, Option("--set", help="Of a corpus: a setting, such as newlines=sentence.")
-    ] = None,
-    encoding: Encoding = "utf-8",
+    format: Annotated[str | None, Option(help=f"Summarise a corpus in this format: {FORMATS}.")] = None,
+    changes: Changes = None,
+    encoding: Encoding = None,
     workdir: Workdir = None,
 ) -> None:
     """Look into a run, a model, an artifact or a corpus."""
     from igi import inspection
 
     if format:
-        inspection.summarise_corpus(path, format, " ".join(changes or ()), encoding, Path(workdir or "work"))
+        from igi.running import task
+
+        typed = {"set": changes and " ".join(changes), "encoding": encoding, "workdir": workdir}
+        inspection.summarise_corpus(task("Train", corpus=format, source=[path], **typed), doc)
     else:
         inspection.inspect(path, doc, stage, passes)
 
@@ -156,18 +172,24 @@ def explain(
     label: Annotated[str | None, Option(help="The event type (default: the one chosen, or else the best).")] = None,
     role: Annotated[str | None, Option(help="The argument's role (default: the one chosen, or else the best).")] = None,
     doc: Annotated[str | None, Option(help="The document's id, where there are several.")] = None,
-    model: Annotated[Path | None, Option(help="A model folder (default: the run's IGI model).")] = None,
+    model: Annotated[
+        str | None, Option(help="A model folder (default: the one that made the run or the table).")
+    ] = None,
     top: Annotated[int, Option(min=0, help="How many features to list; 0 lists all.")] = 15,
-    text_column: TextColumn = "text",
-    id_column: IdColumn = "",
-    parser: MovedParser = "",
-    encoding: Encoding = "utf-8",
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    newlines: Newlines = None,
+    parser: MovedParser = None,
+    encoding: Encoding = None,
 ) -> None:
     """Show why a trigger or an argument was chosen or missed."""
     from igi import explaining
+    from igi.running import task
 
-    texts = explaining.TextSource((str(path),), "", text_column, id_column, encoding)
-    explaining.explain(texts, doc, model, parser, explaining.Question(trigger, argument, label, role, top))
+    typed = {"model": model, "parser": parser, "newlines": newlines}
+    reading = {"text_column": text_column, "id_column": id_column, "encoding": encoding}
+    extraction = task("Extract", source=[path], **reading, **explaining.settings_behind(path, typed))
+    explaining.explain(extraction, doc, explaining.Question(trigger, argument, label, role, top))
 
 
 @app.command()
@@ -179,7 +201,7 @@ def view(
     """Write the document viewer for an annotation table."""
     from igi import tools
 
-    tools.view(table, out or table.with_suffix(".html"), gold)
+    tools.view(table, out or table.absolute().with_suffix(".html"), gold)
 
 
 @app.command()
@@ -207,12 +229,12 @@ def clean(
 ) -> None:
     """Report the work folder's size, and remove the artifacts that no result uses."""
     from igi import tools
+    from igi.running import all_tasks
 
-    tools.clean(Path(workdir or "work"), dry_run)
+    tools.clean({command.work_folder for command in all_tasks(workdir=workdir)}, dry_run)
 
 
 def main() -> None:
-    start_command("workflows")
     from pipeline.errors import IgiError, describe
 
     try:

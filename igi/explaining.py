@@ -1,5 +1,6 @@
 """`igi explain`."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -7,13 +8,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from features.configuration import Decision
+from igi.tools import system_in
 from model.explanation import Explainer, Explanation
 from model.extractor import Extractor
-from pipeline.documents import ARGUMENT, TRIGGER, Document
+from model.saving import DESCRIPTION
+from pipeline.documents import ARGUMENT, TRIGGER, Annotation, Document
 from pipeline.errors import IgiError, some, unknown
-from pipeline.formats.texts import TextSource
-from pipeline.tables import read_documents
+from pipeline.outputs import Output
+from pipeline.tables import read_documents, table_metadata
+from tasks.extraction import Extract
 
+_SCORE_TOLERANCE = 0.1  # an encoder's scores differ a little between processors
 Span = tuple[int, int]  # in tokens
 
 
@@ -25,18 +30,47 @@ class Question(NamedTuple):
     top: int
 
 
-def explain(texts: TextSource, doc_id: str | None, model: Path | None, parser: str, question: Question) -> None:
-    path = Path(texts.paths[0])
+def settings_behind(path: Path, typed: dict[str, str | None]) -> dict[str, str | None]:
+    """The model, parser and newlines that made a run or a table, except where others were typed."""
+    recorded = {}
     if (path / "manifest.json").is_file():
-        model, path = model or next(path.glob("igi/model"), None), path / "gold.parquet"
-    if not model:
+        recorded = {"model": str(system_in(path) / "model"), "newlines": ""}
+    elif path.suffix == ".parquet":
+        recorded = {"model": str(path.parent / "model")} if (path.parent / "model" / DESCRIPTION).is_file() else {}
+        recorded |= Output(path, "", is_folder=False).ledger().facts
+        recorded["newlines"] = table_metadata(path).get("newlines", "")
+    return {name: value or recorded.get(name) for name, value in typed.items()}
+
+
+def explain(extraction: Extract, doc_id: str | None, question: Question) -> None:
+    path = Path(extraction.texts.paths[0])
+    if (path / "manifest.json").is_file():
+        path = path / "gold.parquet"
+    if not extraction.model:
         raise IgiError("name the model folder with --model")
     if question.argument and not question.trigger:
         raise IgiError("--argument needs the --trigger that it belongs to")
-    document = _choose(read_documents(path) if path.suffix == ".parquet" else texts, doc_id, path)
-    extractor = Extractor(model.absolute(), parser)
-    answers = list(_Answers(Explainer(extractor.model, extractor.prepare(document)), question))
+    document = _choose(read_documents(path) if path.suffix == ".parquet" else extraction.texts, doc_id, path)
+    extractor = Extractor(extraction.model_folder, extraction.parser, extraction.newlines)
+    explainer = Explainer(extractor.model, extractor.prepare(document))
+    _check_same_decisions(document, extractor.model.describe(explainer.prepared, explainer.decisions), path)
+    answers = list(_Answers(explainer, question))
     print("\n\n".join(answers) or "No trigger was found. Name the words that you expected with --trigger.")
+
+
+def _check_same_decisions(stored: Document, decoded: Document, path: Path) -> None:
+    """A table of predictions may have been filtered, but what it holds must be what is explained."""
+
+    def place(row: Annotation) -> tuple:
+        return row.kind, row.label, row.start, row.end, row.parent_start, row.parent_label
+
+    scores = {place(row): row.score or 0 for row in decoded.annotations}
+    for row in (row for row in stored.annotations if row.score is not None):
+        if abs(scores.get(place(row), math.inf) - (row.score or 0)) > _SCORE_TOLERANCE:
+            raise IgiError(
+                f"{path}: this model does not make the table's decisions about {row.text!r} in {stored.doc_id}. "
+                "Name the --model and the --newlines that made the table."
+            )
 
 
 def _choose(documents: Iterable[Document], doc_id: str | None, path: Path) -> Document:

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,12 +12,15 @@ import pyarrow.compute as pc
 from pipeline.documents import Annotation
 from pipeline.errors import IgiError, unknown
 from pipeline.files import read_json
-from pipeline.parallel import Workers, each, shards
+from pipeline.parallel import each, shards
 from pipeline.report import measures
 from pipeline.report.summary import scores_table, unreachable_table
 from pipeline.report.table import Table
 from pipeline.scoring import layer_of
 from pipeline.tables import open_parquet, read_annotations
+
+if TYPE_CHECKING:
+    from tasks.commands import Train
 
 _LONGEST_CELL = 80
 
@@ -162,21 +166,22 @@ def _pass_changes(run: Path, artifacts: list[dict[str, str]], passes: tuple[int,
     )
 
 
-def summarise_corpus(path: Path, format: str, changes: str, encoding: str, work: Path) -> None:
-    from model.recipes import Settings, typed_changes
+def summarise_corpus(training: "Train", doc: str | None) -> None:
+    """The corpus as `training` would read it, or one document of it with its annotations."""
     from pipeline.alignment import align
-    from pipeline.corpora.loading import CorpusRequest, read_sources
-    from pipeline.parsing.packages import COMPACT, find_parser
+    from pipeline.corpora.loading import read_sources
+    from pipeline.parsing.packages import find_parser
     from pipeline.parsing.parser import Parser
     from tasks import workdir
 
-    request, work = CorpusRequest(format, (str(path),), encoding=encoding), work.resolve()
-    settings = Settings().changed(request.known.settings).changed(typed_changes(changes))
+    request, settings, work = training.request, training.settings, training.work_folder
     workdir.enter(work)
     corpus = read_sources(request, work)
-    documents, parser = corpus.documents, Parser(find_parser(COMPACT), settings.newlines == "sentence", work)
+    if not (documents := [document for document in corpus.documents if doc in (None, document.doc_id)]):
+        raise unknown("document", doc or "", (document.doc_id for document in corpus.documents))
+    parser = Parser(find_parser(training.parser), settings.newlines == "sentence", work)
     batches = shards(documents, lambda document: len(document.text), 30_000)
-    parses = list(chain.from_iterable(Workers().map(partial(each, parser.parse), batches)))
+    parses = list(chain.from_iterable(training.workers.map(partial(each, parser.parse), batches)))
     alignments = [align(document, parse, settings.reach) for document, parse in zip(documents, parses)]
     sizes = [
         ("documents", len(documents)),
@@ -185,9 +190,16 @@ def summarise_corpus(path: Path, format: str, changes: str, encoding: str, work:
     ]
     labels = Counter((layer_of(row), row.label) for document in documents for row in document.annotations)
     tables = [
-        Table(str(path), ["", "Count"], [*sizes, *corpus.notes.items()]),
+        Table(doc or request.sources[0], ["", "Count"], [*sizes, *(() if doc else corpus.notes.items())]),
         Table("Annotations", ["Layer", "Label", "Count"], [[*label, count] for label, count in sorted(labels.items())]),
         unreachable_table({"Count": measures.unreachable(documents, alignments)}),
         scores_table("The best scores that the search can reach", measures.ceiling(documents, alignments)),
     ]
+    if doc:
+        rows = [
+            [row.kind, row.label, row.text[:_LONGEST_CELL], f"{row.start}:{row.end}", row.parent_label, loss]
+            for index, row in enumerate(documents[0].annotations)
+            for loss in [alignments[0].losses.get(index)]
+        ]
+        tables.append(Table("Its rows", ["Kind", "Label", "Text", "Span", "Of", "Unreachable"], rows))
     print("\n".join(table.markdown() for table in tables))

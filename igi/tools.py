@@ -2,16 +2,15 @@
 
 import json
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pipeline.corpora.catalogue import NAMED_SPLITS, known_corpus
 from pipeline.corpora.loading import CorpusRequest, read_sources
 from pipeline.corpora.sources import corpus_downloads, split_downloads
 from pipeline.correspondence import read_corresponding
-from pipeline.documents import ARGUMENT, KINDS
+from pipeline.documents import KINDS
 from pipeline.errors import IgiError, unknown
-from pipeline.export import Export
-from pipeline.export.writers import Columns
+from pipeline.export import CONVERSION, Export
+from pipeline.export.losses import count_losses
 from pipeline.files import UTF8
 from pipeline.home import ensure, home
 from pipeline.outputs import Output
@@ -20,21 +19,30 @@ from pipeline.report import measures
 from pipeline.report.page import render_page
 from pipeline.report.summary import intervals_table, scores_table, title_of
 from pipeline.report.table import Table
+from pipeline.schema import Schema
 from pipeline.scoring import METRICS, TEXTEE_METRICS, attribute_metrics, score, score_by_type
-from pipeline.tables import attribute_names, by_id, read_documents
+from pipeline.tables import by_id, read_documents, texts_path
 from tasks import workdir
 
 
-def convert(paths: list[str], format: str, out: Path, encoding: str) -> None:
-    export = Export(out)
-    with TemporaryDirectory() as unpacked:
-        corpus = read_sources(CorpusRequest(format, tuple(paths), encoding=encoding), Path(unpacked))
-    roles = sorted({arc.label for document in corpus.documents for arc in document.of_kind(ARGUMENT)})
-    export.write(corpus.documents, Columns(roles, attribute_names(corpus.documents)))
-    counts = [f"{sum(len(document.of_kind(kind)) for document in corpus.documents)} {kind} rows" for kind in KINDS]
-    print(f"Wrote {len(corpus.documents)} documents to {out}: {', '.join(counts)}")
+def convert(request: CorpusRequest, out: Path, to: str) -> None:
+    export, named = Export(out, CONVERSION, to), list(map(Path, request.sources))
+    export.check([], named)
+    corpus = read_sources(request)
+    documents = corpus.documents
+    export.check(documents, named)
+    export.write(documents, Schema.of(documents))
+    counts = [f"{sum(len(document.of_kind(kind)) for document in documents)} {kind} rows" for kind in KINDS]
+    print(f"Read {len(documents)} documents with {', '.join(counts)}, and wrote {out}")
     for note, count in corpus.notes.items():
         print(f"  {note}: {count}")
+    for loss, count in count_losses(documents, export.format).items():
+        print(f"  {loss} that {export.format} cannot hold, left out: {count}")
+
+
+def system_in(run: Path) -> Path:
+    """The folder of an experiment's last system: IGI, if it was trained."""
+    return next((run / system for system in ("igi", "local") if (run / system).is_dir()), run / "baseline")
 
 
 def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: bool) -> None:
@@ -74,12 +82,17 @@ def compare(first: Path, second: Path) -> None:
 
 
 def view(table: Path, out: Path, gold: Path | None) -> None:
+    if (table / "report.html").is_file():
+        print(f"An experiment has its viewer already. Open {table / 'report.html'} in a browser")
+        return
+    output, tables = Output(out, "a viewer page", is_folder=False), [table, *filter(None, [gold])]
+    output.check([out.name], [*tables, *map(texts_path, tables)])
     predicted = read_corresponding(gold, table)[1] if gold else None
     documents = read_documents(gold or table)
     page = render_page(
         table.name, documents, {"Final": by_id(documents) if predicted is None else predicted}, bool(gold)
     )
-    with Output.for_file(out).replace() as draft:
+    with output.replace() as draft:
         (draft / out.name).write_text(page, UTF8)
     print(f"Open {out} in a browser")
 
@@ -122,8 +135,10 @@ def fetch(
     print("Move that folder anywhere, and set IGI_HOME to it." if downloads else "That needs no download.")
 
 
-def clean(folder: Path, dry_run: bool) -> None:
-    usage = workdir.clean(folder.resolve(), dry_run)
-    usage.append(workdir.Usage("total", sum(stage.used for stage in usage), sum(stage.unused for stage in usage)))
-    rows = [[stage, used / 1e6, unused / 1e6] for stage, used, unused in usage]
-    print(Table(f"Megabytes in {folder}", ["Stage", "In use", "Unused" if dry_run else "Removed"], rows).markdown())
+def clean(folders: set[Path], dry_run: bool) -> None:
+    """The commands' sections of workflows.cfg may name several work folders, of which only some were used."""
+    for folder in sorted(filter(workdir.is_work_folder, folders)) or sorted(folders):
+        usage = workdir.clean(folder, dry_run)
+        usage.append(workdir.Usage("total", sum(stage.used for stage in usage), sum(stage.unused for stage in usage)))
+        rows = [[stage, used / 1e6, unused / 1e6] for stage, used, unused in usage]
+        print(Table(f"Megabytes in {folder}", ["Stage", "In use", "Unused" if dry_run else "Removed"], rows).markdown())

@@ -23,6 +23,7 @@ from model.search import search_sentence
 from model.state import Gold, Rules, Scorer, Search
 from model.weights import Weights
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
+from pipeline.errors import IgiError
 from pipeline.scoring import EVENT_ARGUMENT
 
 _NO_GOLD = Gold(np.zeros((1, 3), np.int64), np.zeros((1, 1), np.int64), np.zeros((3, 2)), state.INFERENCE)
@@ -74,7 +75,13 @@ class Decoder:
         """Turn to a document. Static scores are kept until the next call, or until the weights change."""
         self.document, self._edges = document, document.text.sentence_edges.tolist()
         if (longest := int(np.diff(self._edges).max(initial=1))) > len(self.search.segments):
-            self._make_room(longest)
+            try:
+                self._make_room(longest)
+            except MemoryError:
+                raise IgiError(
+                    f"a beam of {self.settings.beam} needs more memory than there is, for a sentence of {longest} "
+                    "tokens. Train with a smaller beam."
+                ) from None
         self._paths = new_path_cache()
         self.forget_scores()
         self.set_evidence(NO_CLUES)

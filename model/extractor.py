@@ -63,6 +63,6 @@ class Extractor:
 
 
 @lru_cache(maxsize=1)
-def shared_extractor(key: str, folder: Path, parser: str, newlines: str, workdir: Path) -> Extractor:
-    """Loaded once in each worker. `key` changes with the model's contents."""
+def shared_extractor(folder: Path, parser: str, newlines: str, workdir: Path) -> Extractor:
+    """Loaded once in each worker, so the folder must be one that never changes."""
     return Extractor(folder, parser, newlines, workdir)

@@ -152,3 +152,13 @@ def recipe(name: str) -> Settings:
     if name not in RECIPES:
         raise unknown("recipe", name, RECIPES)
     return RECIPES[name]
+
+
+def settings_for(recipe_name: str, changes: Mapping[str, str]) -> Settings:
+    """A recipe with the user's changes, ready to train with."""
+    settings = recipe(recipe_name).changed(changes)
+    if bool(settings.encoder) != ("encoder" in settings.groups):
+        raise IgiError(
+            "the encoder setting and the encoder feature group go together: use the encoder recipe, or neither"
+        )
+    return settings

@@ -101,6 +101,14 @@ def read_files(folder: Path, description: Description) -> dict[str, bytes]:
     return files
 
 
+def write_copy(description: Description, files: dict[str, bytes], folder: Path) -> None:
+    """A model as `read_description` and `read_files` gave it, in today's format."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    write_json(folder / DESCRIPTION, description | {"format": FORMAT_VERSION})
+
+
 def load_model(folder: Path) -> Model:
     """The whole model, which no longer needs its folder."""
     description = read_description(folder)

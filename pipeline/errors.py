@@ -14,6 +14,13 @@ def describe(error: IgiError | OSError) -> str:
     return f"igi: {error}"
 
 
+def worker_died() -> IgiError:
+    return IgiError(
+        "a worker process was killed, most often for lack of memory. The same command resumes where this one stopped; "
+        "fewer --jobs or --workers need less memory."
+    )
+
+
 def some(names: Iterable[object], limit: int = 5) -> str:
     """The first few names, for a message."""
     listed = [str(name) for name in names]

@@ -12,9 +12,10 @@ from typing import TypeVar
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 from joblib.externals.loky import get_reusable_executor
+from joblib.externals.loky.process_executor import TerminatedWorkerError
 
-from pipeline.errors import IgiError
-from pipeline.garbage import collect_less_often
+from pipeline.errors import IgiError, worker_died
+from pipeline.startup import start_process
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -55,6 +56,8 @@ class Workers:
             try:
                 start, calls = partial(_start_worker, os.getpid()), map(delayed(function), items)
                 yield from Parallel(jobs, return_as="generator", batch_size=1, initializer=start)(calls)
+            except TerminatedWorkerError as error:
+                raise worker_died() from error
             finally:
                 get_reusable_executor(reuse=True).shutdown(wait=True)  # idle workers would keep the command from ending
 
@@ -78,16 +81,16 @@ def _in_turn(function: Callable[[Item], Result], item: Item) -> Result:
 
 
 def _start_worker(parent: int) -> None:
-    collect_less_often()
-    end_with_parent(parent)
+    start_process()
+    end_with_parent(lambda: os.getppid() == parent)
 
 
-def end_with_parent(parent: int) -> None:
+def end_with_parent(is_alive: Callable[[], bool]) -> None:
     """Make this worker end quietly on Ctrl-C, and soon after its parent even if that is killed outright."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     def watch() -> None:
-        while os.getppid() == parent:
+        while is_alive():
             time.sleep(0.2)
         os._exit(1)
 

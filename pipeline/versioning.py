@@ -14,7 +14,7 @@ ROOT = Path(__file__).parent.parent
 _PACKAGES = ("pipeline", "features", "model")
 # These word messages, lock, download or schedule. No result depends on them.
 _WITHOUT_EFFECT = (
-    "pipeline.errors", "pipeline.garbage", "pipeline.home", "pipeline.versioning",
+    "pipeline.errors", "pipeline.startup", "pipeline.home", "pipeline.versioning",
     "distributed", "filelock", "huggingface_hub", "joblib", "platformdirs", "pooch", "tqdm",
 )  # fmt: skip
 _DISTRIBUTIONS = {"sklearn": "scikit-learn"}

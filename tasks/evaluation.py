@@ -125,7 +125,7 @@ class Report(Stage):
             shutil.copy(source, target)
             shutil.copy(texts_path(source), texts_path(target))
 
-        shutil.copytree(self.folder, out, dirs_exist_ok=True, ignore=shutil.ignore_patterns("provenance.json"))
+        shutil.copytree(self.folder, out, dirs_exist_ok=True, ignore=shutil.ignore_patterns("provenance.json", ".*"))
         copy_table(ReadCorpus(self.job, TEST).folder / "annotations.parquet", out / "gold.parquet")
         for system, (score, *_) in self.scores().items():
             shutil.copytree(score.clone(SelectModel).folder / "model", out / system / "model")

@@ -2,7 +2,6 @@
 
 import json
 import logging
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -10,10 +9,10 @@ from typing import Any
 import luigi
 
 from model.encoder import describe_encoder, encoder_downloads
-from model.recipes import Settings, recipe
+from model.recipes import Settings
 from pipeline.corpora.loading import CorpusRequest, load
 from pipeline.corpora.published import compare_with_published
-from pipeline.errors import IgiError
+from pipeline.documents import Document
 from pipeline.files import with_tuples
 from pipeline.home import ensure
 from pipeline.parallel import Workers
@@ -44,14 +43,9 @@ class Job:
 
 
 def plan_job(
-    corpus: CorpusRequest, recipe_name: str, changes: Mapping[str, str], parser: str, workdir: Path, workers: Workers
-) -> Job:
-    """Check all input, and download what is missing, before any long work."""
-    settings = recipe(recipe_name).changed(corpus.known.settings).changed(changes)
-    if bool(settings.encoder) != ("encoder" in settings.groups):
-        raise IgiError(
-            "the encoder setting and the encoder feature group go together: use --recipe encoder, or neither"
-        )
+    corpus: CorpusRequest, recipe_name: str, settings: Settings, parser: str, workdir: Path, workers: Workers
+) -> tuple[Job, list[Document]]:
+    """Check all input, and download what is missing, before any long work. Also returns the documents of all parts."""
     ensure(corpus.downloads() + parser_downloads(parser) + encoder_downloads(settings.encoder))
     package, loaded = find_parser(parser), load(corpus, settings.leave_out, workdir)
     sizes = {part: len(documents) for part, documents in loaded.parts.items()}
@@ -64,7 +58,8 @@ def plan_job(
         print(comparison.markdown(), flush=True)
     facts = {"documents": sizes, "notes": dict(loaded.notes), "comparison": comparison and asdict(comparison)}
     encoder = describe_encoder(settings.encoder) if settings.encoder else {}
-    return Job(str(workdir), corpus, recipe_name, settings, package, workers, loaded.digests(), encoder, facts)
+    job = Job(str(workdir), corpus, recipe_name, settings, package, workers, loaded.digests(), encoder, facts)
+    return job, [document for documents in loaded.parts.values() for document in documents]
 
 
 class JobParameter(luigi.Parameter):

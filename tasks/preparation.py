@@ -18,11 +18,11 @@ from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.parallel import each, shards
 from pipeline.parsing import parse
-from pipeline.tables import attribute_names, read_documents, write_documents
+from pipeline.tables import attribute_names, is_whole_parquet, read_documents, write_documents
 from tasks import storage
 from tasks.stage import Stage
 
-PARSE_CODE = ("pipeline.parsing.parser",)
+PARSE_CODE = ("pipeline.parsing.parser", "pipeline/parsing/data/words.parquet")
 LEXICONS = tuple(f"features/data/{name}.parquet" for name in TOKEN_LEXICONS)
 
 
@@ -67,7 +67,7 @@ class Parse(PartStage):
 
     def build(self, folder: Path) -> None:
         parser, documents = self.job.parser, self.documents()
-        missing = [document for document in documents if not parser.has_parsed(document)]
+        missing = [document for document in documents if not is_whole_parquet(parser.cached_file(document))]
         for _ in self.in_shards(parser.parse, missing, lambda document: len(document.text), 30_000):
             pass
         storage.write_parses(folder / "tokens.parquet", self.doc_ids(), map(parser.parse, documents))

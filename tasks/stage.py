@@ -12,7 +12,7 @@ from typing import Any, ClassVar, TypeVar
 import luigi
 from filelock import FileLock
 
-from pipeline.files import atomic, digest, remove, write_json
+from pipeline.files import digest, is_whole, remove, sealed_folder, write_json
 from pipeline.versioning import code_version
 from tasks.job import JobParameter
 
@@ -81,8 +81,19 @@ class Stage(Reporting):
         details = " ".join(str(value) for name, value in self.param_kwargs.items() if name != "job")
         return f"{self.get_task_family()} {details}".strip()
 
+    def deps(self) -> list["Stage"]:
+        """A stage may read any earlier one, so all of them must be whole."""
+        return self._ancestors
+
+    @cached_property
+    def _ancestors(self) -> list["Stage"]:
+        return list({found.key: found for stage in self.inputs for found in (stage, *stage.deps())}.values())
+
     def output(self) -> luigi.LocalTarget:
         return luigi.LocalTarget(self.folder / PROVENANCE)
+
+    def complete(self) -> bool:
+        return is_whole(self.folder)
 
     def run(self) -> Any:
         with FileLock(self.folder.with_name(f".{self.key}.lock")):  # another run may share the work folder
@@ -91,8 +102,7 @@ class Stage(Reporting):
             for leftover in (self.folder, *self.folder.parent.glob(f".{self.key}.*.draft")):
                 remove(leftover)
             log.info("%s", self.title)
-            with atomic(self.folder) as draft:
-                draft.mkdir()
+            with sealed_folder(self.folder) as draft:
                 self.build(draft)
                 write_json(draft / PROVENANCE, self._provenance())
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from zipfile import is_zipfile
 
 import luigi
 import numpy as np
@@ -103,7 +104,7 @@ class TrainEpoch(SystemStage):
 
     def restore(self) -> Perceptron:
         """The perceptron after this epoch, trained on from the nearest checkpoint. Hold the lock."""
-        saved = [epoch for epoch in range(self.epoch, 0, -1) if (self.checkpoints / f"{epoch}.npz").exists()]
+        saved = [epoch for epoch in range(self.epoch, 0, -1) if is_zipfile(self.checkpoints / f"{epoch}.npz")]
         labels, tables = CollectLabels(self.job).load(), LearnTables(self.job)
         perceptron = Perceptron(
             self.settings, labels, tables.load(), self.checkpoints / f"{saved[0]}.npz" if saved else None
@@ -141,7 +142,10 @@ class SelectModel(SystemStage):
             scores.append(epoch.metrics()["selection"])
 
     def made_from(self) -> list[Stage]:
-        return [*self.inputs, *self.epochs()]
+        if not self.complete():
+            return [*self.inputs, *self.epochs()]
+        epochs = read_json(self.folder / "selection.json")["epochs"]
+        return [*self.inputs, *(self.clone(TrainEpoch, epoch=metrics["epoch"]) for metrics in epochs)]
 
     def run(self) -> Iterator[Stage]:
         for epoch in self.epochs():  # noqa: UP028 (Luigi sends each task's output back, which `epochs` does not want)

@@ -1,8 +1,7 @@
 """The work folder as a whole: which results use which artifacts, and removing the rest."""
 
 import os
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,30 +9,21 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from pipeline.errors import IgiError
-from pipeline.files import atomic, digest, read_json, remove, write_json
+from pipeline.files import atomic, check_writable, digest, read_json, remove, write_json
+from pipeline.folders import WORK_ENTRY, WORK_REGISTRY
 
-_REGISTRY = ".igi"
 _STAGES = (
     "unpacked", "corpus", "parse-cache", "parse", "align", "features", "labels", "tables", "vectors", "network",
-    "hints", "checkpoints", "epoch", "model", "pass", "score", "report", "extract",
+    "hints", "checkpoints", "epoch", "model", "pass", "score", "report", "model-copy", "extract",
 )  # fmt: skip
-_OURS = re.compile(r"[0-9a-f]{20}|\.[0-9a-f]{20}\.(lock|\w+\.draft)")
+Stamps = dict[str, str]  # for each of the user's files, its size and the time of its last change
 
 
-@cache
-def enter(workdir: Path) -> FileLock:
-    """Mark the folder as in use until this process ends."""
-    (workdir / _REGISTRY).mkdir(parents=True, exist_ok=True)
-    with FileLock(workdir / _REGISTRY / "cleaning"):
-        lock = FileLock(workdir / _REGISTRY / f"{digest(os.urandom(8))}.running")
-        lock.acquire()
-    return lock
+class Use(NamedTuple):
+    """Artifacts that hold the text of some of the user's files. They are kept only while those files are unchanged."""
 
-
-def record_use(workdir: Path, result: Path, artifacts: Iterable[Path]) -> None:
-    """These artifacts are in use for as long as the result exists and is not made again."""
-    with atomic(workdir / _REGISTRY / f"{digest(result)}.json") as draft:
-        write_json(draft, {"result": str(result), "artifacts": [str(path.relative_to(workdir)) for path in artifacts]})
+    sources: Stamps
+    artifacts: list[Path]
 
 
 class Usage(NamedTuple):
@@ -42,32 +32,85 @@ class Usage(NamedTuple):
     unused: int
 
 
+@cache
+def enter(workdir: Path) -> FileLock:
+    """Mark the folder as in use until this process ends."""
+    check_writable(workdir)
+    (workdir / WORK_REGISTRY).mkdir(parents=True, exist_ok=True)
+    with FileLock(workdir / WORK_REGISTRY / "cleaning"):
+        lock = FileLock(workdir / WORK_REGISTRY / f"{digest(os.urandom(8))}.running")
+        lock.acquire()
+    return lock
+
+
+def is_work_folder(folder: Path) -> bool:
+    return (folder / WORK_REGISTRY).is_dir()
+
+
+def stamps(paths: Iterable[Path]) -> Stamps:
+    return {str(path.absolute()): _stamp(path) for path in paths}
+
+
+def _stamp(path: Path) -> str:
+    return f"{path.stat().st_size} {path.stat().st_mtime_ns}" if path.exists() else "gone"
+
+
+def record_uses(workdir: Path, result: Path, uses: Iterable[Use]) -> None:
+    """These artifacts are in use for as long as the result exists and is not made again."""
+    listed = [
+        {"sources": use.sources, "artifacts": sorted({str(path.relative_to(workdir)) for path in use.artifacts})}
+        for use in uses
+    ]
+    with atomic(workdir / WORK_REGISTRY / f"{digest(result)}.json") as draft:
+        write_json(draft, {"result": str(result), "uses": listed})
+
+
 def clean(workdir: Path, dry_run: bool) -> list[Usage]:
     """Only what igi itself names so is ever removed."""
-    if not (workdir / _REGISTRY).is_dir():
+    if not is_work_folder(workdir):
         raise IgiError(f"{workdir}: not an igi work folder")
-    with FileLock(workdir / _REGISTRY / "cleaning"):
+    with FileLock(workdir / WORK_REGISTRY / "cleaning"):
         if not dry_run:
             _refuse_if_running(workdir)
-        records = [read_json(path) for path in (workdir / _REGISTRY).glob("*.json")]
-        used = {workdir / name for record in records if Path(record["result"]).exists() for name in record["artifacts"]}
-        holds_used = {path.parent for path in used}
+        records = {path: _still_used(workdir, path) for path in (workdir / WORK_REGISTRY).glob("*.json")}
+        used = {artifact for artifacts in records.values() for artifact in artifacts}
+        holders = {folder for path in used for folder in path.parents}
         usage = []
         for stage in _STAGES:
-            paths = [path for path in (workdir / stage).glob("*") if _OURS.fullmatch(path.name)]
-            # An extraction lists its shards one by one.
-            paths = [inner for path in paths for inner in (path.iterdir() if path in holds_used else [path])]
+            entries = [path for path in (workdir / stage).glob("*") if WORK_ENTRY.fullmatch(path.name)]
+            paths = [inner for path in entries for inner in _opened(path, holders)]
             unused = [path for path in paths if path not in used]
             if paths:
                 usage.append(Usage(stage, sum(map(_size, used.intersection(paths))), sum(map(_size, unused))))
             for path in () if dry_run else unused:
                 # Renamed first, so that an interrupted removal leaves nothing that looks complete.
                 remove(path.rename(path.with_name(f".{digest(path.name)}.removed.draft")))
+        for path in (path for path, artifacts in records.items() if not artifacts and not dry_run):
+            path.unlink()
     return usage
 
 
+def _still_used(workdir: Path, record_file: Path) -> list[Path]:
+    try:
+        record = read_json(record_file)
+        uses = record["uses"] if Path(record["result"]).exists() else []
+    except (IgiError, KeyError):  # a damaged record keeps nothing, and the cache is only a cache
+        return []
+    current = [use for use in uses if stamps(map(Path, use["sources"])) == use["sources"]]
+    return [workdir / name for use in current for name in use["artifacts"]]
+
+
+def _opened(path: Path, holders: set[Path]) -> Iterator[Path]:
+    """The path or, where only some of what it holds is in use, its contents."""
+    if path in holders:
+        for inner in path.iterdir():
+            yield from _opened(inner, holders)
+    else:
+        yield path
+
+
 def _refuse_if_running(workdir: Path) -> None:
-    for path in (workdir / _REGISTRY).glob("*.running"):
+    for path in (workdir / WORK_REGISTRY).glob("*.running"):
         try:
             with FileLock(path, timeout=0):
                 pass

@@ -11,7 +11,7 @@ from pipeline.formats import read_corpus
 from pipeline.parsing.readable import readable
 from pipeline.tables import read_annotations, read_documents
 from tasks.extraction import content_shards
-from tests.commands import json_lines, refusal, run, start, write
+from tests.commands import case, csv_rows, json_lines, refusal, run, start, write
 from tests.test_crashes import interrupt
 from tests.toy import facts
 
@@ -95,7 +95,7 @@ def test_awkward_text_is_handled_under_a_cap_on_memory_and_time(tmp_path, model)
     for document in read_documents(tmp_path / "found.parquet"):
         assert document.of_kind("trigger")[-1].start == document.text.rindex("attacked")
     write(tmp_path / "in", {"huge.txt": "word " * 500_000})
-    assert "huge.txt: 2,500,000 characters is past the limit" in refusal(tmp_path, *command, preexec_fn=cap)
+    assert "huge.txt: past the limit of 2,000,000 characters" in refusal(tmp_path, *command, preexec_fn=cap)
 
 
 @pytest.mark.parametrize(
@@ -111,3 +111,14 @@ def test_bad_input_gets_one_message_before_any_work(tmp_path, model, options, me
     (line,) = refusal(tmp_path, "igi", "extract", "--model", model, *options).splitlines()
     assert message in line
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.txt", "mine.csv"]
+
+
+def test_text_from_a_pdf_gives_the_events_of_the_clean_text(tmp_path, model):
+    clean = "Planes bombed a bridge in Tarvin. Two farmers were killed.\n\nTroops fired on the rebels."
+    write(case("texts", tmp_path), {"clean.txt": clean})
+    run(tmp_path, "igi", "extract", "pdf.txt", "clean.txt", "--model", model, "--out", "o.csv")
+    found = {"pdf": [], "clean": []}
+    for row in csv_rows(tmp_path / "o.csv"):
+        found[row.pop("doc_id")].append(row | {"start": None, "end": None})
+    assert found["pdf"] == found["clean"]
+    assert [row["trigger"] for row in found["pdf"]][:2] == ["bombed", "killed"]

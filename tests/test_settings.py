@@ -1,4 +1,3 @@
-import re
 from dataclasses import fields
 
 import pytest
@@ -6,17 +5,7 @@ import pytest
 from features.groups import GROUPS
 from model.recipes import RECIPES, Settings, typed_changes
 from pipeline.errors import IgiError
-from tasks.configuration import changed_settings
-from tests.commands import ROOT, run, write
-
-
-def test_the_command_line_overrules_the_file(tmp_path, monkeypatch):
-    monkeypatch.chdir(
-        write(tmp_path, {"workflows.cfg": "\ufeff[settings]\r\n\r\n  Beam = 4 # wide\r\nwithout: brown\r\nseed=1"})
-    )
-    settings = Settings().changed(changed_settings("seed=2 without=frames tune-bias=no"))
-    assert (settings.beam, settings.seed, settings.tune_bias) == (4, 2, False)
-    assert Settings().groups - settings.groups == {"brown", "frames"}
+from tests.commands import ROOT
 
 
 @pytest.mark.parametrize(
@@ -50,8 +39,3 @@ def test_the_baseline_lacks_all_of_table_2_and_nothing_else():
 def test_the_docs_name_every_setting_and_feature_group():
     page = (ROOT / "docs" / "settings.md").read_text()
     assert [name for name in (*GROUPS, *(field.name for field in fields(Settings))) if f"`{name}`" not in page] == []
-
-
-def test_every_example_in_workflows_cfg_is_accepted(tmp_path):
-    write(tmp_path, {"workflows.cfg": re.sub(r"(?m)^# (\w+ = )", r"\1", (ROOT / "workflows.cfg").read_text())})
-    assert run(tmp_path, "python", "-c", "import luigi, workflows; print(luigi.interface.core().workers)") == "2\n"

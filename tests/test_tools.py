@@ -56,3 +56,8 @@ def test_score_agrees_with_the_experiment_and_refuses_other_documents(tmp_path, 
     assert list(scores["textee"]) == ["TI", "TC", "AI", "AC", "AI+", "AC+"]
     run(tmp_path, "igi", "convert", SAMPLE_FOLDER, "--format", "ace", "--out", "all.parquet")
     assert "do not correspond" in refusal(tmp_path, "igi", "score", "all.parquet", predicted)
+
+
+def test_a_folder_in_place_of_a_table_gets_advice(results):
+    assert "a .parquet table is needed" in refusal(results, "igi", "score", "igi", "baseline")
+    assert "report.html" in run(results, "igi", "view", ".")

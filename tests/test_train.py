@@ -5,15 +5,15 @@ import pytest
 
 import igi
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
-from pipeline.export import Export
-from pipeline.export.writers import Columns
+from pipeline.export import CONVERSION, Export
 from pipeline.formats import read_corpus
-from tests.commands import run, write
+from pipeline.schema import Schema
+from tests.commands import csv_rows, run, write
 from tests.toy import annotated
 
 
 def as_brat(folder, documents):
-    Export(folder).write(documents, Columns([], []))
+    Export(folder, CONVERSION).write(documents, Schema.of(documents))
 
 
 @pytest.mark.parametrize("kinds", [("trigger",), ("entity", "relation")])
@@ -31,6 +31,11 @@ def test_twenty_documents_from_two_sources_with_only_some_layers(tmp_path, kinds
     assert "Dev scores" in output
     found = igi.load(tmp_path / "model").extract([story.text for story in stories]).to_pandas()
     assert set(found.kind) == set(kinds)
+    output = run(tmp_path, "igi", "extract", "one", "--model", "model", "--out", "o.csv")
+    assert ("The model has no event types" in output) == ("trigger" not in kinds)
+    assert {row.get("kind", "trigger") for row in csv_rows(tmp_path / "o.csv")} == set(kinds)
+    # The model's folder has the name of one of igi's packages.
+    run(tmp_path, "python", "-c", "import igi; igi.load('model')")
 
 
 def test_over_a_hundred_event_types_and_entity_types(tmp_path):

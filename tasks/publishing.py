@@ -1,0 +1,194 @@
+"""The commands that train: an experiment, and one model. Each copies its final stage's artifact into `--out`."""
+
+import logging
+import shutil
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+import luigi
+
+from model.recipes import SYSTEMS, Settings, settings_for
+from model.saving import ARRAYS, DESCRIPTION
+from pipeline.corpora.catalogue import SAMPLE
+from pipeline.corpora.loading import CorpusRequest
+from pipeline.corpora.splits import DEV, PARTS, TRAIN
+from pipeline.errors import IgiError, unknown
+from pipeline.files import UTF8, digest, read_json, write_json
+from pipeline.outputs import Output
+from pipeline.report.summary import scores_table
+from tasks import options, workdir
+from tasks.command import Command, user_paths
+from tasks.configuration import changed_settings
+from tasks.evaluation import Report
+from tasks.job import Job, plan_job
+from tasks.parameters import parameter
+from tasks.processes import exit_on_bad_input
+from tasks.stage import Stage
+from tasks.training import SelectModel, TrainEpoch
+
+log = logging.getLogger("igi")
+
+
+class _Plan(NamedTuple):
+    stage: Any  # the final one
+    sources: workdir.Stamps  # of the corpus's files, as they were read
+    parses: list[Path]  # their files in the parse cache
+
+
+class TrainingCommand(Command):
+    KIND: ClassVar[str]  # of its result, for the output's ledger
+    PARTS: ClassVar[tuple[str, ...]] = PARTS
+    corpus = parameter(options.CORPUS)
+    source = parameter(options.CORPUS_SOURCE)
+    splits = parameter(options.SPLITS)
+    recipe = parameter(options.RECIPE)
+    parser = parameter(options.PARSER)
+    seed = parameter(options.SEED)
+    set = parameter(options.SET)
+
+    def final_stage(self, job: Job) -> Stage:
+        raise NotImplementedError
+
+    def file_names(self) -> list[str]:
+        raise NotImplementedError
+
+    def copy_results(self, draft: Path) -> None:
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def out_folder(self) -> Path:
+        raise NotImplementedError
+
+    @property
+    def request(self) -> CorpusRequest:
+        if not (self.corpus or self.source):
+            raise IgiError("name your annotated files, or an open corpus such as --corpus casie")
+        splits = str(Path(self.splits).expanduser()) if self.splits else ""
+        return CorpusRequest(self.corpus or "brat", user_paths(self.source), splits, self.encoding, self.PARTS)
+
+    @property
+    def settings(self) -> Settings:
+        changes = changed_settings(self.set) | ({} if self.seed is None else {"seed": str(self.seed)})
+        return settings_for(self.recipe, self.request.known.settings | changes)
+
+    @property
+    def destination(self) -> Output:
+        return Output(self.out_folder, self.KIND)
+
+    @cached_property
+    def plan(self) -> _Plan:
+        """Everything that can be refused is refused here, before any work."""
+        with exit_on_bad_input():
+            request, settings = self.request, self.settings
+            request.downloads()  # a missing corpus is the first thing to hear of
+            named = [*map(Path, request.sources), *map(Path, filter(None, [request.splits]))]
+            self.destination.check(self.file_names(), named)
+            workdir.enter(self.work_folder)
+            job, documents = plan_job(request, self.recipe, settings, self.parser, self.work_folder, self.workers)
+            files = {document.path for document in documents if document.path}
+            self.destination.check(self.file_names(), files)
+            return _Plan(self.final_stage(job), workdir.stamps(files), list(map(job.parser.cached_file, documents)))
+
+    @property
+    def stage(self) -> Any:
+        return self.plan.stage
+
+    @property
+    def result_key(self) -> str:
+        return digest(self.stage.key, self.work_folder)
+
+    def requires(self) -> list[Stage]:
+        return [self.stage, *self.stage.deps()]
+
+    def output(self) -> luigi.LocalTarget:
+        return luigi.LocalTarget(self.out_folder)
+
+    def complete(self) -> bool:
+        return all(stage.complete() for stage in self.requires()) and self.destination.holds(self.result_key)
+
+    def run(self) -> None:
+        with self.destination.replace(self.result_key) as draft:
+            self.copy_results(draft)
+        self.finish()
+
+    def finish(self) -> None:
+        stages = self.stage.lineage()
+        checkpoints = [stage.checkpoints for stage in stages if isinstance(stage, TrainEpoch)]
+        use = workdir.Use(self.plan.sources, [*(stage.folder for stage in stages), *checkpoints, *self.plan.parses])
+        workdir.record_uses(self.work_folder, self.destination.ledger_path, [use])
+        print(self.summary(), flush=True)
+
+
+@TrainingCommand.event_handler(luigi.Event.DEPENDENCY_PRESENT)
+def _show_finished_result(task: TrainingCommand) -> None:
+    log.info("Nothing to recompute: %s is up to date", task.out_folder)
+    task.finish()
+
+
+class Experiment(TrainingCommand):
+    KIND = "an experiment"
+    PAPER_TABLE: ClassVar[int] = 0
+    corpus = parameter(options.CORPUS, SAMPLE)
+    out = parameter(options.RESULTS_OUT)
+    systems = parameter(options.SYSTEMS)
+    seeds = parameter(options.SEEDS)
+
+    @property
+    def out_folder(self) -> Path:
+        return Path(self.out or f"results/{self.request.name}").expanduser().resolve()
+
+    def system_names(self) -> list[str]:
+        names = [name.strip() for name in self.systems.split(",")]
+        if wrong := [name for name in names if name not in SYSTEMS]:
+            raise unknown("system", wrong[0], SYSTEMS)
+        if self.seeds < 1:
+            raise IgiError(f"--seeds must be 1 or more, not {self.seeds}")
+        return [name for name in SYSTEMS if name in names]
+
+    def final_stage(self, job: Job) -> Report:
+        return Report(job, ",".join(self.system_names()), self.seeds, self.PAPER_TABLE)
+
+    def file_names(self) -> list[str]:
+        own = ("test.parquet", "test.texts.parquet", f"model/{DESCRIPTION}", f"model/{ARRAYS}")
+        shared = ["metrics.json", "tables.md", "report.html", "gold.parquet", "gold.texts.parquet", "manifest.json"]
+        return shared + [f"{system}/{name}" for system in self.system_names() for name in own]
+
+    def copy_results(self, draft: Path) -> None:
+        self.stage.copy_results(draft)
+        artifacts = [
+            {"task": stage.title, "stage": stage.NAME, "path": str(stage.folder)} for stage in self.stage.lineage()
+        ]
+        write_json(draft / "manifest.json", {"format": 1, "workdir": str(self.work_folder), "artifacts": artifacts})
+
+    def summary(self) -> str:
+        return f"{(self.out_folder / 'tables.md').read_text(UTF8)}\nThe results are in {self.out_folder}"
+
+
+class Train(TrainingCommand):
+    """Train one model, as `igi train` does."""
+
+    KIND, PARTS = "a model", (TRAIN, DEV)
+    out = parameter(options.MODEL_OUT)
+
+    @property
+    def out_folder(self) -> Path:
+        return Path(self.out or f"results/{self.request.name}-model").expanduser().resolve()
+
+    def final_stage(self, job: Job) -> SelectModel:
+        return SelectModel(job, "igi")
+
+    def file_names(self) -> list[str]:
+        return [DESCRIPTION, ARRAYS]
+
+    def copy_results(self, draft: Path) -> None:
+        shutil.copytree(self.stage.folder / "model", draft, dirs_exist_ok=True)
+
+    def summary(self) -> str:
+        table = scores_table("Dev scores", read_json(self.stage.folder / "selection.json")["dev"])
+        table.note = "These documents also chose the epoch and the bias, so expect a little less on new text."
+        losses = (self.stage.folder / "unlearned.md").read_text(UTF8)
+        return f"{losses}\n{table.markdown()}\nThe model is in {self.out_folder}"
