@@ -6,17 +6,17 @@ from collections.abc import Hashable
 from itertools import combinations
 from pathlib import Path
 
-from features.coreference import Coreference
+from features.document.coreference import Coreference
 from features.labels import collect_labels
-from features.precompute import precompute
+from features.tokens.precompute import precompute
 from model.recipes import Settings
 from pipeline.alignment import align
 from pipeline.documents import ENTITY
+from pipeline.evaluation.scoring import Counts, total
 from pipeline.formats import read_corpus
 from pipeline.parsing.packages import COMPACT, find_parser
 from pipeline.parsing.parser import Parser
 from pipeline.report.table import Table
-from pipeline.scoring import Counts, total
 
 
 def _links(clusters: list[Hashable]) -> set[tuple[int, int]]:

@@ -11,18 +11,18 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from features.labels import collect_labels
-from features.learned import learn_tables
-from features.precompute import Precomputer
-from model.decoder import Decoder, Input
+from features.local.tables import learn_tables
+from features.tokens.precompute import Precomputer
 from model.encoder import encoder_downloads, encoder_folder
 from model.extractor import Extractor
 from model.inference import decode_document, decode_pass
-from model.perceptron import Example, Perceptron
 from model.prepared import Prepared
 from model.recipes import Settings
+from model.search.decoder import Decoder, Input
+from model.training.perceptron import Example, Perceptron
 from pipeline.alignment import align
 from pipeline.documents import Document
-from pipeline.home import ensure
+from pipeline.runtime.home import ensure
 from tests.oracle import Oracle
 
 PEER = "FacebookAI/roberta-base"

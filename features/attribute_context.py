@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from features.syntax import Syntax
+from features.tokens.syntax import Syntax
 
 _WINDOW = 8
 _ANCESTORS = 3

@@ -17,8 +17,8 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from pipeline.errors import IgiError
-from pipeline.files import check_writable, digest, file_digest
-from pipeline.versioning import ROOT, imports_of, with_imports
+from pipeline.runtime.files import check_writable, digest, file_digest
+from pipeline.runtime.versioning import ROOT, imports_of, with_imports
 
 Kernel = Callable[..., Any]
 

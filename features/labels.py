@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
 
-from features import atoms
-from features.atoms import Atoms
-from features.configuration import Decision
+from features.records import Decision
+from features.tokens import table as atoms
+from features.tokens.table import Atoms
 from pipeline.alignment import Alignment
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.schema import Schema, grouped

@@ -7,14 +7,14 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from features.configuration import Decision
+from features.records import Decision
 from igi.tools import system_in
-from model.explanation import Explainer, Explanation
+from model.explanation.explainer import Explainer, Explanation
 from model.extractor import Extractor
-from model.saving import DESCRIPTION
+from model.storage.saving import DESCRIPTION
 from pipeline.documents import ARGUMENT, TRIGGER, Annotation, Document
 from pipeline.errors import IgiError, some, unknown
-from pipeline.outputs import Output
+from pipeline.runtime.outputs import Output
 from pipeline.tables import read_documents, table_metadata
 from tasks.extraction import Extract
 

@@ -11,12 +11,12 @@ import pyarrow.compute as pc
 
 from pipeline.documents import Annotation
 from pipeline.errors import IgiError, unknown
-from pipeline.files import read_json
-from pipeline.parallel import each, shards
-from pipeline.report import measures
+from pipeline.evaluation import measures
+from pipeline.evaluation.scoring import layer_of
 from pipeline.report.summary import scores_table, unreachable_table
 from pipeline.report.table import Table
-from pipeline.scoring import layer_of
+from pipeline.runtime.files import read_json
+from pipeline.runtime.parallel import each, shards
 from pipeline.tables import open_parquet, read_annotations
 
 if TYPE_CHECKING:
@@ -102,8 +102,8 @@ def _cell(value: object) -> object:
 
 
 def _model(folder: Path) -> Table:
-    from model.saving import read_description
-    from model.unlearned import Unlearned, unlearned_warnings
+    from model.storage.saving import read_description
+    from model.training.unlearned import Unlearned, unlearned_warnings
 
     description = read_description(folder)
     unlearned = [Unlearned(**label) for label in description["unlearned"]]

@@ -21,6 +21,6 @@ def start_command() -> None:
         check_shadowing()
     except ImportError as error:
         raise SystemExit(f"igi: {error}") from None
-    from pipeline.startup import start_process
+    from pipeline.runtime.startup import start_process
 
     start_process()

@@ -6,21 +6,21 @@ from pathlib import Path
 from pipeline.corpora.catalogue import NAMED_SPLITS, known_corpus
 from pipeline.corpora.loading import CorpusRequest, read_sources
 from pipeline.corpora.sources import corpus_downloads, split_downloads
-from pipeline.correspondence import read_corresponding
 from pipeline.documents import KINDS
 from pipeline.errors import IgiError, unknown
+from pipeline.evaluation import measures
+from pipeline.evaluation.correspondence import read_corresponding
+from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, attribute_metrics, score, score_by_type
 from pipeline.export import CONVERSION, Export
 from pipeline.export.losses import count_losses
-from pipeline.files import UTF8
-from pipeline.home import ensure, home
-from pipeline.outputs import Output
 from pipeline.parsing.packages import COMPACT, OFFICIAL, parser_downloads
-from pipeline.report import measures
 from pipeline.report.page import render_page
 from pipeline.report.summary import intervals_table, scores_table, title_of
 from pipeline.report.table import Table
+from pipeline.runtime.files import UTF8
+from pipeline.runtime.home import ensure, home
+from pipeline.runtime.outputs import Output
 from pipeline.schema import Schema
-from pipeline.scoring import METRICS, TEXTEE_METRICS, attribute_metrics, score, score_by_type
 from pipeline.tables import by_id, read_documents, texts_path
 from tasks import workdir
 
@@ -108,7 +108,7 @@ def fetch(
     from model.encoder import encoder_downloads
     from model.extractor import model_downloads
     from model.recipes import recipe
-    from model.saving import read_description
+    from model.storage.saving import read_description
 
     if not (corpora or parsers or splits or recipe_name or encoders or model):
         corpora, parsers = ["ace2005"], ["default"]

@@ -1,10 +1,10 @@
 """Between decision maps and the rows of the annotation table."""
 
-from features.atoms import Atoms
-from features.configuration import Decision
 from features.labels import Labels, head_of
-from model.decoder import Configuration
+from features.records import Decision
+from features.tokens.table import Atoms
 from model.inference import DecisionMap
+from model.search.decoder import Configuration
 from pipeline.documents import Annotation, Document, link
 from pipeline.parsing.parse import Parse
 

@@ -4,18 +4,18 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from features.precompute import precompute
+from features.tokens.precompute import precompute
 from model.encoder import encoder_downloads
 from model.prepared import Prepared
-from model.saving import load_model
+from model.storage.saving import load_model
 from pipeline.documents import Document
 from pipeline.errors import IgiError
-from pipeline.home import Download, ensure
 from pipeline.parsing.packages import ParserPackage, ParserRecord, find_parser, parser_downloads
 from pipeline.parsing.parser import Parser
+from pipeline.runtime.home import Download, ensure
 
 if TYPE_CHECKING:
-    from model.encoder.hints import Hinter
+    from model.encoder.scoring import Hinter
 
 
 def model_downloads(parser: ParserRecord, encoder: dict[str, Any]) -> list[Download]:
@@ -57,7 +57,7 @@ class Extractor:
 
     @cached_property
     def _hinter(self) -> "Hinter":
-        from model.encoder.hints import Hinter
+        from model.encoder.scoring import Hinter
 
         return Hinter(self.model.encoder, self.model.networks, self.model.decoder.labels)
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from features.clues import NO_CLUES, Clues
-from features.context import evidence_digests
-from features.evidence import collect_evidence
-from model.decoder import Configuration, Decoder, Input
+from features.document.facts import collect_evidence
+from features.document.firing import evidence_digests
+from features.keyed import NO_CLUES, Clues
+from model.search.decoder import Configuration, Decoder, Input
 
 DecisionMap = list[Configuration]  # one for each sentence
 

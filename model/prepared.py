@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from features.atoms import Atoms
-from features.clues import NO_CLUES, Clues
-from model.decoder import Input
+from features.keyed import NO_CLUES, Clues
+from features.tokens.table import Atoms
+from model.search.decoder import Input
 from pipeline.documents import Document
 from pipeline.parsing.parse import Parse
 

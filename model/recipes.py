@@ -9,7 +9,7 @@ from features.groups import BASE, GLOBAL, GROUPS, LOCAL
 from pipeline.alignment import Reach
 from pipeline.corpora import leaving_out
 from pipeline.errors import IgiError, some, unknown
-from pipeline.files import with_tuples
+from pipeline.runtime.files import with_tuples
 
 SYSTEMS = {"baseline": (BASE,), "local": (BASE, LOCAL), "igi": (BASE, LOCAL, GLOBAL)}
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"

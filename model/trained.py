@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from features.coreference import Coreference
+from features.document.coreference import Coreference
 from model.annotate import to_annotations
-from model.arrays import Arrays
-from model.attributes import AttributeClassifier, add_attributes
-from model.confidence import Calibration, add_confidences
-from model.decoder import Decoder
 from model.inference import DecisionMap, decode_document
 from model.prepared import Prepared
-from model.unlearned import Unlearned
+from model.search.decoder import Decoder
+from model.steps.attributes import AttributeClassifier, add_attributes
+from model.steps.confidence import Calibration, add_confidences
+from model.storage.arrays import Arrays
+from model.training.unlearned import Unlearned
 from pipeline.documents import ENTITY, Annotation, Document
 from pipeline.parsing.hyphenation import mended
 from pipeline.parsing.packages import ParserRecord

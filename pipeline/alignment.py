@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipeline.documents import ENTITY, TRIGGER, Annotation, Document
+from pipeline.evaluation.scoring import layer_of
 from pipeline.parsing.parse import Parse
-from pipeline.scoring import layer_of
 
 
 class Node(NamedTuple):

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 
 from pipeline.documents import ENTITY, KINDS, TRIGGER, Annotation, Document
 from pipeline.errors import IgiError, some
-from pipeline.parallel import shards
+from pipeline.runtime.parallel import shards
 
 FORMAT_VERSION = 1
 _TYPES: dict[object, pa.DataType] = {int: pa.int64(), int | None: pa.int64(), float | None: pa.float64()}

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.errors import IgiError
-from pipeline.files import digest
-from pipeline.parallel import Workers
+from pipeline.runtime.files import digest
+from pipeline.runtime.parallel import Workers
 from tasks import options
 from tasks.parameters import parameter
 from tasks.stage import Reporting

@@ -9,7 +9,7 @@ import luigi
 
 from model.recipes import Settings, typed_changes
 from pipeline.errors import IgiError, unknown
-from pipeline.files import read_text
+from pipeline.runtime.files import read_text
 
 CONFIG_FILE = Path("workflows.cfg")
 Sections = dict[str, dict[str, str]]

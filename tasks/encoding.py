@@ -7,9 +7,9 @@ from pathlib import Path
 import luigi
 import numpy as np
 
-from features.clues import Clues
-from model.arrays import Arrays, read_arrays
+from features.keyed import Clues
 from model.encoder import FOLDS, encoder_folder
+from model.storage.arrays import Arrays, read_arrays
 from pipeline.corpora.splits import TRAIN
 from pipeline.errors import IgiError
 from pipeline.parsing import parse
@@ -79,7 +79,7 @@ class TrainNetwork(Stage):
 class ScoreWithNetworks(PartStage):
     """A training document is scored by the network that never saw it, and any other by all of them."""
 
-    NAME, CODE = "hints", ("model.encoder.hints",)
+    NAME, CODE = "hints", ("model.encoder.scoring",)
 
     def requires(self) -> list[Stage]:
         return [
@@ -92,8 +92,8 @@ class ScoreWithNetworks(PartStage):
         return {"out of fold": self.part == TRAIN}
 
     def build(self, folder: Path) -> None:
-        from model.encoder.hints import hints_for
         from model.encoder.network import Network
+        from model.encoder.scoring import hints_for
 
         vectors, texts, *trained = self.requires()
         labels, doc_ids = CollectLabels(self.job).load(), self.doc_ids()

@@ -11,14 +11,14 @@ import luigi
 from model.annotate import to_decisions
 from model.inference import decode_pass
 from model.prepared import Prepared
-from model.saving import load_model
+from model.storage.saving import load_model
 from model.trained import Model
 from pipeline.corpora.splits import PARTS, TEST
 from pipeline.documents import Document
-from pipeline.files import read_json, write_json
-from pipeline.parallel import each, shards
-from pipeline.report import measures
+from pipeline.evaluation import measures
 from pipeline.report.experiment import write_report
+from pipeline.runtime.files import read_json, write_json
+from pipeline.runtime.parallel import each, shards
 from pipeline.tables import by_id, read_annotations, read_documents, texts_path, write_documents
 from tasks.preparation import Align, ReadCorpus
 from tasks.stage import Stage
@@ -39,7 +39,7 @@ def _decode(folder: Path, item: tuple[Prepared, Document | None]) -> Document:
 class DecodePass(SystemStage):
     """The last pass is the final decoding, and those before it are the collection passes."""
 
-    NAME, CODE = "pass", ("model.saving", "pipeline.tables")
+    NAME, CODE = "pass", ("model.storage.saving", "pipeline.tables")
     number = luigi.IntParameter()
 
     def requires(self) -> list[Stage]:
@@ -60,7 +60,7 @@ class DecodePass(SystemStage):
 
 
 class Score(SystemStage):
-    NAME, CODE = "score", ("pipeline.report.measures",)
+    NAME, CODE = "score", ("pipeline.evaluation.measures",)
 
     def requires(self) -> list[DecodePass]:
         return [self.clone(DecodePass, number=number) for number in range(1, self.settings.passes + 2)]
@@ -76,7 +76,7 @@ class Score(SystemStage):
 
 
 class Report(Stage):
-    NAME, CODE = "report", ("pipeline.report.experiment", "pipeline.report.measures", "pipeline/report/templates/*")
+    NAME, CODE = "report", ("pipeline.report.experiment", "pipeline.evaluation.measures", "pipeline/report/templates/*")
     systems = luigi.Parameter()
     seeds = luigi.IntParameter()
     paper_table = luigi.IntParameter()

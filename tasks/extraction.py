@@ -13,18 +13,18 @@ import pyarrow.parquet as pq
 from features.labels import Labels
 from model.extractor import recorded_parser, shared_extractor
 from model.recipes import Settings
-from model.saving import DESCRIPTION, Description, read_description, read_files, write_copy
-from model.unlearned import Unlearned, unlearned_warnings
+from model.storage.saving import DESCRIPTION, Description, read_description, read_files, write_copy
+from model.training.unlearned import Unlearned, unlearned_warnings
 from pipeline.documents import Document
 from pipeline.errors import IgiError, some
 from pipeline.export import EXTRACTION, Export
-from pipeline.files import atomic, digest, is_whole, sealed_folder
 from pipeline.filtering import Filter
 from pipeline.formats.texts import TextSource
 from pipeline.parsing.parser import Parser
+from pipeline.runtime.files import atomic, digest, is_whole, sealed_folder
+from pipeline.runtime.versioning import code_version
 from pipeline.schema import Schema
 from pipeline.tables import from_table, is_whole_parquet, to_table
-from pipeline.versioning import code_version
 from tasks import options, workdir
 from tasks.command import Command, user_paths
 from tasks.parameters import parameter

@@ -13,11 +13,11 @@ from model.recipes import Settings
 from pipeline.corpora.loading import CorpusRequest, load
 from pipeline.corpora.published import compare_with_published
 from pipeline.documents import Document
-from pipeline.files import with_tuples
-from pipeline.home import ensure
-from pipeline.parallel import Workers
 from pipeline.parsing.packages import ParserPackage, find_parser, parser_downloads
 from pipeline.parsing.parser import Parser
+from pipeline.runtime.files import with_tuples
+from pipeline.runtime.home import ensure
+from pipeline.runtime.parallel import Workers
 
 log = logging.getLogger("igi")
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from features.clues import Clues, clue_table
+from features.keyed import Clues, clue_table
 from features.labels import Labels, collect_labels
-from features.learned import learn_tables
+from features.local.tables import learn_tables
 from pipeline.corpora.splits import TRAIN
 from pipeline.documents import collapse
 from pipeline.errors import IgiError
-from pipeline.files import read_json, write_json
+from pipeline.runtime.files import read_json, write_json
 from tasks.preparation import Align, Parse, PrecomputeFeatures
 from tasks.stage import Stage
 
@@ -40,7 +40,7 @@ class CollectLabels(Stage):
 
 
 class LearnTables(Stage):
-    NAME, CODE = "tables", ("features.learned", "features/data/relations.parquet")
+    NAME, CODE = "tables", ("features.local.tables", "features/tokens/data/relations.parquet")
 
     def requires(self) -> Stage:
         return CollectLabels(self.job)

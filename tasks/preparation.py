@@ -9,21 +9,21 @@ from typing import Any
 
 import luigi
 
-from features.atoms import Atoms
-from features.lexicons import TOKEN_LEXICONS
-from features.precompute import precompute
+from features.tokens.lexicons import TOKEN_LEXICONS
+from features.tokens.precompute import precompute
+from features.tokens.table import Atoms
 from pipeline.alignment import Alignment, align
 from pipeline.corpora.loading import load
 from pipeline.documents import Document
 from pipeline.errors import IgiError
-from pipeline.parallel import each, shards
 from pipeline.parsing import parse
+from pipeline.runtime.parallel import each, shards
 from pipeline.tables import attribute_names, is_whole_parquet, read_documents, write_documents
 from tasks import storage
 from tasks.stage import Stage
 
 PARSE_CODE = ("pipeline.parsing.parser", "pipeline/parsing/data/words.parquet")
-LEXICONS = tuple(f"features/data/{name}.parquet" for name in TOKEN_LEXICONS)
+LEXICONS = tuple(f"features/tokens/data/{name}.parquet" for name in TOKEN_LEXICONS)
 
 
 class PartStage(Stage):
@@ -99,7 +99,7 @@ def _atoms(tokens: parse.Parse) -> dict:
 
 
 class PrecomputeFeatures(PartStage):
-    NAME, CODE = "features", ("features.precompute", *LEXICONS)
+    NAME, CODE = "features", ("features.tokens.precompute", *LEXICONS)
 
     def requires(self) -> Stage:
         return self.clone(Parse)

@@ -15,8 +15,8 @@ from functools import cache
 import luigi
 
 from pipeline.errors import IgiError, describe, worker_died
-from pipeline.parallel import end_with_parent
-from pipeline.startup import start_process
+from pipeline.runtime.parallel import end_with_parent
+from pipeline.runtime.startup import start_process
 from tasks.configuration import configure
 
 _INTERRUPTED = "igi: interrupted. The same command resumes where this one stopped."

@@ -9,14 +9,14 @@ from typing import Any, ClassVar, NamedTuple
 import luigi
 
 from model.recipes import SYSTEMS, Settings, settings_for
-from model.saving import ARRAYS, DESCRIPTION
+from model.storage.saving import ARRAYS, DESCRIPTION
 from pipeline.corpora.catalogue import SAMPLE
 from pipeline.corpora.loading import CorpusRequest
 from pipeline.corpora.splits import DEV, PARTS, TRAIN
 from pipeline.errors import IgiError, unknown
-from pipeline.files import UTF8, digest, read_json, write_json
-from pipeline.outputs import Output
 from pipeline.report.summary import scores_table
+from pipeline.runtime.files import UTF8, digest, read_json, write_json
+from pipeline.runtime.outputs import Output
 from tasks import options, workdir
 from tasks.command import Command, user_paths
 from tasks.configuration import changed_settings

@@ -12,8 +12,8 @@ from typing import Any, ClassVar, TypeVar
 import luigi
 from filelock import FileLock
 
-from pipeline.files import digest, is_whole, remove, sealed_folder, write_json
-from pipeline.versioning import code_version
+from pipeline.runtime.files import digest, is_whole, remove, sealed_folder, write_json
+from pipeline.runtime.versioning import code_version
 from tasks.job import JobParameter
 
 log = logging.getLogger("igi")

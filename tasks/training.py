@@ -11,21 +11,21 @@ import luigi
 import numpy as np
 from filelock import FileLock
 
-from features.clues import NO_CLUES
-from model.attributes import train_attributes
-from model.decoder import Input
+from features.keyed import NO_CLUES
 from model.encoder import FOLDS
-from model.perceptron import Example, Perceptron
 from model.prepared import Prepared
 from model.recipes import Settings
-from model.saving import save_model
-from model.selection import best_epoch, calibrate_on, evaluate, is_finished, tune_bias
+from model.search.decoder import Input
+from model.steps.attributes import train_attributes
+from model.storage.saving import save_model
 from model.trained import Model
-from model.unlearned import find_unlearned, unlearned_table
+from model.training.perceptron import Example, Perceptron
+from model.training.selection import best_epoch, calibrate_on, evaluate, is_finished, tune_bias
+from model.training.unlearned import find_unlearned, unlearned_table
 from pipeline.corpora.splits import DEV, TRAIN
-from pipeline.files import UTF8, atomic, digest, read_json, remove, write_json
+from pipeline.evaluation.scoring import selection_score
 from pipeline.report.summary import score_line
-from pipeline.scoring import selection_score
+from pipeline.runtime.files import UTF8, atomic, digest, read_json, remove, write_json
 from tasks.encoding import ScoreWithNetworks, TrainNetwork
 from tasks.job import Job
 from tasks.learning import CollectLabels, LearnTables
@@ -64,7 +64,7 @@ class SystemStage(Stage):
 class TrainEpoch(SystemStage):
     """Its lasting output is its dev scores. Checkpoints are large, so only the latest and the best are kept."""
 
-    NAME, CODE = "epoch", ("model.perceptron", "model.selection")
+    NAME, CODE = "epoch", ("model.training.perceptron", "model.training.selection")
     epoch = luigi.IntParameter()
 
     def requires(self) -> list[Stage]:
@@ -126,7 +126,7 @@ class TrainEpoch(SystemStage):
 
 
 class SelectModel(SystemStage):
-    NAME, CODE = "model", ("model.perceptron", "model.selection", "model.saving")
+    NAME, CODE = "model", ("model.training.perceptron", "model.training.selection", "model.storage.saving")
 
     def requires(self) -> list[Stage]:
         return self.data()

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from pipeline.errors import IgiError
-from pipeline.files import atomic, check_writable, digest, read_json, remove, write_json
-from pipeline.folders import WORK_ENTRY, WORK_REGISTRY
+from pipeline.runtime.files import atomic, check_writable, digest, read_json, remove, write_json
+from pipeline.runtime.folders import WORK_ENTRY, WORK_REGISTRY
 
 _STAGES = (
     "unpacked", "corpus", "parse-cache", "parse", "align", "features", "labels", "tables", "vectors", "network",

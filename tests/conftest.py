@@ -8,8 +8,8 @@ from filelock import FileLock
 from model.encoder import encoder_downloads, encoder_folder
 from model.recipes import DEFAULT_ENCODER
 from pipeline.errors import IgiError
-from pipeline.home import ensure
-from tests.commands import EXPERIMENT, run
+from pipeline.runtime.home import ensure
+from tests.running import EXPERIMENT, run
 
 hypothesis.settings.register_profile(
     "seeded",

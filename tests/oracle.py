@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from features import atoms, firing
-from features.configuration import NULL, Decision, new_records, write_arc, write_node
+from features import firing
 from features.labels import head_of
-from model.scores import fire_decision
-from model.weights import weigh
+from features.records import NULL, Decision, new_records, write_arc, write_node
+from features.tokens import table as atoms
+from model.search.scores import fire_decision
+from model.search.weights import weigh
 
 
 class Hypothesis(NamedTuple):

@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from features.labels import collect_labels
-from features.learned import learn_tables
-from features.precompute import precompute
+from features.local.tables import learn_tables
+from features.tokens.precompute import precompute
 from model.annotate import to_annotations
 from model.inference import decode_passes
-from model.perceptron import Example, Perceptron
 from model.prepared import Prepared
 from model.recipes import RECIPES
-from model.selection import calibrate_on
 from model.trained import Model
+from model.training.perceptron import Example, Perceptron
+from model.training.selection import calibrate_on
 from pipeline.alignment import align
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Document, link
 from pipeline.parsing.packages import COMPACT, find_parser

@@ -8,9 +8,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from pipeline.errors import IgiError
-from pipeline.files import digest, files_digest, read_json, remove, write_json
-from pipeline.folders import find_files
-from pipeline.home import REVISION_FILE, Download, home
+from pipeline.runtime.files import digest, files_digest, read_json, remove, write_json
+from pipeline.runtime.folders import find_files
+from pipeline.runtime.home import REVISION_FILE, Download, home
 
 FOLDS = 4
 # Some tokenizers ignore `add_prefix_space`, and would give every word the pieces of the middle of a word.

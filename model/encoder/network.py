@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from features import atoms
 from features.labels import Labels
-from model.arrays import Arrays, write_arrays
+from features.tokens import table as atoms
 from model.encoder.vectors import DEVICE
+from model.storage.arrays import Arrays, write_arrays
 
 _WIDTH, _HIDDEN = 192, 128
 _ATOM_COLUMNS = [atoms.COLUMNS.index(name) for name in ("pos", "shape", "deprel")]  # what an uncased encoder lacks

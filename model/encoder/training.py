@@ -8,14 +8,14 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
-from features import atoms
-from features.atoms import Atoms
 from features.labels import Labels
+from features.tokens import table as atoms
+from features.tokens.table import Atoms
 from model.encoder.network import Network, Sentence, all_spans
 from model.encoder.vectors import DEVICE
 from pipeline.alignment import Alignment
-from pipeline.parallel import shards
-from pipeline.torch_threads import one_thread
+from pipeline.runtime.parallel import shards
+from pipeline.runtime.torch_threads import one_thread
 
 _BATCH_TOKENS = 400
 _LEARNING_RATE = 3e-3

@@ -9,9 +9,9 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
 from pipeline.errors import IgiError
-from pipeline.parallel import shards
 from pipeline.parsing.parse import Parse
-from pipeline.torch_threads import one_thread
+from pipeline.runtime.parallel import shards
+from pipeline.runtime.torch_threads import one_thread
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _BATCH_PIECES = 160  # small batches of similar sentences waste the least on padding

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pipeline.archives import as_folder
 from pipeline.corpora.catalogue import CORPORA, NAMED_SPLITS, SAMPLE, SAMPLE_FOLDER, KnownCorpus, known_corpus
 from pipeline.corpora.leaving_out import leave_out
 from pipeline.corpora.sources import corpus_downloads, split_downloads
 from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, Parts, own_split, split_by_lists
 from pipeline.documents import Corpus, collapse
 from pipeline.errors import IgiError, some
-from pipeline.files import UTF8, digest
 from pipeline.formats import read_corpus
-from pipeline.home import Download, ensure
+from pipeline.runtime.archives import as_folder
+from pipeline.runtime.files import UTF8, digest
+from pipeline.runtime.home import Download, ensure
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ import hashlib
 from functools import partial
 from pathlib import Path
 
-from pipeline.archives import is_archive, unpack
 from pipeline.corpora.catalogue import NAMED_SPLITS, Remote, known_corpus
 from pipeline.errors import IgiError
-from pipeline.files import files_digest, remove
-from pipeline.home import Download, home
+from pipeline.runtime.archives import is_archive, unpack
+from pipeline.runtime.files import files_digest, remove
+from pipeline.runtime.home import Download, home
 
 
 def corpus_downloads(name: str) -> list[Download]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pipeline.documents import Document
 from pipeline.errors import IgiError, some
-from pipeline.files import digest, read_text
+from pipeline.runtime.files import digest, read_text
 
 TRAIN, DEV, TEST = PARTS = ("train", "dev", "test")
 Parts = dict[str, list[Document]]

@@ -11,7 +11,7 @@ from pipeline.export.brat import brat_stem, write_brat
 from pipeline.export.brat_configuration import configuration_files
 from pipeline.export.flat import write_csv
 from pipeline.export.writers import write_json_lines, write_tbf
-from pipeline.outputs import Output
+from pipeline.runtime.outputs import Output
 from pipeline.schema import Schema
 from pipeline.tables import texts_path, write_documents
 

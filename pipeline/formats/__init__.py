@@ -5,12 +5,12 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pipeline.archives import as_folder
 from pipeline.documents import Corpus, Document
 from pipeline.errors import IgiError, some, unknown
-from pipeline.files import UTF8
 from pipeline.formats import ace, brat, casie, jsonl, m2e2, parquet, tac
 from pipeline.formats.layout import Place, absolute, distinct_ids, parts_of
+from pipeline.runtime.archives import as_folder
+from pipeline.runtime.files import UTF8
 
 _HELD_OUT = ("", "train", "dev", "test")  # where a file and its folder disagree on the part, the later one holds
 Reader = Callable[[list[Path], str], Corpus]  # from the paths and their encoding

@@ -8,9 +8,9 @@ from lxml import etree
 
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, collapse, link
 from pipeline.errors import IgiError
-from pipeline.folders import find_files
 from pipeline.formats import markup
 from pipeline.formats.records import TEXT_CHANGED
+from pipeline.runtime.folders import find_files
 
 GENRES = ("nw", "bn", "bc", "wl", "un", "cts")
 _HEADER = ("DOCID", "DOCTYPE", "DATETIME", "ENDTIME")

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
 from pipeline.errors import IgiError, some
-from pipeline.files import read_text
-from pipeline.folders import find_files
 from pipeline.formats.layout import absolute
 from pipeline.formats.standoff import Line, offset_convention, read_lines, unescape_name
+from pipeline.runtime.files import read_text
+from pipeline.runtime.folders import find_files
 
 log = logging.getLogger("igi")
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Corpus, Document, collapse, link
 from pipeline.errors import IgiError
-from pipeline.files import read_json, read_text
-from pipeline.folders import find_files
 from pipeline.formats.records import expecting
+from pipeline.runtime.files import read_json, read_text
+from pipeline.runtime.folders import find_files
 
 
 def read(root: Path, encoding: str) -> Corpus:

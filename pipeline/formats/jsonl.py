@@ -7,10 +7,10 @@ from typing import Any
 
 from pipeline.documents import ARGUMENT, DETAILS, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
 from pipeline.errors import IgiError
-from pipeline.files import Record, read_json_records, suffix_of
-from pipeline.folders import find_files
 from pipeline.formats.records import TEXT_CHANGED, expecting
 from pipeline.formats.token_records import Fields, Window, joined, window_of
+from pipeline.runtime.files import Record, read_json_records, suffix_of
+from pipeline.runtime.folders import find_files
 
 
 def read(root: Path, encoding: str) -> Corpus:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from pipeline.files import uncompressed
+from pipeline.runtime.files import uncompressed
 
 _PARTS = {
     **dict.fromkeys(("train", "training"), "train"),

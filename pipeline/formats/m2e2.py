@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.documents import Corpus
-from pipeline.files import read_json
-from pipeline.folders import find_files
 from pipeline.formats.records import expecting
 from pipeline.formats.token_records import Window, joined
+from pipeline.runtime.files import read_json
+from pipeline.runtime.folders import find_files
 
 
 def read(root: Path, encoding: str) -> Corpus:

@@ -8,7 +8,7 @@ from lxml import etree
 
 from pipeline.documents import Region
 from pipeline.errors import IgiError
-from pipeline.files import read_text
+from pipeline.runtime.files import read_text
 
 TAG = re.compile(r"<[^<>]*>")
 _TAG_PARTS = re.compile(r"<(/?)([A-Za-z]\w*)")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pipeline.documents import Corpus, Document
 from pipeline.errors import IgiError
-from pipeline.folders import find_files
+from pipeline.runtime.folders import find_files
 from pipeline.tables import read_documents
 
 

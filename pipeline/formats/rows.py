@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pipeline.documents import MAX_DOCUMENT_CHARACTERS
 from pipeline.errors import IgiError, some
-from pipeline.files import Record, open_text, reading, refuse_binary, suffix_of
+from pipeline.runtime.files import Record, open_text, reading, refuse_binary, suffix_of
 
 _ROWS_ABOVE_HEADER = 20
 Row = list[str]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pipeline.documents import collapse
 from pipeline.errors import IgiError
-from pipeline.files import read_text
 from pipeline.formats.records import TEXT_CHANGED
+from pipeline.runtime.files import read_text
 
 _LINE = re.compile(r"([TERAMN#]\S*|\*)\t([^\t]*)(?:\t(.*))?")
 _SPANS = re.compile(r"(\S+)\s+(\d+\s+\d+(?:;\s*\d+\s+\d+)*)\s*")

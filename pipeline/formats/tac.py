@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from pipeline.documents import TRIGGER, Corpus, Document, collapse
 from pipeline.errors import IgiError
-from pipeline.files import read_text
-from pipeline.folders import find_files
 from pipeline.formats import markup
 from pipeline.formats.records import TEXT_CHANGED
+from pipeline.runtime.files import read_text
+from pipeline.runtime.folders import find_files
 
 _ANNOTATION_SUFFIXES = (".event_hoppers.xml", ".event_nuggets.xml")  # the same mentions; hoppers add coreference
 _INLINE_TAG = re.compile(r"</?(a|img)\b", re.IGNORECASE)

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from pipeline.documents import MAX_DOCUMENT_CHARACTERS, Document
 from pipeline.errors import IgiError, some
-from pipeline.files import UTF8, Record, read_json_records, read_text, suffix_of, uncompressed
-from pipeline.folders import list_folder
 from pipeline.formats import ace, read_corpus, tac
 from pipeline.formats.brat import ANNOTATION_SUFFIXES
 from pipeline.formats.layout import absolute, distinct_ids
 from pipeline.formats.rows import plain_name, read_delimited, read_workbook
+from pipeline.runtime.files import UTF8, Record, read_json_records, read_text, suffix_of, uncompressed
+from pipeline.runtime.folders import list_folder
 
 log = logging.getLogger("igi")
 

@@ -14,8 +14,8 @@ from stanza.resources.common import (
     get_md5,
 )
 
-from pipeline.files import read_json, remove, write_json
-from pipeline.torch_threads import one_thread
+from pipeline.runtime.files import read_json, remove, write_json
+from pipeline.runtime.torch_threads import one_thread
 
 TRANSFORMERS_FOLDER = "transformers"  # in a package's folder: the encoders that its models are built on
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.errors import IgiError
-from pipeline.files import digest, file_digest, files_digest, read_json, write_json
-from pipeline.folders import find_files
-from pipeline.home import REVISION_FILE, Download, ensure, home
+from pipeline.runtime.files import digest, file_digest, files_digest, read_json, write_json
+from pipeline.runtime.folders import find_files
+from pipeline.runtime.home import REVISION_FILE, Download, ensure, home
 
 COMPACT = "compact"
 COMPACT_FOLDER = Path(__file__).parent / "data" / COMPACT

@@ -9,12 +9,12 @@ import pyarrow.parquet as pq
 
 from pipeline.documents import Document
 from pipeline.errors import IgiError
-from pipeline.files import atomic, digest
 from pipeline.parsing.packages import ParserPackage
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.readable import readable
+from pipeline.runtime.files import atomic, digest
+from pipeline.runtime.versioning import code_version
 from pipeline.tables import is_whole_parquet
-from pipeline.versioning import code_version
 
 if TYPE_CHECKING:
     from pipeline.parsing.stanza_parser import StanzaParser

@@ -17,7 +17,7 @@ from stanza.models.depparse import model as dependency_model
 
 from pipeline.parsing.download import TRANSFORMERS_FOLDER, hub_cache
 from pipeline.parsing.parse import Parse
-from pipeline.torch_threads import one_thread
+from pipeline.runtime.torch_threads import one_thread
 
 MAX_SENTENCE_TOKENS = 150  # parsing time and memory grow with the square of the length
 _SENTENCES_PER_CALL = 200

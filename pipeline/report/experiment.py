@@ -6,13 +6,13 @@ from typing import Any
 
 from pipeline.corpora.catalogue import SAMPLE
 from pipeline.documents import Document
-from pipeline.files import UTF8
+from pipeline.evaluation.scoring import Annotations
 from pipeline.report.charts import LineChart
 from pipeline.report.page import render_page
 from pipeline.report.paper import paper_tables
 from pipeline.report.summary import HEADLINE, SYSTEM_TITLES, intervals_table, prf, title_of, unreachable_table
 from pipeline.report.table import Table
-from pipeline.scoring import Annotations
+from pipeline.runtime.files import UTF8
 
 _MOST_CONFUSIONS = 15
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 
 from pipeline.documents import Annotation, Document
+from pipeline.evaluation.scoring import Annotations
 from pipeline.report.charts import LineChart
 from pipeline.report.table import Table
-from pipeline.scoring import Annotations
 
 MOST_DOCUMENTS = 2000  # a browser holds the whole page
 _TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, Counts
 from pipeline.report.table import Table
-from pipeline.scoring import METRICS, TEXTEE_METRICS, Counts
 
 Scores = Mapping[str, Mapping[str, Any]]  # by metric, as `Counts.to_json` gives them
 SYSTEM_TITLES = {"baseline": "Baseline", "local": "Baseline + local features", "igi": "IGI"}

@@ -1,0 +1,95 @@
+"""Coreference between predicted mentions: equal strings, parts of people's names, and pronouns."""
+
+from bisect import bisect_right
+from collections.abc import Container
+
+import numpy as np
+
+from features.records import Decision
+from features.tokens import table as atoms
+from features.tokens.table import atom
+
+_SENTENCES_BACK = 2
+_MENTIONS_BACK = 20
+_MALE, _FEMALE = atom("male"), atom("female")
+_PRONOUNS = {
+    atom(word): kind
+    for kind, words in {
+        "he": "he him his himself",
+        "she": "she her hers herself",
+        "they": "they them their theirs themselves",
+        "it": "it its itself",
+        "who": "who whom whose which",
+    }.items()
+    for word in words.split()
+}
+
+
+class Coreference:
+    """`cluster[i]` is the first mention of mention i's entity. `antecedent` maps a pronoun's token to a mention.
+
+    A pronoun gets its antecedent whether or not it is a mention itself, so that a pass's evidence about a pronoun
+    does not reveal what the previous pass decided about it.
+    """
+
+    def __init__(self, tokens: np.ndarray, mentions: list[Decision], person_labels: Container[int]) -> None:
+        self.mentions, self._person_labels = mentions, person_labels
+        self.words, self._flags, self._sentence, self._gazetteer = (
+            tokens[:, column].tolist() for column in (atoms.WORD, atoms.FLAGS, atoms.SENTENCE, atoms.GAZETTEER)
+        )
+        self._pronoun, self._name, self._plural = int(atoms.PRONOUN), int(atoms.NAME), int(atoms.PLURAL)
+        self._ends = [mention.end for mention in mentions]
+        self.antecedent = {
+            token: found
+            for token, word in enumerate(self.words)
+            if word in _PRONOUNS and (found := self._resolve(token)) is not None
+        }
+        self.cluster: list[int] = []
+        first_with: dict[tuple[int, ...], int] = {}
+        for index, mention in enumerate(mentions):
+            if self.is_pronoun(mention):
+                earlier = self.antecedent.get(mention.head, index)
+            else:
+                text = tuple(self.words[mention.start : mention.end])
+                parts = self.name_parts(mention)
+                # "Okonsky" joins "Mirabel Okonsky", but "Tam Okonsky" is someone else.
+                earlier = first_with.get(text, first_with.get((-1, *parts), index) if len(parts) == 1 else index)
+                first_with.setdefault(text, index)
+                first_with.update({(-1, part): index for part in parts})
+            self.cluster.append(self.cluster[earlier] if earlier < index else index)
+
+    def is_pronoun(self, mention: Decision) -> bool:
+        return bool(self._flags[mention.head] & self._pronoun)
+
+    def is_name(self, mention: Decision) -> bool:
+        return bool(self._flags[mention.head] & self._name)
+
+    def name_parts(self, mention: Decision) -> list[int]:
+        if mention.label not in self._person_labels:
+            return []
+        return [self.words[token] for token in range(mention.start, mention.end) if self._flags[token] & self._name]
+
+    def _resolve(self, token: int) -> int | None:
+        """The agreeing mention that is nearest, with a preference for subjects."""
+        kind, latest = _PRONOUNS[self.words[token]], bisect_right(self._ends, token) - 1
+        if kind == "who":
+            return latest if latest >= 0 and token - self._ends[latest] <= 1 else None
+        best, best_rank = None, (_SENTENCES_BACK + 1, False)
+        for index in range(latest, max(latest - _MENTIONS_BACK, -1), -1):
+            mention = self.mentions[index]
+            rank = (self._sentence[token] - self._sentence[mention.head], not self._flags[mention.head] & atoms.SUBJECT)
+            if rank[0] > best_rank[0]:
+                break
+            if rank < best_rank and self._agrees(kind, mention):
+                best, best_rank = index, rank
+        return best
+
+    def _agrees(self, kind: str, mention: Decision) -> bool:
+        if self.is_pronoun(mention):
+            return _PRONOUNS.get(self.words[mention.head]) == kind
+        is_plural, is_person = self._flags[mention.head] & self._plural, mention.label in self._person_labels
+        if kind == "they":
+            return bool(is_plural)
+        if kind == "it":
+            return not is_plural and not is_person
+        return is_person and not is_plural and self._gazetteer[mention.start] != (_FEMALE if kind == "he" else _MALE)

@@ -1,0 +1,48 @@
+"""Bringing the description of a stored model up to today's format, one format at a time.
+
+Nothing is filled in from today's defaults. A new setting gets, here, the value under which older models behave as they
+did, and a removed one is dropped here.
+"""
+
+from typing import Any
+
+# What `model.storage.meaning` would have recorded in the release that wrote format 1.
+_FORMAT_1_MEANING = {
+    "lexicons": {
+        "brown": "a0fb881e858b281febb6", "vectors": "e17b69fb7e4f914cccee", "senses": "a308a14807dbc9b3931a",
+        "frames": "da926485dd179020745e", "gazetteer": "351405d62e60c9045ca0",
+    },
+    "token_features": {
+        "word": "df20012c", "lemma": "c454e0eb", "base": "3abb58b5", "content": "a68acc27", "pos": "c3f0c5a4",
+        "upos": "5f58fa1c", "shape": "cdbec191", "prefix3": "daa417b0", "suffix3": "f39a26bb", "suffix4": "03eb7e93",
+        "brown8": "08275497", "brown12": "ea36f728", "brown": "98070c00", "vector100": "9a8677e4",
+        "vector500": "ac5c8540", "vector2500": "fbf367c8", "synset": "d548ae5b", "hypernym": "11d97b43",
+        "supersense": "60b00d6d", "edge": "9697e849", "deprel": "9cd1cd14", "marker": "ee45cbcf", "voice": "e786c262",
+        "gazetteer": "cf9e620d", "head": "b70a5c15", "governor": "f512264b", "depth": "c1f4f520",
+        "subtree_start": "2b0abea4", "subtree_end": "e686c994", "coordination": "6f8f67b2", "phrase": "449aeaf1",
+        "sentence": "90549523", "flags": "1a85e8b8", "phrases": "d8d72647", "frames": "9a9c0c12",
+        "all_frames": "9a855fe7", "ngrams": "2b413d19", "dimensions": "5b2f98ba", "children": "50fe7785",
+        "child_edges": "c281c492", "child_tags": "9c783170", "topic": "08659e56",
+    },
+    "reading": 1,
+}  # fmt: skip
+
+
+def _from_format_1(description: dict[str, Any]) -> dict[str, Any]:
+    return description | {
+        "parser": description["parser"] | {"steps": None, "revision": None},
+        "encoder": description["encoder"] and description["encoder"] | {"word_prefix": ""},
+        "meaning": _FORMAT_1_MEANING,
+        "unlearned": [],
+    }
+
+
+_MIGRATIONS = (_from_format_1,)
+FORMAT_VERSION = len(_MIGRATIONS) + 1
+
+
+def migrated(description: dict[str, Any]) -> dict[str, Any]:
+    """The contents of a `model.json` of any released format, as today's format would hold them."""
+    for migrate in _MIGRATIONS[description["format"] - 1 :]:
+        description = migrate(description)
+    return description

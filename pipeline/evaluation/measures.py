@@ -1,0 +1,140 @@
+"""What `metrics.json` holds."""
+
+from collections import Counter
+from collections.abc import Mapping
+from statistics import mean, stdev
+from typing import Any
+
+from pipeline.alignment import Alignment
+from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Document
+from pipeline.evaluation.scoring import (
+    METRICS,
+    TEXTEE_METRICS,
+    Annotations,
+    Counts,
+    attribute_metrics,
+    layer_of,
+    score,
+    score_by_type,
+)
+from pipeline.evaluation.significance import paired_interval
+from pipeline.tables import by_id
+
+_NOTHING = "(none)"
+
+
+def as_json(scores: Mapping[str, Counts]) -> dict[str, dict[str, float]]:
+    return {name: counts.to_json() for name, counts in scores.items()}
+
+
+def of_system(gold: Annotations, passes: list[Any]) -> dict[str, Any]:
+    final = passes[-1]
+    by_type = {name: as_json(score_by_type(gold, final, metric)) for name, metric in METRICS.items() if metric.by_type}
+    return {
+        "test": as_json(score(gold, final, METRICS | attribute_metrics(gold, final))),
+        "textee": as_json(score(gold, final, TEXTEE_METRICS)),
+        "by_type": {name: found for name, found in by_type.items() if found},
+        "by_pass": [as_json(score(gold, predicted)) for predicted in passes],
+        "confusions": {layer: _confusions(gold, final, layer) for layer in (TRIGGER, ENTITY, ARGUMENT)},
+        "attributes": _attribute_values(gold, final),
+        "calibration": _calibration(gold, final),
+    }
+
+
+def _confusions(gold: Annotations, predicted: Annotations, layer: str) -> list[tuple[str, str, int]]:
+    """(gold label, predicted label, count) over spans where the two differ, most frequent first."""
+    labels: dict[tuple, tuple[set[str], set[str]]] = {}
+    for side, table in enumerate((gold, predicted)):
+        for doc_id, rows in table.items():
+            for row in rows:
+                if layer_of(row) == layer:
+                    labels.setdefault((doc_id, row.start, row.end, row.parent_label), (set(), set()))[side].add(
+                        row.label
+                    )
+    pairs = Counter(
+        (min(wanted - found, default=_NOTHING), min(found - wanted, default=_NOTHING))
+        for wanted, found in labels.values()
+        if wanted != found
+    )
+    return [(*pair, count) for pair, count in pairs.most_common()]
+
+
+def _attribute_values(gold: Annotations, predicted: Annotations) -> dict[str, dict[str, float]]:
+    """Scores for each attribute's values, over the triggers that were found."""
+    names = [name.removeprefix("attribute_") for name in attribute_metrics(gold, predicted)]
+    counts: dict[str, Counter[str]] = {}
+    for doc_id, rows in predicted.items():
+        wanted = {(row.start, row.end, row.label): row for row in gold.get(doc_id, ()) if row.kind == TRIGGER}
+        for row in rows:
+            if row.kind == TRIGGER and (match := wanted.get((row.start, row.end, row.label))):
+                for name in names:
+                    right, found = match.attributes.get(name), row.attributes.get(name)
+                    for value, field in ((right, "gold"), (found, "predicted"), (right == found and right, "correct")):
+                        if value:
+                            counts.setdefault(f"{name} = {value}", Counter())[field] += 1
+    return as_json({name: Counts(**counts[name]) for name in sorted(counts)})
+
+
+def _calibration(gold: Annotations, predicted: Annotations) -> list[dict[str, float]]:
+    """For five bands of confidence: how many triggers and arguments fall in it, and how many of those are right."""
+    bands: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
+    for metric in (METRICS["trigger_classification"], METRICS["argument_classification"]):
+        for doc_id, rows in predicted.items():
+            right = {metric.key(row) for row in gold.get(doc_id, ()) if layer_of(row) == metric.layer}
+            for row in rows:
+                if layer_of(row) == metric.layer and row.confidence is not None:
+                    bands[min(int(5 * row.confidence), 4)].append((row.confidence, metric.key(row) in right))
+    return [
+        {
+            "predictions": len(band),
+            "confidence": 100 * mean(c for c, _ in band),
+            "right": 100.0 * mean(r for _, r in band),
+        }
+        for band in bands
+        if band
+    ]
+
+
+def unreachable(documents: list[Document], alignments: list[Alignment]) -> list[tuple[str, str, int]]:
+    """(layer, reason, count)"""
+    losses = Counter(
+        (layer_of(document.annotations[row]), reason)
+        for document, alignment in zip(documents, alignments)
+        for row, reason in alignment.losses.items()
+    )
+    return [(*loss, count) for loss, count in sorted(losses.items())]
+
+
+def ceiling(documents: list[Document], alignments: list[Alignment]) -> dict[str, dict[str, float]]:
+    """The scores of a system that finds all that the search can reach."""
+    reachable = {
+        document.doc_id: [row for index, row in enumerate(document.annotations) if index not in alignment.losses]
+        for document, alignment in zip(documents, alignments)
+    }
+    return as_json(score(by_id(documents), reachable))
+
+
+def intervals(gold: Annotations, first: Annotations, second: Annotations) -> dict[str, dict[str, float]]:
+    return {name: paired_interval(gold, first, second, METRICS[name])._asdict() for name in score(gold, {})}
+
+
+def of_experiment(
+    gold: Annotations,
+    finals: Mapping[str, Annotations],
+    results: Mapping[str, list[dict[str, Any]]],
+    parts: Mapping[str, tuple[list[Document], list[Alignment]]],
+) -> dict[str, Any]:
+    """`results` has each system's measures for each seed, and `finals` its first seed's predictions."""
+    others = [system for system in finals if system != "igi"] if "igi" in finals else []
+    return {
+        "systems": {system: seeds[0] for system, seeds in results.items()},
+        "intervals": {f"igi - {other}": intervals(gold, finals[other], finals["igi"]) for other in others},
+        "ceiling": ceiling(*parts["test"]),
+        "unreachable": {part: unreachable(*found) for part, found in parts.items()},
+        "seeds": {system: _spread(seeds) for system, seeds in results.items() if len(seeds) > 1},
+    }
+
+
+def _spread(seeds: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    scores = {name: [seed["test"].get(name, {}).get("f1", 0.0) for seed in seeds] for name in seeds[0]["test"]}
+    return {name: {"f1": found, "mean": mean(found), "deviation": stdev(found)} for name, found in scores.items()}

@@ -1,0 +1,97 @@
+"""Maps over shards of documents, through joblib: in this process, in local workers, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from typing import TypeVar
+
+from joblib import Parallel, cpu_count, delayed, parallel_config
+from joblib.externals.loky import get_reusable_executor
+from joblib.externals.loky.process_executor import TerminatedWorkerError
+
+from pipeline.errors import IgiError, worker_died
+from pipeline.runtime.startup import start_process
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_ONE_SHARD_AT_A_TIME = threading.Lock()
+
+
+def shards(items: Iterable[Item], size_of: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
+    shard, size = [], 0
+    for item in items:
+        shard.append(item)
+        size += size_of(item)
+        if size >= limit:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
+
+
+def each(function: Callable[[Item], Result], shard: list[Item]) -> list[Result]:
+    return [function(item) for item in shard]
+
+
+@dataclass(frozen=True)
+class Workers:
+    jobs: int = 0  # 0 is one for each core
+    dask: str = ""  # a scheduler's address
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Results in order. Items are drawn as workers come free, so neither side need fit in memory."""
+        items = iter(items)
+        first = list(islice(items, 2))
+        items, jobs = chain(first, items), self.jobs or cpu_count()
+        if self.dask and first:
+            yield from self._on_cluster(delayed(_in_turn)(function, item) for item in items)
+        elif jobs == 1 or len(first) < 2:
+            yield from map(function, items)
+        else:
+            try:
+                start, calls = partial(_start_worker, os.getpid()), map(delayed(function), items)
+                yield from Parallel(jobs, return_as="generator", batch_size=1, initializer=start)(calls)
+            except TerminatedWorkerError as error:
+                raise worker_died() from error
+            finally:
+                get_reusable_executor(reuse=True).shutdown(wait=True)  # idle workers would keep the command from ending
+
+    def _on_cluster(self, calls: Iterable) -> Iterator:
+        try:
+            from distributed import Client
+        except ImportError as error:
+            raise IgiError('a Dask cluster needs the dask extra: in the igi folder, pip install ".[dask]"') from error
+        try:
+            client = Client(self.dask, timeout=10)
+        except (OSError, ValueError) as error:
+            raise IgiError(f"no Dask scheduler answers at {self.dask} ({error})") from error
+        with client, parallel_config(backend="dask"):
+            yield from Parallel(-1, return_as="generator", batch_size=1)(calls)
+
+
+def _in_turn(function: Callable[[Item], Result], item: Item) -> Result:
+    """A Dask worker may have several threads, and its process has one parser and one decoder."""
+    with _ONE_SHARD_AT_A_TIME:
+        return function(item)
+
+
+def _start_worker(parent: int) -> None:
+    start_process()
+    end_with_parent(lambda: os.getppid() == parent)
+
+
+def end_with_parent(is_alive: Callable[[], bool]) -> None:
+    """Make this worker end quietly on Ctrl-C, and soon after its parent even if that is killed outright."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    def watch() -> None:
+        while is_alive():
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,1 @@
+"""Maintainers' tools, which are not in the wheel."""

@@ -1,0 +1,14 @@
+import re
+
+from tests.running import ROOT, run
+
+
+def test_every_command_of_the_tutorial(tmp_path):
+    blocks = re.findall(r"(?s)```(sh|python)\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text())
+    programs = {"sh": ("bash", "-ec"), "python": ("python", "-c")}
+    output = "".join(run(tmp_path, *programs[language], code) for language, code in blocks)
+    assert "Dev scores" in output
+    assert re.search(r"Trigger 'strikes' .*Attack\): chosen", output)
+    assert "Attack attacked [('Attacker', 'Rebels')" in output
+    assert ",Die,killed," in (tmp_path / "events.csv").read_text()
+    assert (tmp_path / "events.html").is_file()

@@ -1,0 +1,98 @@
+"""What users stored with an earlier release opens whole. A new format gets a new folder; old ones never change."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from features.tokens import lexicons, precompute
+from model.extractor import Extractor
+from model.storage import meaning
+from model.storage.saving import load_model
+from pipeline.corpora.catalogue import SAMPLE_FOLDER
+from pipeline.errors import IgiError
+from pipeline.formats import read_corpus
+from pipeline.parsing.parser import READING_VERSION
+from pipeline.runtime.files import digest
+from pipeline.tables import read_documents
+from tests.running import DATA
+from tests.toy import PARSER
+
+STORED = DATA / "stored"
+
+
+def test_a_decision_map_of_format_1():
+    documents = read_documents(STORED / "format-1" / "decisions.parquet")
+    assert [len(document.annotations) for document in documents] == [17, 13, 14]
+    trigger = documents[0].of_kind("trigger")[0]
+    assert (trigger.label, documents[0].text[trigger.start : trigger.end]) == ("Attack", "bombed")
+    assert (trigger.confidence, trigger.attributes["tense"]) == (0.948, "Past")
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-1/paper", "format-1/encoder"])
+def test_a_stored_model_still_makes_its_stored_decisions(name, request):
+    if name.endswith("encoder"):
+        request.getfixturevalue("encoder")
+    extractor = Extractor(STORED / name / "model")
+    for document in read_documents(STORED / name / "decisions.parquet"):
+        found = extractor.extract(replace(document, annotations=[])).annotations
+        assert found == [
+            replace(row, score=pytest.approx(row.score, abs=0.1), confidence=pytest.approx(row.confidence, abs=0.002))
+            for row in document.annotations
+        ]
+
+
+@pytest.fixture(params=["stored", "new"])
+def copy(request, tmp_path, model):
+    """A model of each format, and an igi that has forgotten what its features mean."""
+    meaning.current_meaning.cache_clear()
+    yield shutil.copytree(STORED / "format-1" / "model" if request.param == "stored" else model, tmp_path / "model")
+    meaning.current_meaning.cache_clear()
+
+
+def test_a_model_is_refused_once_a_lexicon_has_other_values(copy, tmp_path, monkeypatch):
+    monkeypatch.setattr(meaning, "FOLDER", folder := shutil.copytree(lexicons.FOLDER, tmp_path / "data"))
+    table = pq.read_table(folder / "vectors.parquet")
+    renumbered = pa.array([[number + 1 for number in row] for row in table["clusters"].to_pylist()])
+    pq.write_table(table.set_column(1, "clusters", renumbered), folder / "vectors.parquet")
+    with pytest.raises(IgiError, match=r"was trained with other lexicons \(vectors\)"):
+        load_model(copy)
+
+
+def test_a_model_is_refused_once_a_token_feature_is_computed_otherwise(copy, monkeypatch):
+    monkeypatch.setattr(precompute, "_character_class", str.lower)
+    monkeypatch.setattr(meaning, "precompute", precompute.Precomputer())
+    with pytest.raises(IgiError, match=r"was trained with other token features \(shape\)"):
+        load_model(copy)
+
+
+def test_a_model_is_refused_once_its_way_of_reading_is_no_longer_served(copy, monkeypatch):
+    monkeypatch.setattr(meaning, "SERVES_READING_VERSIONS", (99,))
+    with pytest.raises(IgiError, match="another way of cutting text"):
+        load_model(copy)
+
+
+def test_other_words_or_sentences_need_a_new_reading_version():
+    parses = map(PARSER.parse, read_corpus([SAMPLE_FOLDER], "ace").documents[:12])
+    assert digest([(parse.word, parse.sentence) for parse in parses]) == {2: "20de581e00ca74df4771"}[READING_VERSION]
+
+
+@pytest.mark.parametrize(
+    "edit", [lambda settings: settings.pop("nested_events"), lambda settings: settings.update(x=1)]
+)
+def test_stored_settings_are_never_filled_in_or_dropped(copy, edit):
+    description = json.loads((copy / "model.json").read_text())
+    edit(description["settings"])
+    (copy / "model.json").write_text(json.dumps(description))
+    with pytest.raises(IgiError, match=r"the settings lack or add (nested_events|x)"):
+        load_model(copy)
+
+
+def test_an_open_model_does_not_read_its_folder_again(tmp_path, encoder):
+    extractor = Extractor(folder := shutil.copytree(STORED / "format-1/encoder/model", tmp_path / "model"))
+    shutil.rmtree(folder)
+    document = read_documents(STORED / "format-1/encoder/decisions.parquet")[0]
+    assert len(extractor.extract(document).annotations) == len(document.annotations)

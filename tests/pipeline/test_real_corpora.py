@@ -1,0 +1,50 @@
+"""The readers, the pinned checksums and the model on the open corpora."""
+
+import json
+
+import pytest
+
+from pipeline.corpora.catalogue import CORPORA
+from pipeline.corpora.loading import CorpusRequest, load
+from pipeline.runtime.archives import as_folder
+from pipeline.runtime.files import files_digest
+from tests.running import EXPERIMENT, run, write
+
+SOURCES = {name: f"{name}/{name}.tar.gz" for name in ("casie", "mlee", "genia2011", "wlp")}
+SOURCES["m2e2"] = "m2e2/m2e2_annotations.zip"
+
+
+@pytest.mark.parametrize(
+    ("name", "splits", "sizes", "triggers"),
+    [
+        ("casie", "textee-splits/casie/split1", [701, 149, 149], 8485),
+        ("mlee", "", [131, 44, 87], 6678),
+        ("genia2011", "", [772, 136, 259], 13560),
+        ("wlp", "", [374, 123, 125], 17485),
+        ("m2e2", "", [156, 34, 34], 1105),
+    ],
+)
+def test_each_corpus_reads_whole_and_matches_its_checksum(tmp_path, corpora, name, splits, sizes, triggers):
+    source = corpora / SOURCES[name]
+    loaded = load(CorpusRequest(name, (str(source),), splits and str(corpora / splits)), (), tmp_path)
+    found = sum(len(document.of_kind("trigger")) for document in loaded.whole.documents)
+    assert ([len(part) for part in loaded.parts.values()], found) == (sizes, triggers)
+    remote, folder = CORPORA[name].remote, as_folder(source, tmp_path)
+    assert remote.checksum in {
+        files_digest(root, [path for pattern in remote.members for path in root.glob(pattern)])
+        for root in (folder, *folder.glob("*"))
+    }
+
+
+def test_a_slice_of_mlee_learns_nested_events(tmp_path, corpora):
+    names = (corpora / "textee-splits/mlee/split1/train.txt").read_text().split()
+    write(
+        tmp_path / "lists",
+        {"train": "\n".join(names[:40]), "dev": "\n".join(names[40:45]), "test": "\n".join(names[45:55])},
+    )
+    options = ("--corpus", "mlee", "--source", corpora / SOURCES["mlee"], "--splits", "lists", "--systems", "igi")
+    run(tmp_path, *EXPERIMENT, *options, "--set", "epochs=4", "--jobs", 1)
+    scores = json.loads((tmp_path / "results/mlee/metrics.json").read_text())["systems"]["igi"]["test"]
+    assert scores["trigger_classification"]["f1"] > 55
+    assert scores["argument_classification"]["f1"] > 20
+    assert scores["event_argument"]["f1"] > 20

@@ -1,0 +1,157 @@
+"""However a run ends, the same command gives the result of an unbroken one."""
+
+import os
+import re
+import resource
+import shutil
+import signal
+
+import psutil
+import pytest
+
+from features.jit import CACHE_FOLDER
+from tests.running import EXPERIMENT, ROOT, attempt, json_lines, refusal, run, start, wait_until, write
+
+COMMAND = (*EXPERIMENT, "--systems", "igi")
+
+
+@pytest.fixture
+def folder(tmp_path, experiment):
+    shutil.copytree(experiment / "work" / "parse-cache", tmp_path / "work" / "parse-cache")
+    return tmp_path
+
+
+def assert_unbroken(out, results):
+    for name in ("igi/model/arrays.npz", "igi/model/model.json", "igi/test.parquet"):
+        assert (out / name).read_bytes() == (results / name).read_bytes()
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def interrupt(process, is_due, stop):
+    """Returns the rest of its output, once it and all its children have ended."""
+    wait_until(lambda: is_due() or process.poll() is not None)
+    assert process.poll() is None
+    family = psutil.Process(process.pid).children(recursive=True)
+    stop()
+    wait_until(lambda: all(map(is_gone, family)), seconds=20)
+    output = process.communicate()[0]
+    assert process.returncode != 0
+    return output
+
+
+def test_sigkill_and_ctrl_c_resume_from_the_last_finished_stage(folder, results):
+    def has(stage, count):
+        return lambda: len(list((folder / "work" / stage).glob("[!.]*/provenance.json"))) >= count
+
+    for stage, count in (("parse", 1), ("epoch", 2)):
+        with start(folder, *COMMAND, "--workers", 2) as process:
+            interrupt(process, has(stage, count), process.kill)
+    with start(folder, *COMMAND, "--workers", 2, start_new_session=True) as process:
+        output = interrupt(process, has("epoch", 4), lambda: os.killpg(process.pid, signal.SIGINT))
+    assert "Traceback" not in output
+    assert "igi epoch 1," not in output
+    with start(folder, *COMMAND) as process:
+        interrupt(process, has("pass", 1), process.kill)
+    assert "Epoch" not in run(folder, *COMMAND)
+    assert_unbroken(folder / "results" / "sample", results)
+
+
+def test_ctrl_c_is_not_lost_while_a_worker_is_forked(tmp_path):
+    script = (
+        "import os, signal, igi.running\n"
+        "igi.running.task('Train')\n"
+        "os.register_at_fork(before=lambda: signal.raise_signal(signal.SIGINT))\n"
+        "os.fork()\n"
+        "print('went on')"
+    )
+    output = refusal(tmp_path, "python", "-c", script)
+    assert "interrupted" in output
+    assert "went on" not in output
+
+
+def test_a_disk_that_fills_up(folder, results):
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+
+    assert re.search("work/.*: cannot write it .*File too large", refusal(folder, *COMMAND, preexec_fn=limit_file_size))
+    assert not (folder / "results").exists()
+    run(folder, *COMMAND)
+    assert_unbroken(folder / "results" / "sample", results)
+
+
+def test_two_runs_share_a_work_folder(folder, results):
+    with start(folder, *COMMAND, "--out", "one") as process:
+        output = run(folder, *COMMAND, "--out", "two") + process.communicate()[0]
+    assert output.count("igi epoch 3,") == 1
+    for name in ("one", "two"):
+        assert_unbroken(folder / name, results)
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+def test_every_start_method_gives_the_results_the_progress_and_one_message(folder, method):
+    script = f"import luigi.cmdline, multiprocessing as m; m.set_start_method({method!r}); luigi.cmdline.luigi_run()"
+    command = ("python", "-c", script, *EXPERIMENT[1:], "--systems", "igi", "--workers", 2)
+    output = run(folder, *command, "--set", "epochs=2 passes=1")
+    assert "igi epoch 2, dev" in output
+    assert (folder / "results/sample/igi/test.parquet").exists()
+    write(
+        folder,
+        {f"data/{n}.{suffix}": text for n in range(9) for suffix, text in (("txt", "Tom"), ("ann", "T1\tA 0 1"))},
+    )
+    assert refusal(folder, *command, "--corpus", "brat", "--source", "data").count("nothing to learn") == 1
+
+
+@pytest.mark.parametrize("options", [("--jobs", 2), ("--jobs", 1, "--workers", 2)])
+def test_a_killed_worker_gives_one_message(tmp_path, model, options):
+    def workers():
+        family = psutil.Process(process.pid).children()
+        return [child for child in family if not is_gone(child) and "resource_tracker" not in str(child.cmdline())]
+
+    write(tmp_path, {"news.jsonl": json_lines(*({"text": f"Rebels attacked {n}." + " " * 9000} for n in range(50)))})
+    command = (*EXPERIMENT[:3], "Extract", "--source", "news.jsonl", "--model", model, "--out", "o.csv", *options)
+    with start(tmp_path, *command) as process:
+        output = interrupt(process, workers, lambda: workers()[0].kill())
+    assert output.count("a worker process was killed") == 1
+    assert "Traceback" not in output
+
+
+def test_empty_files_in_the_cache_are_computed_again(tmp_path, model):
+    write(tmp_path, {"a.txt": "Rebels attacked Tarvin."})
+    commands = [
+        (*COMMAND, "--set", "epochs=2 passes=1"),
+        ("igi", "extract", "a.txt", "--model", model, "--out", "results/a.csv"),
+    ]
+    for command in commands:
+        run(tmp_path, *command)
+    expected = {name: (tmp_path / "results" / name).read_bytes() for name in ("a.csv", "sample/igi/test.parquet")}
+    # First only what later stages were made from, and then everything.
+    for stages in (("corpus", "parse", "parse-cache", "checkpoints", "model", "extract", "model-copy"), ("*",)):
+        for path in (path for stage in stages for path in tmp_path.glob(f"work/{stage}/**/*") if path.is_file()):
+            path.write_bytes(b"")
+        shutil.rmtree(tmp_path / "results")
+        for command in commands:
+            run(tmp_path, *command)
+        assert {name: (tmp_path / "results" / name).read_bytes() for name in expected} == expected
+    run(tmp_path, "igi", "clean")
+
+
+def test_a_home_folder_that_cannot_be_written(tmp_path, model):
+    write(tmp_path, {"a.txt": "Rebels attacked Tarvin.", "home": "a file, so that even root cannot write below it"})
+    env = {"HOME": str(tmp_path / "home"), "XDG_CACHE_HOME": "", "NUMBA_CACHE_DIR": str(CACHE_FOLDER.parent)}
+    assert "Wrote 1 events" in run(tmp_path, "igi", "extract", "a.txt", "--model", model, "--out", "o.csv", env=env)
+
+
+def test_a_beam_too_wide_for_the_memory_is_named(tmp_path):
+    script = (
+        "import resource; from tests.toy import *\n"
+        "toy, long = Toy(STORIES, beam=4096), prepare('and then they left ' * 35)\n"
+        "resource.setrlimit(resource.RLIMIT_DATA, (8 << 30, 8 << 30))\n"
+        "toy.passes(long)"
+    )
+    assert "IgiError: a beam of 4096 needs more memory" in attempt(ROOT, "python", "-c", script)[0]
