@@ -1,4 +1,4 @@
-"""Named features, and the buffer in which every enumerator lists those that fire.
+"""Named features, and the buffer in which those that fire for a decision are listed.
 
 Scoring, updating and explaining all read this one buffer, so they cannot disagree.
 """
@@ -9,79 +9,122 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from features.groups import GROUPS
-from features.jit import NONE, ZERO, constant, constants, kernel, mix
+from features.jit import NONE, ZERO, Row, constant, kernel, mix, new_row, record_type
 
-CAPACITY = 4096
-# A fired feature: its weight's key, its id, the token that supplied its evidence, its four values, its two columns.
-KEY, FEATURE, SOURCE, VALUES = constants(4)
-COLUMN, SHARED_COLUMN = constant(8), constant(9)
-# Row 0 is the header, and features start at row 1.
-END, GROUPS_OFF, DROPOUT_SEED, DROPOUT_LEVEL = constants(4)
 _GROUP_BITS = 6
+_DROPOUT_STEPS = 1024
+
+FIRED_FEATURE = record_type(
+    key=np.int64,  # finds its weights: a mix of its name and its values
+    feature=np.int64,  # what `declare` returned
+    source=np.int64,  # for a document feature, the token elsewhere that caused it
+    value1=np.int64,
+    value2=np.int64,
+    value3=np.int64,
+    value4=np.int64,
+    # The rest are filled in later, by whoever needs them.
+    column=np.int32,  # which of its weights count: the label's own, and the one that labels share or NONE
+    shared_column=np.int32,
+    token=np.int32,  # for a token template, where it fired
+    first_cell=np.int32,  # its row of weights
+    cell_count=np.int32,
+)
+_BUFFER_STATE = record_type(
+    count=np.int64,
+    has_overflowed=np.bool_,  # then features are missing, and whatever was scored must be scored again
+    groups_off=np.int64,  # one bit for each of GROUPS
+    dropout_seed=np.int64,
+    dropout_level=np.int64,
+)
 
 
 class Feature(NamedTuple):
+    """A feature's declaration."""
+
     name: str
     group: str
     atoms: tuple[str, ...]  # what its values stand for
+
+
+class Fired(NamedTuple):
+    """The buffer. Its first `state.count` rows are in use."""
+
+    rows: np.ndarray  # FIRED_FEATURE [capacity]
+    state: Row
 
 
 FEATURES: dict[int, Feature] = {}
 
 
 def declare(group: str, name: str, *atoms: str) -> Any:
-    """Register a feature. Its weights are found by its name, so they survive changes to the other features."""
+    """Register a feature, and return its number. Weights are found by its name, so they survive other changes."""
     salt = int.from_bytes(hashlib.sha256(name.encode()).digest()[:7], "big")
     identity = salt << _GROUP_BITS | list(GROUPS).index(group)
     FEATURES[identity] = Feature(name, group, atoms)
     return constant(identity)
 
 
-def new_buffer(groups: frozenset[str]) -> np.ndarray:
-    fired = np.zeros((CAPACITY, SHARED_COLUMN + 1), np.int64)
-    fired[0, GROUPS_OFF] = sum(1 << index for index, group in enumerate(GROUPS) if group not in groups)
-    return fired
+def new_buffer(groups: frozenset[str], capacity: int = 4096) -> Fired:
+    """A buffer that takes only the features of these groups."""
+    state = new_row(_BUFFER_STATE)
+    state.groups_off = sum(1 << index for index, group in enumerate(GROUPS) if group not in groups)
+    return Fired(np.zeros(capacity, FIRED_FEATURE), state)
 
 
-def set_dropout(fired: np.ndarray, rate: float, seed: int) -> None:
+def enlarged(fired: Fired) -> Fired:
+    """The buffer with twice the room, after an overflow."""
+    fired.state.has_overflowed = False
+    return fired._replace(rows=np.zeros(2 * len(fired.rows), FIRED_FEATURE))
+
+
+def set_dropout(fired: Fired, rate: float, seed: int) -> None:
     """Silence a share of all features: the same ones for as long as the seed stays."""
-    fired[0, DROPOUT_SEED], fired[0, DROPOUT_LEVEL] = seed, round(rate * 1024)
+    fired.state["dropout_seed"], fired.state["dropout_level"] = seed, round(rate * _DROPOUT_STEPS)
 
 
 @kernel
-def clear(fired: np.ndarray) -> None:
-    fired[0, END] = 1
+def clear(fired: Fired) -> None:
+    """Start a new list."""
+    fired.state.count = 0
 
 
 @kernel
-def is_on(fired: np.ndarray, feature: int) -> bool:
-    return not (fired[0, GROUPS_OFF] >> (feature & ((1 << _GROUP_BITS) - 1))) & 1
+def is_on(fired: Fired, feature: int) -> bool:
+    """Whether the feature's group is switched on."""
+    return not (fired.state.groups_off >> (feature & ((1 << _GROUP_BITS) - 1))) & 1
 
 
 @kernel
-def fire_from(fired: np.ndarray, source: int, feature: int, a: int, b: int, c: int, d: int) -> None:
-    """List a feature with its values, and the token elsewhere in the document that caused it."""
-    row = fired[0, END]
-    if row == CAPACITY or not is_on(fired, feature):
+def fire_from(fired: Fired, source: int, feature: int, one: int, two: int, three: int, four: int) -> None:
+    """List a feature with its four values, and the token elsewhere in the document that caused it."""
+    state = fired.state
+    if not is_on(fired, feature):
         return
-    key = mix(mix(mix(mix(feature >> _GROUP_BITS, a), b), c), d) | 1
-    if fired[0, DROPOUT_LEVEL] and (mix(key, fired[0, DROPOUT_SEED]) >> 40) & 1023 < fired[0, DROPOUT_LEVEL]:
+    key = mix(mix(mix(mix(feature >> _GROUP_BITS, one), two), three), four) | 1
+    if state.dropout_level and (mix(key, state.dropout_seed) >> 40) & (_DROPOUT_STEPS - 1) < state.dropout_level:
         return
-    fired[row, KEY], fired[row, FEATURE], fired[row, SOURCE] = key, feature, source
-    fired[row, VALUES], fired[row, VALUES + 1], fired[row, VALUES + 2], fired[row, VALUES + 3] = a, b, c, d
-    fired[0, END] = row + 1
+    if state.count == len(fired.rows):
+        state.has_overflowed = True
+        return
+    row = fired.rows[np.uint64(state.count)]
+    row.key, row.feature, row.source = key, feature, source
+    row.value1, row.value2, row.value3, row.value4 = one, two, three, four
+    state.count += 1
 
 
 @kernel
-def fire4(fired: np.ndarray, feature: int, a: int, b: int, c: int, d: int) -> None:
-    fire_from(fired, NONE, feature, a, b, c, d)
+def fire4(fired: Fired, feature: int, one: int, two: int, three: int, four: int) -> None:
+    """List a feature with four values."""
+    fire_from(fired, NONE, feature, one, two, three, four)
 
 
 @kernel
-def fire3(fired: np.ndarray, feature: int, a: int, b: int, c: int) -> None:
-    fire_from(fired, NONE, feature, a, b, c, ZERO)
+def fire3(fired: Fired, feature: int, one: int, two: int, three: int) -> None:
+    """List a feature with three values."""
+    fire_from(fired, NONE, feature, one, two, three, ZERO)
 
 
 @kernel
-def fire2(fired: np.ndarray, feature: int, a: int, b: int) -> None:
-    fire_from(fired, NONE, feature, a, b, ZERO, ZERO)
+def fire2(fired: Fired, feature: int, one: int, two: int) -> None:
+    """List a feature with two values. One with fewer takes ZERO for the rest."""
+    fire_from(fired, NONE, feature, one, two, ZERO, ZERO)

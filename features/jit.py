@@ -6,7 +6,7 @@ arithmetic.
 
 import logging
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,13 +21,14 @@ from pipeline.runtime.files import check_writable, digest, file_digest
 from pipeline.runtime.versioning import ROOT, imports_of, with_imports
 
 Kernel = Callable[..., Any]
+Row = Any  # one element of an array of a `record_type`; its fields are attributes, in kernels and in Python
 
 
 def _cache_folder() -> Path:
     """Numba does not notice an edit to a callee or a constant in another file, so all of those name the folder."""
     sources = {path for package in ("features", "model") for path in (ROOT / package).rglob("*.py")}
     kernels = [path for path in sources if "features.jit" in imports_of(path)]
-    key = digest(numba.__version__, sorted(map(file_digest, with_imports(kernels) & sources)))
+    key = digest(numba.__version__, numba.config.BOUNDSCHECK, sorted(map(file_digest, with_imports(kernels) & sources)))
     return Path(numba.config.CACHE_DIR or user_cache_path("igi") / "kernels") / key
 
 
@@ -79,7 +80,23 @@ def constant(value: int) -> Any:
 
 
 def constants(count: int) -> list[Any]:
+    """The constants 0, 1, 2 and so on, for the members of an enumeration."""
     return [constant(value) for value in range(count)]
+
+
+def record_type(**fields: type) -> np.dtype:
+    """The type of an array whose rows have named fields."""
+    return np.dtype((np.record, list(fields.items())), align=True)
+
+
+def new_row(row_type: np.dtype) -> Row:
+    """A single zeroed row. Kernels change it in place, so it suits counters and flags."""
+    return np.zeros(1, row_type)[0]
+
+
+def rows_of(values: Sequence[tuple[int, ...]] | np.ndarray, row_type: np.dtype) -> np.ndarray:
+    """An array of a type whose fields are all int64, from tuples in the order of those fields."""
+    return np.array(values, np.int64, order="C").reshape(-1).view(row_type)
 
 
 ZERO, ONE = constants(2)

@@ -1,23 +1,30 @@
-"""Types, roles and the restrictions on arcs, all collected from the training data."""
+"""Types, roles and the restrictions on arcs (the paper's section 4.2), all collected from the training data."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, product
+from typing import Any
 
-from features.records import Decision
-from features.tokens import table as atoms
-from features.tokens.table import Atoms
-from pipeline.alignment import Alignment
+from features.decisions import Arc, Configuration, DecisionMap, Node
+from features.tokens.paths import head_of
+from features.tokens.table import FLAGS, PERSON, SENTENCE, TokenTable
+from pipeline.alignment import Alignment, Label, Learned, Reach
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
+from pipeline.errors import IgiError
 from pipeline.schema import Schema, grouped
 
-Label = tuple[str, str]  # kind and name, since one name may be both a type and a role
+NULL_LABEL = Label("null", "null")
+_NODE_KINDS = (NULL_LABEL.kind, ENTITY, TRIGGER)  # in the order of their labels' numbers
+_MOST_LABELS = 1000
+_MOST_TOKENS = 150
 
 
 @dataclass(frozen=True)
 class Labels:
+    """What a model can predict. Everywhere else, a label is its index in `nodes` or `arcs`."""
+
     nodes: list[Label]  # the null label, then entities, then triggers
     arcs: list[Label]
     longest: list[int]  # in tokens, for each node label
@@ -25,68 +32,107 @@ class Labels:
     doubles: list[tuple[int, int]]  # pairs of event types that one span may trigger
     person_labels: list[int]  # entity types whose mentions are mostly people
 
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Labels":
+        """The inverse of `asdict`. The kernels check no bounds, so every number is checked here."""
+        rows = {name: list(map(tuple, stored[name])) for name in ("links", "doubles")}
+        labels = cls(
+            **{**stored, **rows, **{name: [Label(*pair) for pair in stored[name]] for name in ("nodes", "arcs")}}
+        )
+        nodes, arcs = range(1, len(labels.nodes)), range(len(labels.arcs))
+        kinds = [label.kind for label in labels.nodes]
+        checks = (
+            kinds == sorted(kinds, key=_NODE_KINDS.index) and kinds.count(NULL_LABEL.kind) == 1,
+            all(label.kind in (ARGUMENT, RELATION) for label in labels.arcs),
+            max(len(nodes), len(arcs)) <= _MOST_LABELS,
+            len(labels.longest) == len(kinds) and all(1 <= length <= _MOST_TOKENS for length in labels.longest),
+            all(parent in nodes and child in nodes and arc in arcs for parent, child, arc in labels.links),
+            all(first in nodes and second in nodes for first, second in labels.doubles),
+        )
+        if not all(checks):
+            raise ValueError("the labels contradict each other")
+        return labels
+
     @cached_property
     def first_trigger(self) -> int:
-        return 1 + sum(kind == ENTITY for kind, _ in self.nodes)
+        """The lowest label that is an event type."""
+        return 1 + sum(label.kind == ENTITY for label in self.nodes)
 
     @cached_property
     def node_index(self) -> dict[Label, int]:
-        return {(kind, name): index for index, (kind, name) in enumerate(self.nodes)}
+        """Each node label's number."""
+        return {label: index for index, label in enumerate(self.nodes)}
 
     @cached_property
     def arc_index(self) -> dict[Label, int]:
-        return {(kind, name): index for index, (kind, name) in enumerate(self.arcs)}
+        """Each arc label's number."""
+        return {label: index for index, label in enumerate(self.arcs)}
+
+    def is_trigger(self, node: Node) -> bool:
+        """Whether the node is a trigger, and not an entity mention."""
+        return node.label >= self.first_trigger
 
     def schema(self, attributes: Mapping[str, list[str]]) -> Schema:
         """These labels by name, with the values of each predicted attribute."""
 
-        def named(labels: list[Label], wanted: str) -> list[str]:
-            return [name for kind, name in labels if kind == wanted]
+        def named(labels: list[Label], kind: str) -> list[str]:
+            return [label.name for label in labels if label.kind == kind]
 
-        roles = [
-            (self.nodes[parent][1], self.arcs[arc][1]) for parent, _, arc in self.links if self.arcs[arc][0] == ARGUMENT
-        ]
+        links = ((self.nodes[parent], self.arcs[arc]) for parent, _, arc in self.links)
+        roles = [(event.name, role.name) for event, role in links if role.kind == ARGUMENT]
         events = grouped(roles, named(self.nodes, TRIGGER))
-        values = {name: [value for value in found if value] for name, found in attributes.items()}
-        return Schema(named(self.nodes, ENTITY), events, named(self.arcs, RELATION), values)
+        return Schema(named(self.nodes, ENTITY), events, named(self.arcs, RELATION), dict(attributes))
 
-    def encode(self, gold: Alignment, text: Atoms) -> tuple[list[Decision], list[tuple[Decision, Decision, int]]]:
+    def narrowed(self, reach: Reach) -> Reach:
+        """What a model with these labels can produce, of all that its recipe could."""
+        nodes = self.nodes
+        links = {(nodes[parent], nodes[child], self.arcs[arc]) for parent, child, arc in self.links}
+        doubles = {(nodes[first], nodes[second]) for first, second in self.doubles}
+        return replace(reach, learned=Learned(dict(zip(nodes, self.longest)), links, doubles))
+
+    def encode(self, gold: Alignment, tokens: TokenTable) -> DecisionMap:
+        """A document's gold, as the decisions that the search should make."""
+        decisions = [Configuration([], [], []) for _ in range(tokens.sentence_count)]
         nodes = [
-            Decision(start, end, head_of(text, start, end), self.node_index[kind, name])
-            for start, end, kind, name in gold.nodes
+            Node(node.start, node.end, head_of(tokens.atoms, node.start, node.end), self.node_index[node.label])
+            for node in gold.nodes
         ]
-        return nodes, [(nodes[arc.parent], nodes[arc.child], self.arc_index[arc.kind, arc.label]) for arc in gold.arcs]
+        for node in nodes:
+            decisions[tokens.atoms[node.start, SENTENCE]].nodes.append(node)
+        for parent, child, label in gold.arcs:
+            arc = Arc(nodes[parent], nodes[child], self.arc_index[label])
+            decisions[tokens.atoms[arc.parent.start, SENTENCE]].arcs.append(arc)
+        return decisions
 
 
-def head_of(text: Atoms, start: int, end: int) -> int:
-    """Equals the kernel `paths.head_of`."""
-    return end - 1 - int(text.tokens[start:end, atoms.DEPTH][::-1].argmin())
-
-
-def collect_labels(documents: Iterable[tuple[Alignment, Atoms]]) -> Labels:
-    longest: dict[Label, int] = {("null", "null"): 1}
+def collect_labels(documents: Iterable[tuple[Alignment, TokenTable]]) -> Labels:
+    """From the reachable gold of the training set."""
+    longest = {NULL_LABEL: 1}
     links: set[tuple[Label, Label, Label]] = set()
     doubles: set[tuple[Label, Label]] = set()
-    people: Counter[Label] = Counter()
-    for gold, text in documents:
-        names = [(node.kind, node.label) for node in gold.nodes]
-        for name, node in zip(names, gold.nodes):
-            longest[name] = max(longest.get(name, 0), node.end - node.start)
-            people[name] += 2 if (text.tokens[node.start : node.end, atoms.FLAGS] & atoms.PERSON).any() else -1
-        links |= {(names[arc.parent], names[arc.child], (arc.kind, arc.label)) for arc in gold.arcs}
-        doubles |= {(one[2:], two[2:]) for one, two in pairwise(gold.nodes) if one.end == two.end}
-    nodes = sorted(longest, key=lambda name: (("null", ENTITY, TRIGGER).index(name[0]), name[1]))
+    personhood: Counter[Label] = Counter()  # above zero where over a third of a type's mentions are people
+    for gold, tokens in documents:
+        for node in gold.nodes:
+            longest[node.label] = max(longest.get(node.label, 0), node.end - node.start)
+            personhood[node.label] += 2 if (tokens.atoms[node.start : node.end, FLAGS] & PERSON).any() else -1
+        links |= {(gold.nodes[arc.parent].label, gold.nodes[arc.child].label, arc.label) for arc in gold.arcs}
+        doubles |= {(one.label, two.label) for one, two in pairwise(gold.nodes) if one.end == two.end}
+    nodes = sorted(longest, key=lambda label: (_NODE_KINDS.index(label.kind), label.name))
     arcs = sorted({arc for _, _, arc in links})
+    if len(nodes) == 1:
+        raise IgiError("no training annotation starts and ends on token edges within one sentence: nothing to learn")
+    if (count := max(len(nodes) - 1, len(arcs))) > _MOST_LABELS:
+        raise IgiError(f"the training set has {count} types or roles, and the limit is {_MOST_LABELS}")
     # A role must suit the event type and the filler's type, but the three need not have been seen together.
-    for role in (arc for arc in arcs if arc[0] == ARGUMENT):
+    for role in (arc for arc in arcs if arc.kind == ARGUMENT):
         ends = [(parent, child) for parent, child, arc in links if arc == role]
         links |= set(product({parent for parent, _ in ends}, {child for _, child in ends}, [role]))
-    index = {name: number for numbered in (nodes, arcs) for number, name in enumerate(numbered)}
+    index = {label: number for numbered in (nodes, arcs) for number, label in enumerate(numbered)}
     return Labels(
         nodes,
         arcs,
-        [longest[name] for name in nodes],
+        [longest[label] for label in nodes],
         sorted((index[parent], index[child], index[arc]) for parent, child, arc in links),
         sorted((index[one], index[two]) for one, two in doubles),
-        [index[name] for name in nodes if name[0] == ENTITY and people[name] > 0],
+        [index[label] for label in nodes if label.kind == ENTITY and personhood[label] > 0],
     )

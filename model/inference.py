@@ -1,46 +1,33 @@
-"""Algorithm 2, Incremental Global Inference: read a document again and again, each time knowing the last result."""
+"""Algorithm 2 (section 5.1): read a document again and again, each time knowing the last result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-import numpy as np
-
-from features.document.facts import collect_evidence
-from features.document.firing import evidence_digests
-from features.keyed import NO_CLUES, Clues
-from model.search.decoder import Configuration, Decoder, Input
-
-DecisionMap = list[Configuration]  # one for each sentence
+from features.decisions import DecisionMap
+from model.prepared import Input
+from model.search import Decoder
 
 
-def evidence_from(decoder: Decoder, decisions: DecisionMap) -> Clues:
-    nodes = [node for configuration in decisions for node in configuration.nodes]
-    arcs = [arc for configuration in decisions for arc in configuration.arcs]
-    return collect_evidence(decoder.document.text.tokens, nodes, arcs, decoder.labels, decoder.settings.groups)
-
-
-def decode_pass(decoder: Decoder, document: Input, previous: DecisionMap | None) -> DecisionMap:
-    """One pass, as a pure function of the pass before it."""
+def decode_pass(decoder: Decoder, document: Input, earlier: Sequence[DecisionMap] = ()) -> DecisionMap:
+    """One pass, as a pure function of the passes before it."""
     decoder.open(document)
-    if previous is not None:
-        decoder.set_evidence(evidence_from(decoder, previous))
-    return [decoder.decode(sentence) for sentence in range(len(document.text.sentence_edges) - 1)]
+    decoder.set_evidence(earlier[-1] if earlier else None)
+    return [decoder.decode(sentence) for sentence in range(document.tokens.sentence_count)]
 
 
 def decode_passes(decoder: Decoder, document: Input, count: int) -> Iterator[DecisionMap]:
     """The same maps as repeated `decode_pass`, sooner: a sentence is decoded again only if its evidence changed."""
-    decisions = decode_pass(decoder, document, None)
+    decisions = decode_pass(decoder, document)
     yield decisions
-    digests, has_changed = _digests(document, NO_CLUES), True
+    digests, has_changed = decoder.evidence_digests() if count > 1 else None, True
     for _ in range(count - 1):
         if has_changed:
-            evidence = evidence_from(decoder, decisions)
-            decoder.set_evidence(evidence)
-            earlier, earlier_digests, digests = decisions, digests, _digests(document, evidence)
+            decoder.set_evidence(decisions)
+            previous, previous_digests, digests = decisions, digests, decoder.evidence_digests()
             decisions = [
-                decoder.decode(sentence) if is_stale else earlier[sentence]
-                for sentence, is_stale in enumerate(digests != earlier_digests)
+                decoder.decode(sentence) if is_stale else previous[sentence]
+                for sentence, is_stale in enumerate(digests != previous_digests)
             ]
-            has_changed = any(new[:2] != old[:2] for new, old in zip(decisions, earlier))
+            has_changed = not all(new.decides_as(old) for new, old in zip(decisions, previous))
         yield decisions
 
 
@@ -48,9 +35,3 @@ def decode_document(decoder: Decoder, document: Input) -> DecisionMap:
     """The collection passes, then the final decoding."""
     *_, final = decode_passes(decoder, document, decoder.settings.passes + 1)
     return final
-
-
-def _digests(document: Input, evidence: Clues) -> np.ndarray:
-    digests = np.empty(len(document.text.sentence_edges) - 1, np.int64)
-    evidence_digests(digests, document.text.tokens, document.text.sentence_edges, evidence)
-    return digests

@@ -2,18 +2,28 @@
 
 from typing import NamedTuple
 
-from features.keyed import NO_CLUES, Clues
-from features.tokens.table import Atoms
-from model.search.decoder import Input
+from features.encoder_scores import NO_ENCODER_SCORES, EncoderScores
+from features.tokens.table import TokenTable
 from pipeline.documents import Document
 from pipeline.parsing.parse import Parse
 
 
+class Input(NamedTuple):
+    """All that the search reads of a document. It holds no gold."""
+
+    tokens: TokenTable
+    encoder_scores: EncoderScores = NO_ENCODER_SCORES
+    training_document: int = 0  # its number in the training set, or 0 for any other text
+
+
 class Prepared(NamedTuple):
+    """A document, its parse, and what features read of it."""
+
     document: Document
     parse: Parse
-    text: Atoms
-    hints: Clues = NO_CLUES
+    tokens: TokenTable
+    encoder_scores: EncoderScores = NO_ENCODER_SCORES
 
-    def input(self, owner: int = 0) -> Input:
-        return Input(self.text, self.hints, owner)
+    def input(self, training_document: int = 0) -> Input:
+        """The search's view of it."""
+        return Input(self.tokens, self.encoder_scores, training_document)

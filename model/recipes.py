@@ -3,12 +3,15 @@
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
+from pathlib import Path
 from typing import Any
 
 from features.groups import BASE, GLOBAL, GROUPS, LOCAL
 from pipeline.alignment import Reach
 from pipeline.corpora import leaving_out
 from pipeline.errors import IgiError, some, unknown
+from pipeline.parsing.packages import ParserPackage
+from pipeline.parsing.parser import Parser
 from pipeline.runtime.files import with_tuples
 
 SYSTEMS = {"baseline": (BASE,), "local": (BASE, LOCAL), "igi": (BASE, LOCAL, GLOBAL)}
@@ -17,7 +20,7 @@ DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults are the standard recipe. docs/settings.md describes each."""
+    """All that decides what training gives. The defaults are the standard recipe; docs/settings.md describes each."""
 
     leave_out: tuple[str, ...] = ()
     newlines: str = "wrap"
@@ -54,17 +57,23 @@ class Settings:
 
     @property
     def groups(self) -> frozenset[str]:
+        """The feature groups that are switched on."""
         return frozenset(self.features)
 
     @property
     def reach(self) -> Reach:
+        """What the search can produce under these settings."""
         return Reach(self.longest_segment, self.nested_events, self.double_triggers, self.barred_triggers)
+
+    def parser(self, package: ParserPackage, workdir: Path | None = None) -> Parser:
+        """The parser that reads text as these settings say. With a work folder, it caches its parses there."""
+        return Parser(package, self.newlines == "sentence", workdir)
 
     def for_system(self, system: str) -> "Settings":
         """The Baseline lacks all of Table 2. `local` has its two local rows. Both decode once."""
         if system not in SYSTEMS:
             raise unknown("system", system, SYSTEMS)
-        features = tuple(group for group in self.features if GROUPS[group][0] in SYSTEMS[system])
+        features = tuple(group for group in self.features if GROUPS[group].level in SYSTEMS[system])
         return replace(self, features=features, passes=self.passes if system == "igi" else 0)
 
     def changed(self, changes: Mapping[str, str]) -> "Settings":
@@ -85,6 +94,7 @@ class Settings:
         return settings
 
     def to_json(self) -> dict[str, Any]:
+        """Every setting, by name."""
         return asdict(self)
 
     @classmethod
@@ -135,7 +145,7 @@ RECIPES = {
         leave_out=("values", "times"),  # the paper's nodes are entities, triggers and null
         nested_events=False,
         double_triggers=False,
-        features=tuple(group for group, (_, in_paper) in GROUPS.items() if in_paper),
+        features=tuple(name for name, group in GROUPS.items() if group.is_in_paper),
         update="early",
         margin=0.0,
         dropout=0.0,
@@ -149,6 +159,7 @@ RECIPES = {
 
 
 def recipe(name: str) -> Settings:
+    """A recipe's settings."""
     if name not in RECIPES:
         raise unknown("recipe", name, RECIPES)
     return RECIPES[name]

@@ -5,46 +5,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from features import firing
-from features.labels import head_of
-from features.records import NULL, Decision, new_records, write_arc, write_node
-from features.tokens import table as atoms
+from features.decisions import Arc, Node
+from features.records import NULL, records_of
+from features.tokens.paths import head_of
+from features.tokens.table import LEMMA
 from model.search.scores import fire_decision
-from model.search.weights import weigh
+from model.weights import weigh
 
 
 class Hypothesis(NamedTuple):
     score: float
-    decisions: tuple  # nodes, and arcs as (parent, child, label), in the order of the search
+    decisions: tuple  # nodes and arcs, in the order of the search
 
     @property
     def nodes(self):
-        return [node for node in self.decisions if isinstance(node, Decision) and node.label != NULL]
+        return [node for node in self.decisions if isinstance(node, Node) and node.label != NULL]
 
     @property
     def arcs(self):
-        return [arc for arc in self.decisions if not isinstance(arc, Decision)]
+        return [arc for arc in self.decisions if isinstance(arc, Arc)]
 
 
 def best(items, count, score=lambda item: item[0]):
     return sorted(items, key=score, reverse=True)[:count]  # stable: of equal scores, the first wins
 
 
-def in_search_order(nodes, arcs):
-    """Each node is followed by its arcs to earlier nodes, the nearest first."""
-    between = {frozenset(arc[:2]): arc for arc in arcs}
-    decisions = []
-    for position, node in enumerate(nodes):
-        pairs = (frozenset((earlier, node)) for earlier in reversed(nodes[:position]))
-        decisions += [node, *(between[pair] for pair in pairs if pair in between)]
-    return tuple(decisions)
-
-
 class Oracle:
     def __init__(self, decoder, sentence):
-        self.scorer, self.rules, self.text = decoder.scorer_at(sentence), decoder.rules, decoder.document.text
-        self.first, self.last = self.text.sentence_edges[sentence : sentence + 2].tolist()
-        self._weights = np.zeros(firing.CAPACITY)
+        self.scorer, self.rules, self.tokens = decoder.scorer_at(sentence), decoder.rules, decoder.document.tokens
+        self.first, self.last = self.tokens.sentence_edges[sentence : sentence + 2].tolist()
+        self._weights = np.zeros(len(decoder.fired.rows))
         self.alone = cache(self._alone)
 
     def decode(self):
@@ -78,10 +68,10 @@ class Oracle:
         return best(unchanged + scored, self.rules.beam)
 
     def node(self, start, end, label):
-        return Decision(start, end, head_of(self.text, start, end), int(label))
+        return Node(start, end, head_of(self.tokens.atoms, start, end), int(label))
 
     def segments(self, end):
-        is_barred = self.text.tokens[end - 1, atoms.LEMMA] in self.rules.barred
+        is_barred = self.tokens.atoms[end - 1, LEMMA] in self.rules.barred
         return [
             self.node(end - length, end, label)
             for length in range(1, min(end - self.first, max(self.rules.longest)) + 1)
@@ -98,32 +88,21 @@ class Oracle:
 
     def arcs(self, earlier, later):
         return [
-            (parent, child, label)
+            Arc(parent, child, label)
             for parent, child in ((earlier, later), (later, earlier))
-            for label in np.flatnonzero(self.rules.links[parent.label, child.label, :-1]).tolist()
+            for label in np.flatnonzero(self.rules.links[parent.label, child.label]).tolist()
         ]
-
-    def fire(self, decisions):
-        """List the last decision's features in the scorer's buffer."""
-        records, places = new_records(len(decisions) + 1), {}
-        for record, decision in enumerate(decisions, 1):
-            places[decision] = record
-            if isinstance(decision, Decision):
-                write_node(records, record, record - 1, *decision)
-            else:
-                write_arc(records, record, record - 1, places[decision[0]], places[decision[1]], decision[2])
-        return fire_decision(self.scorer, records, len(decisions))
 
     def parts(self, decisions):
         """The last decision's static, context and dynamic scores."""
-        context, dynamic, fixed = self.fire(decisions)
+        context, dynamic, fixed = fire_decision(self.scorer, records_of(decisions), len(decisions))
         weigh(self.scorer.weights, self.scorer.fired, self._weights)
-        weights = self._weights[: self.scorer.fired[0, firing.END]]
-        return fixed + weights[1:context].sum(), weights[context:dynamic].sum(), weights[dynamic:].sum()
+        weights = self._weights[: self.scorer.fired.state.count]
+        return fixed + weights[:context].sum(), weights[context:dynamic].sum(), weights[dynamic:].sum()
 
     def _alone(self, decision):
         """The static and context scores, which no other decision affects."""
-        ends = () if isinstance(decision, Decision) else sorted(decision[:2])
+        ends = () if isinstance(decision, Node) else sorted((decision.parent, decision.child))
         return self.parts((*ends, decision))[:2]
 
 

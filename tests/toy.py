@@ -1,21 +1,14 @@
-"""Small annotated documents, and models trained on them without Luigi."""
+"""Small annotated documents, and models trained on them with the steps of `fit`, epoch by epoch."""
 
 import re
 from dataclasses import replace
 
-import numpy as np
-
-from features.labels import collect_labels
-from features.local.tables import learn_tables
-from features.tokens.precompute import precompute
-from model.annotate import to_annotations
+from model.annotate import decoded
 from model.inference import decode_passes
-from model.prepared import Prepared
 from model.recipes import RECIPES
-from model.trained import Model
-from model.training.perceptron import Example, Perceptron
-from model.training.selection import calibrate_on
-from pipeline.alignment import align
+from model.training import fit
+from model.training.finishing import finish
+from model.training.perceptron import Perceptron, examples_of
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Document, link
 from pipeline.parsing.packages import COMPACT, find_parser
 from pipeline.parsing.parser import Parser
@@ -53,9 +46,7 @@ def annotated(markup, doc_id="toy"):
 
 
 def prepare(markup, doc_id="toy"):
-    document = annotated(markup, doc_id)
-    parse = PARSER.parse(document)
-    return Prepared(document, parse, precompute(parse))
+    return fit.prepare([annotated(markup, doc_id)], PARSER)[0]
 
 
 def facts(annotations):
@@ -64,31 +55,21 @@ def facts(annotations):
 
 class Toy:
     def __init__(self, stories, recipe="standard", **changes):
-        self.settings = settings = replace(RECIPES[recipe], **changes)
+        self.settings = replace(RECIPES[recipe], **changes)
         self.documents = [prepare(story, f"story{number}") for number, story in enumerate(stories)]
-        golds = [align(found.document, found.parse, settings.reach) for found in self.documents]
-        self.labels = collect_labels((gold, found.text) for gold, found in zip(golds, self.documents))
-        owners = list(range(1, len(stories) + 1))
-        tables = [(found.parse, found.text, gold) for found, gold in zip(self.documents, golds)]
-        self.perceptron = Perceptron(settings, self.labels, learn_tables(tables, owners, self.labels))
-        self.examples = [self.example(found, owner) for found, owner in zip(self.documents, owners)]
-
-    def example(self, prepared, owner=0):
-        gold = align(prepared.document, prepared.parse, self.settings.reach)
-        return Example(prepared.input(owner), *self.labels.encode(gold, prepared.text))
+        self.training = fit.training_set(self.documents, self.settings)
+        self.labels, self.examples = self.training.labels, examples_of(self.training)
+        self.perceptron = Perceptron(self.settings, self.labels, self.training.learn_tables())
 
     def train(self, epochs):
-        random = np.random.default_rng(0)
-        for _ in range(epochs):
-            self.perceptron.train([self.examples[at] for at in random.permutation(len(self.examples))], random)
+        for epoch in range(1, epochs + 1):
+            self.perceptron.train_epoch(self.examples, epoch)
         return self
 
     def model(self):
-        decoder, package = self.perceptron.averaged(), PARSER.package
-        calibration, _ = calibrate_on(decoder, self.documents)
-        return Model(decoder, package.record, {}, calibration, {})
+        return finish(self.perceptron.averaged(), self.training, self.documents, PARSER.package.record, {}, []).model
 
     def passes(self, prepared):
         """The annotations after each pass."""
         maps = decode_passes(self.perceptron.averaged(), prepared.input(), self.settings.passes + 1)
-        return [to_annotations(found, self.labels, prepared.document, prepared.parse) for found in maps]
+        return [decoded(prepared, self.labels, found).rows for found in maps]

@@ -5,8 +5,8 @@ from collections.abc import Container
 
 import numpy as np
 
-from features.records import Decision
-from features.tokens import table as atoms
+from features.decisions import Node
+from features.tokens import table
 from features.tokens.table import atom
 
 _SENTENCES_BACK = 2
@@ -32,12 +32,12 @@ class Coreference:
     does not reveal what the previous pass decided about it.
     """
 
-    def __init__(self, tokens: np.ndarray, mentions: list[Decision], person_labels: Container[int]) -> None:
+    def __init__(self, atoms: np.ndarray, mentions: list[Node], person_labels: Container[int]) -> None:
         self.mentions, self._person_labels = mentions, person_labels
         self.words, self._flags, self._sentence, self._gazetteer = (
-            tokens[:, column].tolist() for column in (atoms.WORD, atoms.FLAGS, atoms.SENTENCE, atoms.GAZETTEER)
+            atoms[:, column].tolist() for column in (table.WORD, table.FLAGS, table.SENTENCE, table.GAZETTEER)
         )
-        self._pronoun, self._name, self._plural = int(atoms.PRONOUN), int(atoms.NAME), int(atoms.PLURAL)
+        self._pronoun, self._name, self._plural = int(table.PRONOUN), int(table.NAME), int(table.PLURAL)
         self._ends = [mention.end for mention in mentions]
         self.antecedent = {
             token: found
@@ -58,13 +58,16 @@ class Coreference:
                 first_with.update({(-1, part): index for part in parts})
             self.cluster.append(self.cluster[earlier] if earlier < index else index)
 
-    def is_pronoun(self, mention: Decision) -> bool:
+    def is_pronoun(self, mention: Node) -> bool:
+        """Whether the mention's head is a pronoun."""
         return bool(self._flags[mention.head] & self._pronoun)
 
-    def is_name(self, mention: Decision) -> bool:
+    def is_name(self, mention: Node) -> bool:
+        """Whether the mention's head is a proper noun."""
         return bool(self._flags[mention.head] & self._name)
 
-    def name_parts(self, mention: Decision) -> list[int]:
+    def name_parts(self, mention: Node) -> list[int]:
+        """The words of a person's name, as atoms."""
         if mention.label not in self._person_labels:
             return []
         return [self.words[token] for token in range(mention.start, mention.end) if self._flags[token] & self._name]
@@ -77,14 +80,14 @@ class Coreference:
         best, best_rank = None, (_SENTENCES_BACK + 1, False)
         for index in range(latest, max(latest - _MENTIONS_BACK, -1), -1):
             mention = self.mentions[index]
-            rank = (self._sentence[token] - self._sentence[mention.head], not self._flags[mention.head] & atoms.SUBJECT)
+            rank = (self._sentence[token] - self._sentence[mention.head], not self._flags[mention.head] & table.SUBJECT)
             if rank[0] > best_rank[0]:
                 break
             if rank < best_rank and self._agrees(kind, mention):
                 best, best_rank = index, rank
         return best
 
-    def _agrees(self, kind: str, mention: Decision) -> bool:
+    def _agrees(self, kind: str, mention: Node) -> bool:
         if self.is_pronoun(mention):
             return _PRONOUNS.get(self.words[mention.head]) == kind
         is_plural, is_person = self._flags[mention.head] & self._plural, mention.label in self._person_labels

@@ -1,108 +1,174 @@
-"""A frozen snapshot of the previous pass's decisions, as clues for the next.
+"""The terms in which document features are declared, and the collection of their facts from a pass.
 
-A fact is kept with only its first and last source, so a long document costs no more for each token than a short one.
+A pass leaves *facts*, such as "a trigger of type Attack", each filed under a key, such as its lemma, and with the
+decisions that are its *sources*. A *lookup* says which facts are filed, which candidates look them up and by what key,
+and which features then fire.
 """
 
-from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from features import keyed as clues
-from features.document import firing as context
-from features.document.coreference import Coreference
-from features.firing import FEATURES
-from features.keyed import Clues, clue_table, key_of
+from features.decisions import Arc, DecisionMap, Node
+from features.document import evidence
+from features.document.evidence import ATOMS, KEY_TOKENS, REPEATS, SOURCE_ATOMS, SPECIAL_COLUMNS, DocumentEvidence
+from features.firing import declare
+from features.jit import rows_of
+from features.keyed import pack_key
 from features.labels import Labels
-from features.records import Decision
-from features.tokens import table as atoms
+from features.tokens.table import COLUMNS, CONTENT, NUMBERS, SENTENCE, TokenTable, column
 
-Arc = tuple[Decision, Decision, int]  # parent, child, label
-_Fact = tuple[int, int, int, int, int]  # key, feature, A, B, MATCH
-_Place = tuple[int, int, int, int]
-_HEAD_LOOKUPS = (
-    (clues.BY_BASE, atoms.BASE, context.EQUAL_BASE),
-    (clues.BY_SYNSET, atoms.SYNSET, context.EQUAL_SYNSET),
-    (clues.BY_VECTOR, atoms.VECTOR_CLUSTER, context.EQUAL_VECTOR),
-)
-_REREADING = (key_of(clues.IN_DOCUMENT, 1, 0), *[0] * len(clues.FIELDS))  # a pass that found nothing is still a pass
+_ALIASES = {"trigger.type": "type"}  # for an argument, `type` is its trigger's
 
 
-def text_key(words: list[int]) -> int:
-    """Equals the kernel `context.text_key`."""
-    key = 0
-    for word in words:
-        key = (key * 31 + word) % 2147483647
-    return key + 1
+class Fact(NamedTuple):
+    """Something that the previous pass decided, as far as a feature can see it."""
+
+    key: int  # the value of the lookup's `found_by` that finds it
+    label: int = 0  # `other.type`
+    role: int = 0  # `other.role`
+    required_text: int = 0  # if not zero, only a candidate with this `text_key` sees it
+    required_type: int = 0  # if not zero, only a candidate of this type sees it
 
 
-def collect_evidence(
-    tokens: np.ndarray, nodes: list[Decision], arcs: list[Arc], labels: Labels, groups: frozenset[str]
-) -> Clues:
-    facts: dict[_Fact, list[_Place]] = {}
-    features_on = {identity for identity, feature in FEATURES.items() if feature.group in groups}
+class Source(NamedTuple):
+    """The decision behind a fact: a node, or an argument's filler and its trigger. No candidate there sees the fact."""
 
-    def note(lookup: int, value: int, feature: int, place: _Place, a: int, b: int = 0, match: int = 0) -> None:
-        if (feature := int(feature)) in features_on:
-            fact = (key_of(lookup, value, 0), feature, a, context.AGREEMENT.get(feature, b), match)
-            facts.setdefault(fact, [])[1:] = [place]
+    start: int = 0
+    end: int = 0
+    head: int = -1
+    trigger_start: int = 0
+    trigger_end: int = 0
 
-    in_sentence = []
-    for node in nodes:
-        place, rows = (node.start, node.end, 0, 0), tokens[node.start : node.end].tolist()
-        head = rows[node.head - node.start]
-        sentence = head[atoms.SENTENCE]
-        in_sentence.append((key_of(clues.IN_SENTENCE, sentence, 0), 0, node.label, node.head, 0, *place))
-        if node.label < labels.first_trigger:
-            text = text_key([row[atoms.WORD] for row in rows])
-            note(clues.BY_WORD, head[atoms.WORD], context.EQUAL_TEXT, place, node.label, match=text)
-            note(clues.BY_WORD, head[atoms.WORD], context.EQUAL_HEAD, place, node.label)
-            continue
-        note(clues.IN_DOCUMENT, 0, context.DOCUMENT_TYPE, place, node.label)
-        for row in rows:
-            if row is head or row[atoms.CONTENT]:
-                note(clues.BY_LEMMA, row[atoms.LEMMA], context.EQUAL_LEMMA, place, node.label)
-        for lookup, column, feature in _HEAD_LOOKUPS:
-            if head[column]:
-                note(lookup, head[column], feature, place, node.label)
-        for neighbour in (sentence - 1, sentence + 1):
-            note(clues.NEAR_SENTENCE, neighbour, context.NEIGHBOUR_TYPE, place, node.label)
-
-    if "coreferent_arguments" in groups:
-        mentions = [node for node in nodes if node.label < labels.first_trigger]
-        coreference = Coreference(tokens, mentions, labels.person_labels)
-        roles = _roles_by_cluster(coreference, arcs, labels)
-        for (lookup, value, match), cluster in _ways_to_refer(coreference):
-            for (event_type, role), places in roles.get(cluster, {}).items():
-                for place in places:
-                    note(lookup, value, context.COREFERENT_ROLES, place, event_type, role, match)
-
-    rows = [(*fact, *place) for fact in sorted(facts) for place in facts[fact]]
-    return clue_table([_REREADING, *rows, *in_sentence])
+    @classmethod
+    def of(cls, decision: Node | Arc) -> "Source":
+        """The source that a decision is."""
+        if isinstance(decision, Node):
+            return cls(decision.start, decision.end, decision.head)
+        trigger, filler = decision.parent, decision.child
+        return cls(filler.start, filler.end, filler.head, trigger.start, trigger.end)
 
 
-def _roles_by_cluster(
-    coreference: Coreference, arcs: list[Arc], labels: Labels
-) -> dict[int, dict[tuple[int, int], list[_Place]]]:
-    cluster_of = dict(zip(coreference.mentions, coreference.cluster))
-    roles: dict[int, dict[tuple[int, int], list[_Place]]] = defaultdict(dict)
-    for parent, child, role in arcs:
-        if parent.label >= labels.first_trigger and child in cluster_of:
-            place = (child.start, child.end, parent.start, parent.end)
-            roles[cluster_of[child]].setdefault((parent.label, role), [])[1:] = [place]
-    return roles
+@dataclass
+class PreviousPass:
+    """What facts are collected from."""
 
+    tokens: TokenTable
+    decisions: DecisionMap
+    labels: Labels
 
-def _ways_to_refer(coreference: Coreference) -> list[tuple[tuple[int, int, int], int]]:
-    """How a candidate mention finds each cluster: by its text, by part of a name, or as a pronoun."""
-    ways = [
-        ((int(clues.ROLES_BY_PRONOUN), token, 0), coreference.cluster[mention])
-        for token, mention in coreference.antecedent.items()
-    ]
-    for mention, cluster in zip(coreference.mentions, coreference.cluster):
-        if not coreference.is_pronoun(mention):
-            words = coreference.words[mention.start : mention.end]
-            ways.append(((int(clues.ROLES_BY_WORD), words[-1], text_key(words)), cluster))
-            ways += [
-                ((int(clues.ROLES_BY_WORD), part, -mention.label), cluster) for part in coreference.name_parts(mention)
+    @cached_property
+    def mentions(self) -> list[Node]:
+        """Its entity mentions, sentence by sentence."""
+        return [node for sentence in self.decisions for node in sentence.nodes if not self.labels.is_trigger(node)]
+
+    @cached_property
+    def triggers(self) -> list[Node]:
+        """Its triggers, sentence by sentence."""
+        return [node for sentence in self.decisions for node in sentence.nodes if self.labels.is_trigger(node)]
+
+    @cached_property
+    def arguments(self) -> list[Arc]:
+        """Its arcs from a trigger to an entity mention."""
+        arcs = (arc for sentence in self.decisions for arc in sentence.arcs)
+        return [arc for arc in arcs if self.labels.is_trigger(arc.parent) and not self.labels.is_trigger(arc.child)]
+
+    def keyed(self, nodes: list[Node], found_by: str) -> list[tuple[Node, int]]:
+        """Each node with each key that it would have as a candidate. An absent atom is no key."""
+        which, _, name = found_by.partition(".")
+        if which == "content":
+            has_content = self.tokens.atoms[:, CONTENT]
+            tokens = [
+                (node, at) for node in nodes for at in range(node.start, node.end) if at == node.head or has_content[at]
             ]
-    return list(dict.fromkeys(ways))
+        else:
+            tokens = [(node, node.head if which == "head" else node.end - 1) for node in nodes]
+        if name in SPECIAL_COLUMNS:
+            return [(node, token if name == "position" else 0) for node, token in tokens]
+        keys = self.tokens.atoms[[token for _, token in tokens], column(name)].tolist()
+        return [(node, key) for (node, _), key in zip(tokens, keys) if key or name in NUMBERS]
+
+
+Facts = Iterable[tuple[Fact, Source]]
+
+
+class Feature(NamedTuple):
+    """A conjunction of `evidence.ATOMS`. Stored weights are found by its name, which therefore never changes."""
+
+    group: str
+    name: str
+    conjunction: str  # such as `type & other.type`
+    when: str = "always"  # an atom that must hold
+    once_per: str = "type"  # one of `evidence.REPEATS`. `source` is for facts from the candidate's own sentence.
+
+
+class Lookup(NamedTuple):
+    """One way in which candidates consult the previous pass."""
+
+    candidates: int  # bits of `evidence.MENTIONS` and the like
+    found_by: str  # one of `evidence.KEY_TOKENS` and a token column, such as `head.lemma`
+    facts: Callable[[PreviousPass, str], Facts]  # is also given `found_by`
+    features: Sequence[Feature]
+
+
+class EvidenceCollector:
+    """The lookups that have a feature in the given groups, as the kernels read them."""
+
+    def __init__(self, lookups: Iterable[Lookup], groups: frozenset[str]) -> None:
+        self._lookups: list[Lookup] = []
+        lookup_rows: list[tuple[int, ...]] = []
+        feature_rows: list[tuple[int, ...]] = []
+        for lookup in lookups:
+            if features := [feature for feature in lookup.features if feature.group in groups]:
+                self._lookups.append(lookup)
+                which, _, name = lookup.found_by.partition(".")
+                key = KEY_TOKENS.index(which), SPECIAL_COLUMNS[name] if name in SPECIAL_COLUMNS else COLUMNS.index(name)
+                first = len(feature_rows)
+                feature_rows += map(_feature_row, features)
+                lookup_rows.append(
+                    (lookup.candidates, *key, first, len(feature_rows), any(map(_sees_sources, features)))
+                )
+        self.no_evidence = DocumentEvidence(
+            rows_of(lookup_rows, evidence.LOOKUP),
+            rows_of(feature_rows, evidence.DOCUMENT_FEATURE),
+            np.zeros(0, evidence.FACT),
+            np.zeros(len(ATOMS), np.int64),
+        )
+
+    def collect(self, previous: PreviousPass) -> DocumentEvidence:
+        """The evidence that a pass leaves for the next."""
+        sentence_of = previous.tokens.atoms[:, SENTENCE].tolist()
+        rows = []
+        for number, lookup in enumerate(self._lookups):
+            sources: dict[Fact, list[Source]] = {}
+            for fact, source in lookup.facts(previous, lookup.found_by):
+                sources.setdefault(fact, []).append(source)
+            for (key, *fields), found in sources.items():
+                rows += [(pack_key(key, number), *fields, *source) for source in _enough(found, sentence_of)]
+        rows.sort()
+        return self.no_evidence._replace(facts=rows_of(rows, evidence.FACT))
+
+
+def _enough(sources: list[Source], sentence_of: list[int]) -> Iterable[Source]:
+    """No candidate touches two sentences, so two such sources serve as well as all, however long the document is."""
+    if len(sources) > 2 and sentence_of[(first := min(sources)).start] != sentence_of[(last := max(sources)).start]:
+        return first, last
+    return sources
+
+
+def _atoms(feature: Feature) -> Iterator[str]:
+    return (_ALIASES.get(name, name) for name in feature.conjunction.split(" & "))
+
+
+def _feature_row(feature: Feature) -> tuple[int, ...]:
+    atoms = [*map(ATOMS.index, _atoms(feature))]
+    unused = [ATOMS.index("nothing")] * (4 - len(atoms))
+    identity = declare(feature.group, feature.name, *feature.conjunction.split(" & "))
+    return identity, *atoms, *unused, ATOMS.index(feature.when), REPEATS.index(feature.once_per)
+
+
+def _sees_sources(feature: Feature) -> bool:
+    return feature.once_per == "source" or any(name in SOURCE_ATOMS for name in (*_atoms(feature), feature.when))

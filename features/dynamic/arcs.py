@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from features.firing import declare, fire2, fire3, fire4
-from features.jit import NONE, ZERO, kernel
-from features.records import CHILD, END, HEAD, LABEL, PARENT, START, arc_before, node_before
-from features.tokens import paths
+from features.firing import Fired, declare, fire2, fire3, fire4
+from features.jit import NONE, ZERO, Row, constant, kernel
+from features.records import arc_before, node_before
+from features.tokens.paths import short_path
 from features.tokens.table import COORDINATION, WORD
 
 _ARCS_BACK = 24  # keeps a sentence's cost from growing with the cube of its nodes
+# Which end a new arc shares with an earlier one: the values of the atom `ends`.
+SAME_PARENT, PARENT_IS_ITS_CHILD, CHILD_IS_ITS_PARENT, SAME_CHILD = map(constant, (1, 2, 4, 8))
 
 SAME_ROLE_PATH = declare("role_sharing", "path between fillers of one role", "role", "path")
 SAME_ROLE_WORD = declare("role_sharing", "word between fillers of one role", "role", "word")
@@ -32,71 +34,65 @@ RELATED_ARGUMENTS = declare("joint", "relation between two arguments", "role", "
 
 @kernel
 def fire_dynamic_arc(
-    fired: np.ndarray, tokens: np.ndarray, cache: np.ndarray, records: np.ndarray, record: int, first_trigger: int
+    fired: Fired, atoms: np.ndarray, paths: np.ndarray, records: np.ndarray, record: int, first_trigger: int
 ) -> None:
+    """List the features of the arc in `record`, against the arcs before it and the nodes between its ends."""
     arc = records[record]
-    parent, child, label = arc[PARENT], arc[CHILD], arc[LABEL]
-    is_argument = records[parent, LABEL] >= first_trigger
+    parent, child, label = arc.parent, arc.child, arc.label
+    is_argument = records[parent].label >= first_trigger
     same_role = siblings = other_parents = ZERO
     earlier = arc_before(records, record)
     for _ in range(_ARCS_BACK):
         if earlier == NONE:
             break
         other = records[earlier]
-        # Which ends the arcs share: parent with parent, parent with child, child with parent, child with child.
-        ends = (other[PARENT] == parent) + 2 * (other[CHILD] == parent)
-        ends += 4 * (other[PARENT] == child) + 8 * (other[CHILD] == child)
+        ends = SAME_PARENT * (other.parent == parent) + PARENT_IS_ITS_CHILD * (other.child == parent)
+        ends += CHILD_IS_ITS_PARENT * (other.parent == child) + SAME_CHILD * (other.child == child)
         if ends:
-            own_end = child if ends < 4 else parent
-            other_end = other[CHILD] if ends == 1 or ends == 4 else other[PARENT]
+            # The two ends that the arcs do not share.
+            own_end = child if ends in (SAME_PARENT, PARENT_IS_ITS_CHILD) else parent
+            other_end = other.child if ends in (SAME_PARENT, CHILD_IS_ITS_PARENT) else other.parent
             one, two = records[own_end], records[other_end]
-            agrees = np.int64(other[LABEL] == label)
-            coordinated = tokens[one[HEAD], COORDINATION] == tokens[two[HEAD], COORDINATION]
-            other_is_argument = records[other[PARENT], LABEL] >= first_trigger
+            agrees = np.int64(other.label == label)
+            coordinated = atoms[one.head, COORDINATION] == atoms[two.head, COORDINATION]
+            other_is_argument = records[other.parent].label >= first_trigger
             if not (is_argument and other_is_argument):
                 is_joint = is_argument or other_is_argument
-                fire3(fired, RELATED_ARGUMENT if is_joint else SHARED_END, label, other[LABEL], np.int64(ends))
+                fire3(fired, RELATED_ARGUMENT if is_joint else SHARED_END, label, other.label, np.int64(ends))
                 if coordinated and not is_joint:
                     fire2(fired, PARALLEL, agrees, label)
-            elif ends == 1:
+            elif ends == SAME_PARENT:
                 siblings += 1
                 same_role += agrees
-                fire3(fired, ROLE_PAIR, records[parent, LABEL], label, other[LABEL])
+                fire3(fired, ROLE_PAIR, records[parent].label, label, other.label)
                 if coordinated:
                     fire2(fired, COORDINATED_FILLERS, agrees, ZERO)
                 if agrees:
-                    _fire_same_role(fired, tokens, cache, one, two, label)
-            elif ends == 8:
+                    _fire_same_role(fired, atoms, paths, one, two, label)
+            elif ends == SAME_CHILD:
                 other_parents += 1
-                fire4(fired, SHARED_ROLES, one[LABEL], label, two[LABEL], other[LABEL])
-                fire2(fired, SHARED_PATH, agrees, _short_path(cache, tokens, one[HEAD], two[HEAD]))
+                fire4(fired, SHARED_ROLES, one.label, label, two.label, other.label)
+                fire2(fired, SHARED_PATH, agrees, short_path(paths, atoms, one.head, two.head))
             third = _arc_between(records, earlier, own_end, other_end)
             if third != NONE:
-                is_joint = is_argument or max(one[LABEL], two[LABEL], records[child, LABEL]) >= first_trigger
-                fire3(fired, RELATED_ARGUMENTS if is_joint else TRIANGLE, label, other[LABEL], records[third, LABEL])
+                is_joint = is_argument or max(one.label, two.label, records[child].label) >= first_trigger
+                fire3(fired, RELATED_ARGUMENTS if is_joint else TRIANGLE, label, other.label, records[third].label)
         earlier = arc_before(records, earlier)
     if is_argument:
-        fire3(fired, FILLER_COUNT, records[parent, LABEL], label, min(same_role, 3))
-        fire2(fired, ARGUMENT_COUNT, records[parent, LABEL], min(siblings, 4))
-        fire2(fired, EVENT_COUNT, records[child, LABEL], min(other_parents, 2))
+        fire3(fired, FILLER_COUNT, records[parent].label, label, min(same_role, 3))
+        fire2(fired, ARGUMENT_COUNT, records[parent].label, min(siblings, 4))
+        fire2(fired, EVENT_COUNT, records[child].label, min(other_parents, 2))
     _fire_competition(fired, records, parent, child, label, first_trigger)
 
 
 @kernel
-def _short_path(cache: np.ndarray, tokens: np.ndarray, source: int, target: int) -> int:
-    path = cache[paths.find_path(cache, tokens, source, target)]
-    return path[paths.LABELS] if path[paths.LENGTH] <= 3 else ZERO
-
-
-@kernel
-def _fire_same_role(
-    fired: np.ndarray, tokens: np.ndarray, cache: np.ndarray, one: np.ndarray, two: np.ndarray, role: int
-) -> None:
-    left, right = (one, two) if one[START] < two[START] else (two, one)
-    fire2(fired, SAME_ROLE_PATH, role, _short_path(cache, tokens, left[HEAD], right[HEAD]))
-    if right[START] - left[END] <= 2:
-        for token in range(left[END], right[START]):
-            fire2(fired, SAME_ROLE_WORD, role, np.int64(tokens[token, WORD]))
+def _fire_same_role(fired: Fired, atoms: np.ndarray, paths: np.ndarray, one: Row, two: Row, role: int) -> None:
+    left = one if one.start < two.start else two
+    right = two if one.start < two.start else one
+    fire2(fired, SAME_ROLE_PATH, role, short_path(paths, atoms, left.head, right.head))
+    if right.start - left.end <= 2:
+        for token in range(left.end, right.start):
+            fire2(fired, SAME_ROLE_WORD, role, np.int64(atoms[token, WORD]))
 
 
 @kernel
@@ -106,8 +102,8 @@ def _arc_between(records: np.ndarray, after: int, one: int, other: int) -> int:
     for _ in range(_ARCS_BACK):
         if arc < max(one, other):  # arcs are recorded after both of their nodes
             break
-        if min(records[arc, PARENT], records[arc, CHILD]) == min(one, other) and (
-            max(records[arc, PARENT], records[arc, CHILD]) == max(one, other)
+        if min(records[arc].parent, records[arc].child) == min(one, other) and (
+            max(records[arc].parent, records[arc].child) == max(one, other)
         ):
             return arc
         arc = arc_before(records, arc)
@@ -116,13 +112,13 @@ def _arc_between(records: np.ndarray, after: int, one: int, other: int) -> int:
 
 @kernel
 def _fire_competition(
-    fired: np.ndarray, records: np.ndarray, parent: int, child: int, label: int, first_trigger: int
+    fired: Fired, records: np.ndarray, parent: int, child: int, label: int, first_trigger: int
 ) -> None:
     triggers = rivals = ZERO
     between = node_before(records, max(parent, child))
     while between > min(parent, child):
-        triggers += records[between, LABEL] >= first_trigger and records[between, END] != records[parent, END]
-        rivals += records[between, LABEL] == records[child, LABEL]
+        triggers += records[between].label >= first_trigger and records[between].end != records[parent].end
+        rivals += records[between].label == records[child].label
         between = node_before(records, between)
     fire3(fired, TRIGGERS_BETWEEN, label, min(triggers, 2), np.int64(parent < child))
     fire3(fired, RIVALS_BETWEEN, label, min(rivals, 2), np.int64(parent < child))

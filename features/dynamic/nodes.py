@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from features.firing import declare, fire2, fire3, fire4
-from features.jit import NONE, ZERO, kernel
-from features.records import END, HEAD, LABEL, START, is_second_event, node_before
-from features.tokens import paths
-from features.tokens import table as atoms
-from features.tokens.table import COORDINATION, FLAGS, LEMMA, POS, PRONOUN, SYNSET, WORD, Atoms
+from features.firing import Fired, declare, fire2, fire3, fire4
+from features.jit import NONE, ZERO, Row, kernel
+from features.records import is_second_event, node_before
+from features.tokens.paths import SHORT_PATH, find_path, same_clause
+from features.tokens.table import COORDINATION, DEPENDENCY_HEAD, FLAGS, LEMMA, POS, PRONOUN, SYNSET, WORD, TokenTable
 
 _NODES_BACK = 8  # keeps a sentence's cost linear in its nodes
 
@@ -28,56 +27,57 @@ ANY_SECOND_EVENT = declare("double_triggers", "any second event")
 
 @kernel
 def fire_dynamic_node(
-    fired: np.ndarray, text: Atoms, cache: np.ndarray, records: np.ndarray, record: int, first_trigger: int
+    fired: Fired, tokens: TokenTable, paths: np.ndarray, records: np.ndarray, record: int, first_trigger: int
 ) -> None:
-    tokens, node, earlier = text.tokens, records[record], node_before(records, record)
-    label, head = node[LABEL], node[HEAD]
+    """List the features of the node in `record`, against the nodes before it."""
+    atoms, node, earlier = tokens.atoms, records[record], node_before(records, record)
+    label, head = node.label, node.head
     if earlier == NONE:
         return
     if is_second_event(records, record):
         fire2(fired, ANY_SECOND_EVENT, ZERO, ZERO)
-        fire2(fired, SECOND_EVENT, label, records[earlier, LABEL])
-        fire3(fired, SECOND_EVENT_LEMMA, label, records[earlier, LABEL], np.int64(tokens[head, LEMMA]))
+        fire2(fired, SECOND_EVENT, label, records[earlier].label)
+        fire3(fired, SECOND_EVENT_LEMMA, label, records[earlier].label, np.int64(atoms[head, LEMMA]))
         return
     is_trigger = np.int64(label >= first_trigger)
-    adjacent = records[earlier, END] == node[START]
-    fire3(fired, TYPE_BIGRAM, label, records[earlier, LABEL], np.int64(adjacent))
-    if adjacent and not is_trigger and records[earlier, LABEL] < first_trigger:
-        for token in range(node[START], node[END]):
-            bilu = np.int64((token == node[START]) + 2 * (token == node[END] - 1))
-            fire4(fired, WORD_AFTER_TYPE, label, records[earlier, LABEL], bilu, np.int64(tokens[token, WORD]))
-            fire4(fired, TAG_AFTER_TYPE, label, records[earlier, LABEL], bilu, np.int64(tokens[token, POS]))
-    seeks_antecedent = not is_trigger and tokens[head, FLAGS] & PRONOUN != 0
+    adjacent = records[earlier].end == node.start
+    fire3(fired, TYPE_BIGRAM, label, records[earlier].label, np.int64(adjacent))
+    if adjacent and not is_trigger and records[earlier].label < first_trigger:
+        for token in range(node.start, node.end):
+            bilu = np.int64((token == node.start) + 2 * (token == node.end - 1))
+            fire4(fired, WORD_AFTER_TYPE, label, records[earlier].label, bilu, np.int64(atoms[token, WORD]))
+            fire4(fired, TAG_AFTER_TYPE, label, records[earlier].label, bilu, np.int64(atoms[token, POS]))
+    seeks_antecedent = not is_trigger and atoms[head, FLAGS] & PRONOUN != 0
     for _ in range(_NODES_BACK):
         if earlier == NONE:
             break
         other = records[earlier]
-        same_type, other_is_trigger = np.int64(other[LABEL] == label), other[LABEL] >= first_trigger
-        if _same_words(tokens, node, other):
+        same_type, other_is_trigger = np.int64(other.label == label), other.label >= first_trigger
+        if _same_words(atoms, node, other):
             fire2(fired, SAME_TEXT, same_type, is_trigger)
-        if tokens[head, COORDINATION] == tokens[other[HEAD], COORDINATION]:
+        if atoms[head, COORDINATION] == atoms[other.head, COORDINATION]:
             fire2(fired, COORDINATED, same_type, is_trigger)
         if seeks_antecedent and not other_is_trigger:
-            fire2(fired, PRONOUN_AFTER, same_type, np.int64(tokens[head, LEMMA]))
+            fire2(fired, PRONOUN_AFTER, same_type, np.int64(atoms[head, LEMMA]))
             seeks_antecedent = False
         if is_trigger and other_is_trigger:
-            fire3(fired, TRIGGER_PAIR, label, other[LABEL], np.int64(paths.same_clause(text, head, other[HEAD])))
-            path = cache[paths.find_path(cache, tokens, other[HEAD], head)]
-            if path[paths.LENGTH] <= 3:
-                fire3(fired, TRIGGER_PATH, label, other[LABEL], path[paths.LABELS])
-            if tokens[head, SYNSET] and tokens[head, SYNSET] == tokens[other[HEAD], SYNSET]:
+            fire3(fired, TRIGGER_PAIR, label, other.label, np.int64(same_clause(tokens, head, other.head)))
+            path = paths[find_path(paths, atoms, other.head, head)]
+            if path.length <= SHORT_PATH:
+                fire3(fired, TRIGGER_PATH, label, other.label, path.labels)
+            if atoms[head, SYNSET] and atoms[head, SYNSET] == atoms[other.head, SYNSET]:
                 fire2(fired, TRIGGER_SYNONYMS, same_type, is_trigger)
-        elif tokens[head, atoms.HEAD] == other[HEAD] or tokens[other[HEAD], atoms.HEAD] == head:
-            path = cache[paths.find_path(cache, tokens, other[HEAD], head)]
-            fire3(fired, MODIFIER_TYPES, label, other[LABEL], path[paths.LABELS])
+        elif atoms[head, DEPENDENCY_HEAD] == other.head or atoms[other.head, DEPENDENCY_HEAD] == head:
+            path = paths[find_path(paths, atoms, other.head, head)]
+            fire3(fired, MODIFIER_TYPES, label, other.label, path.labels)
         earlier = node_before(records, earlier)
 
 
 @kernel
-def _same_words(tokens: np.ndarray, node: np.ndarray, other: np.ndarray) -> bool:
-    length, same = node[END] - node[START], 0
-    if other[END] - other[START] != length:
+def _same_words(atoms: np.ndarray, node: Row, other: Row) -> bool:
+    length, same = node.end - node.start, 0
+    if other.end - other.start != length:
         return False
-    while same < length and tokens[node[START] + same, WORD] == tokens[other[START] + same, WORD]:
+    while same < length and atoms[node.start + same, WORD] == atoms[other.start + same, WORD]:
         same += 1
     return same == length

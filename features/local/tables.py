@@ -1,59 +1,95 @@
 """The two tables that the paper's local features learn from the training set: hidden units and known graphs.
 
 Every training trigger is a hidden unit of itself, and every training graph is known, so a model would learn to trust
-these features blindly. Each row therefore records the document that it alone depends on, and is hidden from it.
+these features blindly. Each row therefore records the training document that it alone depends on, and is hidden from
+it. Training documents are numbered from 1, and 0 stands for any other text.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from features import keyed as clues
-from features.document.firing import graph_key
-from features.keyed import Clues, clue_table, key_of
+import numpy as np
+
+from features.decisions import DecisionMap
+from features.jit import NONE, entry, mix, record_type
+from features.keyed import key_of, keyed_table, pack_key
 from features.labels import Labels
-from features.tokens import paths
 from features.tokens.lexicons import related_to
-from features.tokens.table import Atoms, atom
-from pipeline.alignment import Alignment
+from features.tokens.paths import find_path, new_path_cache
+from features.tokens.table import TokenTable, atom
 from pipeline.parsing.parse import Parse
 
-SAME_LEMMA = "same lemma"
+SAME_LEMMA = "same lemma"  # the relation of a hidden unit to itself
+
+HIDDEN_UNIT = record_type(
+    key=np.int64,  # a candidate's lemma, and the event type
+    relation=np.int64,  # WordNet's, from that lemma to the unit
+    unit=np.int64,  # a lemma that triggers this event type and no other
+    hidden_from=np.int64,  # the only training document that has the unit, or 0
+    only_for=np.int64,  # the only training document in which it triggers another type, or 0
+)
+KNOWN_GRAPH = record_type(key=np.int64, hidden_from=np.int64)  # the key is `graph_key`'s
 
 
-def learn_tables(documents: list[tuple[Parse, Atoms, Alignment]], owners: list[int], labels: Labels) -> Clues:
-    units: dict[str, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+class TrainingTables(NamedTuple):
+    """What the local features know of the training set. Both are sorted by key."""
+
+    hidden_units: np.ndarray  # HIDDEN_UNIT [units]
+    known_graphs: np.ndarray  # KNOWN_GRAPH [graphs]
+
+
+@entry
+def graph_key(path_lemmas: int, event_type: int, mention_type: int, role: int) -> int:
+    """The key of a dependency graph with its inner lemmas. A type or role given as NONE is left open."""
+    return key_of(mix(mix(path_lemmas, event_type), mention_type) >> 8, role + 1)
+
+
+def learn_tables(documents: Iterable[tuple[int, Parse, TokenTable, DecisionMap]], labels: Labels) -> TrainingTables:
+    """From each training document's number, parse, tokens and gold."""
+    units: dict[str, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))  # by lemma and type, the documents
     graphs: dict[int, set[int]] = defaultdict(set)
-    for owner, (parse, text, gold) in zip(owners, documents):
-        nodes, arcs = labels.encode(gold, text)
-        for node in nodes:
-            if node.label >= labels.first_trigger:
-                units[parse.lemma[node.head].lower()][node.label].add(owner)
-        cache = paths.new_path_cache()
-        for parent, child, role in arcs:
-            path = cache[paths.find_path(cache, text.tokens, parent.head, child.head), paths.LEMMAS]
-            if path and parent.label >= labels.first_trigger:
-                event, mention = parent.label, child.label
-                for variant in ((event, mention, role), (-1, mention, role), (event, -1, role), (event, mention, -1)):
-                    graphs[graph_key(path, *variant)].add(owner)
-    rows = [(key, 0, 0, 0, _sole(found), 0, 0, 0, 0) for key, found in graphs.items()]
+    for number, parse, tokens, gold in documents:
+        paths = new_path_cache()
+        for sentence in gold:
+            for node in sentence.nodes:
+                if labels.is_trigger(node):
+                    units[parse.lemma[node.head].lower()][node.label].add(number)
+            for parent, child, role in sentence.arcs:
+                path = paths[find_path(paths, tokens.atoms, parent.head, child.head)]["lemmas"]
+                if path and labels.is_trigger(parent):
+                    event, mention = parent.label, child.label
+                    variants = (
+                        (event, mention, role),
+                        (NONE, mention, role),
+                        (event, NONE, role),
+                        (event, mention, NONE),
+                    )
+                    for variant in variants:
+                        graphs[graph_key(path, *variant)].add(number)
     relations = {(row["key"].rpartition(".")[0], row["relation"], row["other"]) for row in related_to(list(units))}
-    for lemma, relation, unit in relations | {(unit, SAME_LEMMA, unit) for unit in units}:
-        for label, restriction in _exclusive(units[unit]):
-            rows.append(
-                (key_of(clues.UNIT, atom(lemma), label), 0, atom(relation), atom(unit), restriction, 0, 0, 0, 0)
-            )
-    return clue_table(sorted(rows))
+    rows = [
+        (pack_key(atom(lemma), label), atom(relation), atom(unit), hidden_from, only_for)
+        for lemma, relation, unit in relations | {(unit, SAME_LEMMA, unit) for unit in units}
+        for label, hidden_from, only_for in _exclusive_types(units[unit])
+    ]
+    known = [(key, _only(numbers)) for key, numbers in graphs.items()]
+    return TrainingTables(keyed_table(sorted(rows), HIDDEN_UNIT), keyed_table(known, KNOWN_GRAPH))
 
 
-def _sole(owners: set[int]) -> int:
-    return min(owners) if len(owners) == 1 else 0
+def _only(numbers: set[int]) -> int:
+    return min(numbers) if len(numbers) == 1 else 0
 
 
-def _exclusive(owners_by_type: dict[int, set[int]]) -> Iterator[tuple[int, int]]:
-    """The type that a lemma alone triggers, with the document that must not see it, or minus the only one that may."""
-    for label, owners in owners_by_type.items():
-        rivals = {owner for other, found in owners_by_type.items() if other != label for owner in found}
+def _exclusive_types(documents_by_type: dict[int, set[int]]) -> Iterator[tuple[int, int, int]]:
+    """Each type that a lemma alone triggers, to someone, with its `hidden_from` and `only_for`.
+
+    A training document must see the table as if it had not been part of it. So if it alone uses the lemma for another
+    type, then to it, and to nobody else, the lemma is still exclusive.
+    """
+    for label, documents in documents_by_type.items():
+        rivals = {number for other, found in documents_by_type.items() if other != label for number in found}
         if not rivals:
-            yield label, _sole(owners)
-        elif len(rivals) == 1 and owners - rivals:
-            yield label, -_sole(rivals)
+            yield label, _only(documents), 0
+        elif len(rivals) == 1 and documents - rivals:
+            yield label, 0, _only(rivals)

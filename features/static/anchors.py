@@ -1,43 +1,50 @@
-"""A site is where templates fire: a token, a segment or a pair of nodes.
+"""The anchors from which templates read: a token, a segment or a pair of nodes, as one small array.
 
-It is a small array of anchors (token indices) and derived atoms. Numbers are stored plus one, since zero is absent.
+Each slot holds a token index, such as the candidate's FIRST_TOKEN, or a derived atom, such as the DISTANCE between two
+nodes. Numbers among the derived atoms are stored plus one, since zero is absent.
 """
 
 import numpy as np
 
-from features.jit import NONE, ONE, ZERO, constants, kernel, mix
-from features.records import END, HEAD, LABEL, START
-from features.tokens import paths
-from features.tokens import table as atoms
-from features.tokens.table import FLAGS, GOVERNOR, SUBTREE_END, SUBTREE_START, Atoms
+from features.jit import NONE, ZERO, Row, constants, kernel
+from features.tokens import table
+from features.tokens.paths import find_path, phrase_path, same_clause, sequence_key
+from features.tokens.table import DEPENDENCY_HEAD, FLAGS, GOVERNOR, SUBTREE_END, SUBTREE_START, TokenTable
 
 (
-    SENTENCE_START, SENTENCE_END, BETWEEN_START, BETWEEN_END, DOCUMENT, BIAS,
-    TOKEN, TOKEN_GOVERNOR, GRANDPARENT, FIRST, LAST, PARENT, PARENT_FIRST, PARENT_LAST, COMMON,
-    LENGTH, TEXT, LEMMAS, TAGS, SHAPES, NAMES, PHRASE, PHRASE_FIT, SUBTREE_FIT,
+    # Tokens. The end of a range follows its start.
+    SENTENCE_START, SENTENCE_END, BETWEEN_START, BETWEEN_END, DOCUMENT_START,
+    HEAD_TOKEN, GOVERNOR_TOKEN, GRANDPARENT_TOKEN, FIRST_TOKEN, LAST_TOKEN,
+    PARENT_HEAD, PARENT_FIRST, PARENT_LAST, COMMON_TOKEN,
+    # Derived atoms of a segment.
+    BIAS, LENGTH, TEXT, LEMMAS, TAGS, SHAPES, NAMES, ENCLOSING_PHRASE, PHRASE_FIT, SUBTREE_FIT,
+    # Derived atoms of a pair.
     PARENT_TYPE, CHILD_TYPE, SIDE, DISTANCE, PAUSES, VERBS_BETWEEN, WORDS_BETWEEN, TAGS_BETWEEN, OVERLAP, STRUCTURE,
-    PATH, PATH_LEMMAS, PATH_TAGS, PATH_LENGTH, PATH_SHAPE, PATH_START, PATH_END,
+    PATH_LABELS, PATH_LEMMAS, PATH_TAGS, PATH_LENGTH, PATH_SHAPE, PATH_START, PATH_END,
     SAME_CLAUSE, COMMON_PHRASE, PHRASE_HEIGHT, PHRASE_PATH,
-) = SLOTS = constants(45)  # fmt: skip
+) = _SLOTS = constants(45)  # fmt: skip
 
-ANCHORS = {
-    **dict.fromkeys(("token", "head", "mention", "arg2"), TOKEN),
-    **dict.fromkeys(("governor", "mention_governor"), TOKEN_GOVERNOR),
-    **dict.fromkeys(("first", "mention_first", "arg2_first"), FIRST),
-    **dict.fromkeys(("last", "mention_last", "arg2_last"), LAST),
-    **dict.fromkeys(("trigger", "arg1"), PARENT),
+# What templates call the slots.
+TOKENS = {
+    **dict.fromkeys(("token", "head", "mention", "arg2"), HEAD_TOKEN),
+    **dict.fromkeys(("governor", "mention_governor"), GOVERNOR_TOKEN),
+    **dict.fromkeys(("first", "mention_first", "arg2_first"), FIRST_TOKEN),
+    **dict.fromkeys(("last", "mention_last", "arg2_last"), LAST_TOKEN),
+    **dict.fromkeys(("trigger", "arg1"), PARENT_HEAD),
     **dict.fromkeys(("trigger_first", "arg1_first"), PARENT_FIRST),
     **dict.fromkeys(("trigger_last", "arg1_last"), PARENT_LAST),
-    "grandparent": GRANDPARENT, "common": COMMON, "document": DOCUMENT,
-}  # fmt: skip
+    "grandparent": GRANDPARENT_TOKEN,
+    "common": COMMON_TOKEN,
+    "document": DOCUMENT_START,
+}
 RANGES = {"sentence": SENTENCE_START, "between": BETWEEN_START}
 DERIVED = {
     "bias": BIAS, "length": LENGTH, "text": TEXT, "mention.text": TEXT, "lemmas": LEMMAS, "tags": TAGS,
-    "shapes": SHAPES, "names": NAMES, "phrase": PHRASE, "phrase_fit": PHRASE_FIT, "subtree_fit": SUBTREE_FIT,
+    "shapes": SHAPES, "names": NAMES, "phrase": ENCLOSING_PHRASE, "phrase_fit": PHRASE_FIT, "subtree_fit": SUBTREE_FIT,
     "trigger.type": PARENT_TYPE, "arg1.type": PARENT_TYPE, "mention.type": CHILD_TYPE, "arg2.type": CHILD_TYPE,
     "side": SIDE, "distance": DISTANCE, "pauses": PAUSES, "verbs_between": VERBS_BETWEEN,
     "words_between": WORDS_BETWEEN, "tags_between": TAGS_BETWEEN, "overlap": OVERLAP, "structure": STRUCTURE,
-    "path": PATH, "path_lemmas": PATH_LEMMAS, "path_tags": PATH_TAGS, "path_length": PATH_LENGTH,
+    "path": PATH_LABELS, "path_lemmas": PATH_LEMMAS, "path_tags": PATH_TAGS, "path_length": PATH_LENGTH,
     "path_shape": PATH_SHAPE, "path_start": PATH_START, "path_end": PATH_END, "same_clause": SAME_CLAUSE,
     "common_phrase": COMMON_PHRASE, "phrase_height": PHRASE_HEIGHT, "phrase_path": PHRASE_PATH,
 }  # fmt: skip
@@ -47,99 +54,104 @@ STRUCTURES = ("", "premodifier", "possessive", "preposition", "formulaic", "verb
 _NO_STRUCTURE, _PREMODIFIER, _POSSESSIVE, _PREPOSITION, _FORMULAIC, _VERBAL = constants(len(STRUCTURES))
 
 
-def new_site() -> np.ndarray:
-    site = np.zeros(len(SLOTS), np.int64)
-    site[BIAS] = 1
-    return site
+def new_anchors() -> np.ndarray:
+    """int64 [slots]. The decoder sets the sentence's range, and the `at_` functions the rest."""
+    anchors = np.zeros(len(_SLOTS), np.int64)
+    anchors[BIAS] = 1
+    return anchors
 
 
 @kernel
-def sequence(tokens: np.ndarray, column: int, start: int, end: int) -> int:
-    key = ONE
-    for token in range(start, end):
-        key = mix(key, np.int64(tokens[token, column]))
-    return key
+def at_token(anchors: np.ndarray, atoms: np.ndarray, token: int) -> None:
+    """Move to a token, and to the two above it in the tree."""
+    governor = atoms[token, GOVERNOR]
+    anchors[HEAD_TOKEN], anchors[GOVERNOR_TOKEN] = token, governor
+    anchors[GRANDPARENT_TOKEN] = atoms[governor, GOVERNOR] if governor >= 0 else NONE
 
 
 @kernel
-def at_token(site: np.ndarray, tokens: np.ndarray, token: int) -> None:
-    governor = tokens[token, GOVERNOR]
-    site[TOKEN], site[TOKEN_GOVERNOR] = token, governor
-    site[GRANDPARENT] = tokens[governor, GOVERNOR] if governor >= 0 else NONE
-
-
-@kernel
-def at_segment(site: np.ndarray, text: Atoms, start: int, end: int, head: int) -> None:
-    tokens, phrases = text.tokens, text.phrases
-    at_token(site, tokens, head)
-    site[FIRST], site[LAST], site[LENGTH] = start, end - 1, end - start + 1
-    site[TEXT], site[LEMMAS] = sequence(tokens, atoms.WORD, start, end), sequence(tokens, atoms.LEMMA, start, end)
-    site[TAGS], site[SHAPES] = sequence(tokens, atoms.POS, start, end), sequence(tokens, atoms.SHAPE, start, end)
-    site[NAMES] = sequence(tokens, atoms.GAZETTEER, start, end) if tokens[start, atoms.GAZETTEER] else ZERO
-    phrase = phrases[paths.phrase_path(text, start, end - 1)[0]]
-    site[PHRASE] = phrase[atoms.PHRASE_LABEL]
-    site[PHRASE_FIT] = 1 + (phrase[atoms.PHRASE_START] == start) + 2 * (phrase[atoms.PHRASE_END] == end)
+def at_segment(anchors: np.ndarray, tokens: TokenTable, start: int, end: int, head: int) -> None:
+    """Move to a candidate node."""
+    atoms = tokens.atoms
+    at_token(anchors, atoms, head)
+    anchors[FIRST_TOKEN], anchors[LAST_TOKEN], anchors[LENGTH] = start, end - 1, end - start + 1
+    anchors[TEXT] = sequence_key(atoms, table.WORD, start, end)
+    anchors[LEMMAS] = sequence_key(atoms, table.LEMMA, start, end)
+    anchors[TAGS] = sequence_key(atoms, table.POS, start, end)
+    anchors[SHAPES] = sequence_key(atoms, table.SHAPE, start, end)
+    anchors[NAMES] = sequence_key(atoms, table.GAZETTEER, start, end) if atoms[start, table.GAZETTEER] else ZERO
+    lowest_phrase, _, _ = phrase_path(tokens, start, end - 1)
+    phrase = tokens.phrases[lowest_phrase]
+    anchors[ENCLOSING_PHRASE] = phrase[table.PHRASE_LABEL]
+    anchors[PHRASE_FIT] = 1 + (phrase[table.PHRASE_START] == start) + 2 * (phrase[table.PHRASE_END] == end)
     roots = 0
     for token in range(start, end):
-        roots += not start <= tokens[token, atoms.HEAD] < end
-    fit = (tokens[head, SUBTREE_START] == start) + 2 * (tokens[head, SUBTREE_END] == end)
-    site[SUBTREE_FIT] = 1 + fit + 4 * (head == end - 1) + 8 * (min(roots, 3) - 1)
+        roots += not start <= atoms[token, DEPENDENCY_HEAD] < end
+    fit = (atoms[head, SUBTREE_START] == start) + 2 * (atoms[head, SUBTREE_END] == end)
+    anchors[SUBTREE_FIT] = 1 + fit + 4 * (head == end - 1) + 8 * (min(roots, 3) - 1)
 
 
 @kernel
-def at_pair(site: np.ndarray, text: Atoms, cache: np.ndarray, parent: np.ndarray, child: np.ndarray) -> None:
-    """`parent` and `child` are node records."""
-    tokens = text.tokens
-    at_token(site, tokens, child[HEAD])
-    site[FIRST], site[LAST], site[CHILD_TYPE] = child[START], child[END] - 1, child[LABEL]
-    site[PARENT], site[PARENT_TYPE] = parent[HEAD], parent[LABEL]
-    site[PARENT_FIRST], site[PARENT_LAST] = parent[START], parent[END] - 1
-    site[TEXT] = sequence(tokens, atoms.WORD, child[START], child[END])
-    follows = parent[START] < child[START]
-    left, right = (parent, child) if follows else (child, parent)
-    gap_start, gap_end = left[END], right[START]
-    gap = gap_end - gap_start
-    site[SIDE], site[DISTANCE] = 1 + follows, 1 + (gap if gap < 4 else 2 + int(np.log2(gap)))
-    site[BETWEEN_START], site[BETWEEN_END] = gap_start, gap_end if gap <= 8 else gap_start
-    site[WORDS_BETWEEN] = sequence(tokens, atoms.WORD, gap_start, gap_end) if gap <= 3 else ZERO
-    site[TAGS_BETWEEN] = sequence(tokens, atoms.UPOS, gap_start, gap_end) if gap <= 5 else ZERO
-    site[PAUSES] = 1 + min(_count(tokens, atoms.PAUSE, gap_start, gap_end), 2)
-    site[VERBS_BETWEEN] = 1 + min(_count(tokens, atoms.VERB, gap_start, gap_end), 3)
-    site[OVERLAP] = 1 + _covers(tokens, parent[HEAD], child[HEAD]) + 2 * _covers(tokens, child[HEAD], parent[HEAD])
-    path = cache[paths.find_path(cache, tokens, parent[HEAD], child[HEAD])]
-    site[PATH], site[PATH_LEMMAS], site[PATH_TAGS] = path[paths.LABELS], path[paths.LEMMAS], path[paths.TAGS]
-    site[PATH_LENGTH], site[PATH_SHAPE], site[COMMON] = 1 + path[paths.LENGTH], path[paths.SHAPE], path[paths.COMMON]
-    site[PATH_START], site[PATH_END] = path[paths.FIRST_EDGE], path[paths.LAST_EDGES]
-    phrase, height, site[PHRASE_PATH] = paths.phrase_path(text, parent[HEAD], child[HEAD])
-    site[COMMON_PHRASE], site[PHRASE_HEIGHT] = text.phrases[phrase, atoms.PHRASE_LABEL], 1 + min(height, 5)
-    site[SAME_CLAUSE] = 1 + paths.same_clause(text, parent[HEAD], child[HEAD])
-    site[STRUCTURE] = _structure(tokens, left, right, path[paths.COMMON], path[paths.LENGTH])
+def at_pair(anchors: np.ndarray, tokens: TokenTable, paths: np.ndarray, parent: Row, child: Row) -> None:
+    """Move to a candidate arc between two node records."""
+    atoms = tokens.atoms
+    at_token(anchors, atoms, child.head)
+    anchors[FIRST_TOKEN], anchors[LAST_TOKEN], anchors[CHILD_TYPE] = child.start, child.end - 1, child.label
+    anchors[PARENT_HEAD], anchors[PARENT_TYPE] = parent.head, parent.label
+    anchors[PARENT_FIRST], anchors[PARENT_LAST] = parent.start, parent.end - 1
+    anchors[TEXT] = sequence_key(atoms, table.WORD, child.start, child.end)
+    child_follows = parent.start < child.start
+    left = parent if child_follows else child
+    right = child if child_follows else parent
+    anchors[SIDE] = 1 + child_follows
+    _at_gap(anchors, atoms, left.end, right.start)
+    anchors[OVERLAP] = 1 + _covers(atoms, parent.head, child.head) + 2 * _covers(atoms, child.head, parent.head)
+    path = paths[find_path(paths, atoms, parent.head, child.head)]
+    anchors[PATH_LABELS], anchors[PATH_LEMMAS], anchors[PATH_TAGS] = path.labels, path.lemmas, path.tags
+    anchors[PATH_LENGTH], anchors[PATH_SHAPE], anchors[COMMON_TOKEN] = 1 + path.length, path.outline, path.common
+    anchors[PATH_START], anchors[PATH_END] = path.first_edge, path.last_edges
+    phrase, height, anchors[PHRASE_PATH] = phrase_path(tokens, parent.head, child.head)
+    anchors[COMMON_PHRASE], anchors[PHRASE_HEIGHT] = tokens.phrases[phrase, table.PHRASE_LABEL], 1 + min(height, 5)
+    anchors[SAME_CLAUSE] = 1 + same_clause(tokens, parent.head, child.head)
+    anchors[STRUCTURE] = _structure(atoms, left, right, path)
 
 
 @kernel
-def _count(tokens: np.ndarray, flags: int, start: int, end: int) -> int:
+def _at_gap(anchors: np.ndarray, atoms: np.ndarray, start: int, end: int) -> None:
+    """The tokens between two nodes. Those of a long gap say little, so they are left out."""
+    gap = end - start
+    anchors[DISTANCE] = 1 + (gap if gap < 4 else 2 + int(np.log2(gap)))
+    anchors[BETWEEN_START], anchors[BETWEEN_END] = start, end if gap <= 8 else start
+    anchors[WORDS_BETWEEN] = sequence_key(atoms, table.WORD, start, end) if gap <= 3 else ZERO
+    anchors[TAGS_BETWEEN] = sequence_key(atoms, table.UPOS, start, end) if gap <= 5 else ZERO
+    anchors[PAUSES] = 1 + min(_count(atoms, table.PAUSE, start, end), 2)
+    anchors[VERBS_BETWEEN] = 1 + min(_count(atoms, table.VERB, start, end), 3)
+
+
+@kernel
+def _count(atoms: np.ndarray, flags: int, start: int, end: int) -> int:
     count = 0
     for token in range(start, end):
-        count += tokens[token, FLAGS] & flags != 0
+        count += atoms[token, FLAGS] & flags != 0
     return count
 
 
 @kernel
-def _covers(tokens: np.ndarray, head: int, token: int) -> bool:
+def _covers(atoms: np.ndarray, head: int, token: int) -> bool:
     """A mention's extent is taken to be its head's subtree."""
-    return tokens[head, SUBTREE_START] <= token < tokens[head, SUBTREE_END]
+    return atoms[head, SUBTREE_START] <= token < atoms[head, SUBTREE_END]
 
 
 @kernel
-def _structure(tokens: np.ndarray, left: np.ndarray, right: np.ndarray, common: int, path_length: int) -> int:
-    start, end = left[END], right[START]
-    if _covers(tokens, right[HEAD], left[HEAD]):
-        if _count(tokens, atoms.POSSESSIVE, start - 1, start + 1):
+def _structure(atoms: np.ndarray, left: Row, right: Row, path: Row) -> int:
+    start, end = left.end, right.start
+    if _covers(atoms, right.head, left.head):
+        if _count(atoms, table.POSSESSIVE, start - 1, start + 1):
             return _POSSESSIVE
-        if _count(tokens, atoms.NOUN | atoms.MODIFIER, start, end) == end - start:
+        if _count(atoms, table.NOUN | table.MODIFIER, start, end) == end - start:
             return _PREMODIFIER
-    if _count(tokens, atoms.PREPOSITION, start, end) and not _count(tokens, atoms.NOUN | atoms.VERB, start, end):
+    if _count(atoms, table.PREPOSITION, start, end) and not _count(atoms, table.NOUN | table.VERB, start, end):
         return _PREPOSITION
-    if _count(tokens, atoms.NOUN | atoms.COMMA, start, end) == end - start and tokens[right[HEAD], FLAGS] & atoms.NAME:
+    if _count(atoms, table.NOUN | table.COMMA, start, end) == end - start and atoms[right.head, FLAGS] & table.NAME:
         return _FORMULAIC
-    return _VERBAL if tokens[common, FLAGS] & atoms.VERB and path_length <= 2 else _NO_STRUCTURE
+    return _VERBAL if atoms[path.common, FLAGS] & table.VERB and path.length <= 2 else _NO_STRUCTURE

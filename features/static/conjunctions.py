@@ -6,89 +6,99 @@ from typing import NamedTuple
 
 import numpy as np
 
-from features.firing import declare, fire4
-from features.jit import ZERO, constants, kernel
-from features.static import anchors as sites
-from features.tokens.table import BAG_COUNT, BAGS, COLUMNS, Atoms
+from features.firing import Fired, declare, fire4
+from features.jit import ZERO, constants, kernel, record_type
+from features.static.anchors import DERIVED, RANGES, SENTENCE_END, SENTENCE_START, TOKENS
+from features.tokens.table import BAG_COUNT, BAGS, COLUMNS, TokenTable
 from pipeline.errors import unknown
 
 SCOPES = ("token", "segment", "sentence", "argument", "relation")
 TOKEN_SCOPE, SEGMENT_SCOPE, SENTENCE_SCOPE, ARGUMENT_SCOPE, RELATION_SCOPE = constants(len(SCOPES))
-_UNUSED, _DERIVED, _COLUMN, _BAG, _RANGE = constants(5)
-_MOST_ATOMS = 4
+OUTSIDE = 2  # the value of every atom beyond the sentence's edges; real atoms are odd
+MOST_ATOMS = 4
+ATOM_NAME = re.compile(r"(?P<anchor>\w+)\.(?P<column>\w+)(?:\[(?P<offset>-?\d)\])?")
 _MOST_RANGE_VALUES = 40
-_OUTSIDE = 2  # the value of every atom beyond the sentence's edges; real atoms are odd
-_ATOM = re.compile(r"(\w+)\.(\w+)(?:\[(-?\d)\])?")
+_UNUSED, _DERIVED, _COLUMN, _BAG, _RANGE = constants(5)
+# How to read one atom: its kind, its anchor's slot, the distance from that token, and the column or bag.
+_READING = record_type(kind=np.int32, slot=np.int32, offset=np.int32, column=np.int32)
 
-Template = tuple[str, str, str]  # scope, group, conjunction
+
+class Template(NamedTuple):
+    """A static feature, as a model stores it."""
+
+    scope: str  # one of SCOPES
+    group: str
+    conjunction: str  # such as `token.word[-1] & token.pos`
 
 
 class Conjunctions(NamedTuple):
+    """Templates as the kernel reads them, sorted by scope."""
+
     features: np.ndarray  # int64 [templates]
-    atoms: np.ndarray  # int32 [templates, 4, (kind, site slot, offset, column)]
-    scope_edges: np.ndarray  # int64 [scopes + 1]
+    readings: np.ndarray  # [templates, MOST_ATOMS]
+    scope_edges: np.ndarray  # int64 [scopes + 1]: each scope's first template, then the number of templates
 
 
 def compile_templates(templates: Iterable[Template]) -> Conjunctions:
-    ordered = sorted(templates, key=lambda template: SCOPES.index(template[0]))
-    features = np.zeros(len(ordered), np.int64)
-    atoms = np.zeros((len(ordered), _MOST_ATOMS, 4), np.int32)
-    for row, (scope, group, text) in enumerate(ordered):
-        names = text.split(" & ")
+    """Declare each template as a feature, and parse its atoms."""
+    ordered = sorted(templates, key=lambda template: SCOPES.index(template.scope))
+    features, readings = np.zeros(len(ordered), np.int64), np.zeros((len(ordered), MOST_ATOMS), _READING)
+    for row, (scope, group, conjunction) in enumerate(ordered):
+        names = conjunction.split(" & ")
         parsed = [_parse_atom(name) for name in names]
-        if len(names) > _MOST_ATOMS or any(kind in (_BAG, _RANGE) for kind, *_ in parsed[:-1]):
-            raise ValueError(f"{text!r}: a template has at most {_MOST_ATOMS} atoms, and a bag or range comes last")
-        features[row] = declare(group, f"{scope}: {text}", *names)
-        atoms[row, : len(parsed)] = parsed
-    sizes = [sum(template[0] == scope for template in ordered) for scope in SCOPES]
-    return Conjunctions(features, atoms, np.cumsum([0, *sizes], dtype=np.int64))
+        if len(names) > MOST_ATOMS or any(kind in (_BAG, _RANGE) for kind, *_ in parsed[:-1]):
+            raise ValueError(f"{conjunction!r}: a template has at most {MOST_ATOMS} atoms, and a bag or range is last")
+        features[row] = declare(group, f"{scope}: {conjunction}", *names)
+        readings[row, : len(parsed)] = parsed
+    sizes = [sum(template.scope == scope for template in ordered) for scope in SCOPES]
+    return Conjunctions(features, readings, np.cumsum([0, *sizes], dtype=np.int64))
 
 
 def _parse_atom(name: str) -> tuple[int, int, int, int]:
-    if name in sites.DERIVED:
-        return _DERIVED, sites.DERIVED[name], 0, 0
-    if not (match := _ATOM.fullmatch(name)) or match[1] not in sites.ANCHORS | sites.RANGES:
-        raise unknown("atom", name, sites.DERIVED)
-    if match[2] in BAGS:
-        return _BAG, sites.ANCHORS[match[1]], 0, BAGS.index(match[2])
-    if match[2] not in COLUMNS:
-        raise unknown("token atom", match[2], COLUMNS + BAGS)
-    if match[1] in sites.RANGES:
-        return _RANGE, sites.RANGES[match[1]], 0, COLUMNS.index(match[2])
-    return _COLUMN, sites.ANCHORS[match[1]], int(match[3] or 0), COLUMNS.index(match[2])
+    if name in DERIVED:
+        return _DERIVED, DERIVED[name], 0, 0
+    if not (match := ATOM_NAME.fullmatch(name)) or match["anchor"] not in TOKENS | RANGES:
+        raise unknown("atom", name, DERIVED)
+    anchor, column = match["anchor"], match["column"]
+    if column in BAGS:
+        return _BAG, TOKENS[anchor], 0, BAGS.index(column)
+    if column not in COLUMNS:
+        raise unknown("token atom", column, COLUMNS + BAGS)
+    if anchor in RANGES:
+        return _RANGE, RANGES[anchor], 0, COLUMNS.index(column)
+    return _COLUMN, TOKENS[anchor], int(match["offset"] or 0), COLUMNS.index(column)
 
 
 @kernel
-def fire_templates(fired: np.ndarray, table: Conjunctions, scope: int, text: Atoms, site: np.ndarray) -> None:
-    """Fire a scope's templates at a site. One with an absent atom stays silent."""
-    first, end = site[sites.SENTENCE_START], site[sites.SENTENCE_END]
-    for template in range(table.scope_edges[scope], table.scope_edges[scope + 1]):
-        a = b = c = value = ZERO
-        low, high = ZERO, ZERO + 1
+def fire_templates(fired: Fired, templates: Conjunctions, scope: int, tokens: TokenTable, anchors: np.ndarray) -> None:
+    """Fire a scope's templates where the anchors stand. One with an absent atom stays silent."""
+    first, end = anchors[SENTENCE_START], anchors[SENTENCE_END]
+    for template in range(templates.scope_edges[scope], templates.scope_edges[scope + 1]):
+        one = two = three = value = ZERO
+        low, high = ZERO, ZERO + 1  # the values of its last atom, if that is a bag or a range
         kind, column = _DERIVED, ZERO
-        for place in range(_MOST_ATOMS):
-            if table.atoms[template, place, 0] == _UNUSED:
+        for place in range(MOST_ATOMS):
+            reading = templates.readings[template, place]
+            if reading.kind == _UNUSED:
                 break
-            a, b, c = b, c, value  # values are aligned to the right
-            kind, column = table.atoms[template, place, 0], table.atoms[template, place, 3]
-            slot = table.atoms[template, place, 1]
-            value = site[slot]
+            one, two, three = two, three, value  # values are aligned to the right
+            kind, column, value = reading.kind, reading.column, anchors[reading.slot]
             if kind == _COLUMN:
-                token = value + table.atoms[template, place, 2]
-                value = text.tokens[token, column] if value >= 0 and first <= token < end else _OUTSIDE
+                token = value + reading.offset
+                value = tokens.atoms[token, column] if value >= 0 and first <= token < end else OUTSIDE
             elif kind == _BAG:
                 bag = value * BAG_COUNT + column
-                low, high = (text.bag_offsets[bag], text.bag_offsets[bag + 1]) if value >= 0 else (0, 0)
+                low, high = (tokens.bag_offsets[bag], tokens.bag_offsets[bag + 1]) if value >= 0 else (0, 0)
                 break
             elif kind == _RANGE:
-                low, high = value, min(site[slot + 1], value + _MOST_RANGE_VALUES)
+                low, high = value, min(anchors[reading.slot + 1], value + _MOST_RANGE_VALUES)
                 break
             if value == 0:
                 break
         for index in range(low, high):
             if kind == _BAG:
-                value = text.bag_values[index]
+                value = tokens.bag_values[index]
             elif kind == _RANGE:
-                value = text.tokens[index, column]
+                value = tokens.atoms[index, column]
             if value:
-                fire4(fired, table.features[template], a, b, c, value)
+                fire4(fired, templates.features[template], one, two, three, value)

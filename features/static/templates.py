@@ -1,8 +1,8 @@
 """The static features of the paper's Table 1, and those of the standard recipe, as conjunctions of atoms.
 
-`anchor.atom[offset]` reads a token, and any other name is derived in `features.static.anchors`. A bag (`children`) or a range
-(`between`, `inside`, `sentence`) fires once for each value, and must come last. Each template has one weight for each
-label, and one more that all entities, all triggers or all arcs share: the paper's untyped features.
+`anchor.atom[offset]` reads a token, and any other name is derived in `anchors.py`. A bag (`children`) or a range
+(`between`, `sentence`) fires once for each value, and must come last. Each template has one weight for each label, and
+one more that all entities, all triggers or all arcs share: the paper's untyped features.
 """
 
 from features.static.conjunctions import SCOPES, Template
@@ -189,7 +189,7 @@ RELATION = {
 def templates_of(groups: frozenset[str]) -> list[Template]:
     """The templates of these feature groups."""
     return [
-        (scope, group, text)
+        Template(scope, group, text)
         for scope, by_group in zip(SCOPES, (TOKEN, SEGMENT, SENTENCE, ARGUMENT, RELATION), strict=True)
         for group, texts in by_group.items()
         if group in groups

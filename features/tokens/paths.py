@@ -1,102 +1,144 @@
-"""Paths between two tokens of a sentence, through its dependencies and through its phrases."""
+"""A span's head and text, and the paths between two tokens of a sentence through its dependencies and its phrases.
+
+`atoms` is always `TokenTable.atoms`.
+"""
 
 import numpy as np
 
-from features.jit import ONE, ZERO, constants, entry, kernel, mix
-from features.tokens import table as atoms
+from features.jit import ONE, ZERO, entry, kernel, mix, record_type
 from features.tokens.table import (
     CONJUNCT,
+    DEPENDENCY_HEAD,
     DEPTH,
     EDGE,
     FLAGS,
-    HEAD,
     LEMMA,
+    LOWEST_PHRASE,
+    PHRASE_CLAUSE,
     PHRASE_DEPTH,
+    PHRASE_LABEL,
     PHRASE_PARENT,
     SUBJECT,
     UPOS,
-    Atoms,
+    WORD,
+    TokenTable,
 )
 
-_PAIR, LABELS, LEMMAS, TAGS, LENGTH, SHAPE, FIRST_EDGE, LAST_EDGES, COMMON = _FIELDS = constants(9)
 LONGEST_PATH = 5
+SHORT_PATH = 3  # edges; dynamic and document features use no longer ones
 _CACHED_PATHS = 1024
+
+# `labels`, `lemmas` and `tags` are keys of the whole path, and zero for one longer than LONGEST_PATH.
+PATH = record_type(
+    pair=np.int64,  # its two ends, to recognise it in the cache
+    labels=np.int64,  # its edges
+    lemmas=np.int64,  # its edges and its inner lemmas: the paper's dependency graph
+    tags=np.int64,  # its edges and its inner parts of speech
+    length=np.int64,
+    outline=np.int64,  # how far it goes up, and how far down
+    first_edge=np.int64,
+    last_edges=np.int64,
+    common=np.int64,  # the lowest token above both ends
+)
 
 
 def new_path_cache() -> np.ndarray:
-    """Holds recent paths of one document."""
-    return np.zeros((_CACHED_PATHS, len(_FIELDS)), np.int64)
+    """PATH [some]: room for the recent paths of one document."""
+    return np.zeros(_CACHED_PATHS, PATH)
 
 
-@kernel
-def head_of(tokens: np.ndarray, start: int, end: int) -> int:
-    """The segment's highest token in the tree; of several, the last."""
+@entry
+def head_of(atoms: np.ndarray, start: int, end: int) -> int:
+    """The span's highest token in the tree; of several, the last."""
     head = start
     for token in range(start + 1, end):
-        if tokens[token, DEPTH] <= tokens[head, DEPTH]:
+        if atoms[token, DEPTH] <= atoms[head, DEPTH]:
             head = token
     return head
 
 
+@kernel
+def sequence_key(atoms: np.ndarray, column: int, start: int, end: int) -> int:
+    """One key for the values that a span's tokens have in a column."""
+    key = ONE
+    for token in range(start, end):
+        key = mix(key, np.int64(atoms[token, column]))
+    return key
+
+
 @entry
-def find_path(cache: np.ndarray, tokens: np.ndarray, source: int, target: int) -> int:
-    """The cache row that describes the dependency path. It is valid until the next call.
+def text_key(atoms: np.ndarray, start: int, end: int) -> int:
+    """Equal for spans with the same words, whatever their case. Never zero."""
+    return sequence_key(atoms, WORD, start, end) | 1
+
+
+@entry
+def find_path(cache: np.ndarray, atoms: np.ndarray, source: int, target: int) -> int:
+    """The index in the cache of the dependency path between two tokens of a sentence. Valid until the next call.
 
     Conjuncts are propagated: a path skips the `conj` edges that lead to a shared governor or a shared subject.
     """
-    row = (source * 37 + target) % _CACHED_PATHS
-    if cache[row, _PAIR] == (source << 32) + target + 1:
-        return row
+    index, pair = (source * 37 + target) % _CACHED_PATHS, (source << 32) + target + 1
+    path = cache[index]
+    if path.pair == pair:
+        return index
     common, other, below_common = source, target, -1
     while common != other:
-        if tokens[common, DEPTH] > tokens[other, DEPTH]:
-            common = tokens[common, HEAD]
+        if atoms[common, DEPTH] > atoms[other, DEPTH]:
+            common = atoms[common, DEPENDENCY_HEAD]
         else:
-            below_common, other = other, tokens[other, HEAD]
-    shares_subject = below_common >= 0 and tokens[below_common, FLAGS] & SUBJECT
+            below_common, other = other, atoms[other, DEPENDENCY_HEAD]
+    shares_subject = below_common >= 0 and atoms[below_common, FLAGS] & SUBJECT
     labels = lemmas = tags = first_edge = last_edges = ONE
     ups = downs = ZERO
-    for side in range(2):
-        token, steps = source if side == 0 else target, ZERO
+    for is_down in range(2):  # from the source up to the common token, and then likewise from the target
+        token, steps = target if is_down else source, ZERO
         while token != common:
-            head = tokens[token, HEAD]
-            if not (tokens[token, FLAGS] & CONJUNCT and (head != common or (side == 0 and shares_subject))):
-                edge = 2 * np.int64(tokens[token, EDGE]) + side
+            head = atoms[token, DEPENDENCY_HEAD]
+            if not (atoms[token, FLAGS] & CONJUNCT and (head != common or (not is_down and shares_subject))):
+                edge = 2 * np.int64(atoms[token, EDGE]) + is_down
                 labels, lemmas, tags = mix(labels, edge), mix(lemmas, edge), mix(tags, edge)
                 if head != source and head != target:
-                    lemmas, tags = mix(lemmas, np.int64(tokens[head, LEMMA])), mix(tags, np.int64(tokens[head, UPOS]))
-                if side == 1 and steps < 2:
+                    lemmas, tags = mix(lemmas, np.int64(atoms[head, LEMMA])), mix(tags, np.int64(atoms[head, UPOS]))
+                if is_down and steps < 2:
                     last_edges = mix(last_edges, edge)
-                if (side == 0 and steps == 0) or (side == 1 and ups == 0):
+                if (ups if is_down else steps) == 0:
                     first_edge = edge
                 steps += 1
             token = head
-        ups, downs = (steps, downs) if side == 0 else (ups, steps)
+        ups, downs = (ups, steps) if is_down else (steps, downs)
     is_short = ups + downs <= LONGEST_PATH
-    cache[row, _PAIR] = (source << 32) + target + 1
-    cache[row, LABELS], cache[row, LEMMAS], cache[row, TAGS] = labels * is_short, lemmas * is_short, tags * is_short
-    cache[row, LENGTH], cache[row, SHAPE] = min(ups + downs, LONGEST_PATH + 2), 1 + 5 * min(ups, 4) + min(downs, 4)
-    cache[row, FIRST_EDGE], cache[row, LAST_EDGES], cache[row, COMMON] = first_edge, last_edges, common
-    return row
+    path.pair, path.common, path.first_edge, path.last_edges = pair, common, first_edge, last_edges
+    path.labels, path.lemmas, path.tags = labels * is_short, lemmas * is_short, tags * is_short
+    path.length, path.outline = min(ups + downs, LONGEST_PATH + 2), 1 + 5 * min(ups, 4) + min(downs, 4)
+    return index
 
 
 @kernel
-def phrase_path(text: Atoms, source: int, target: int) -> tuple[int, int, int]:
-    """The lowest phrase over both tokens, its height over the source, and the labels on the way (0 if many)."""
-    phrases = text.phrases
-    up, down = np.int64(text.tokens[source, atoms.PHRASE]), np.int64(text.tokens[target, atoms.PHRASE])
+def short_path(cache: np.ndarray, atoms: np.ndarray, source: int, target: int) -> int:
+    """The key of the path's edges, or zero if it is not short."""
+    path = cache[find_path(cache, atoms, source, target)]
+    return path.labels if path.length <= SHORT_PATH else ZERO
+
+
+@kernel
+def phrase_path(tokens: TokenTable, source: int, target: int) -> tuple[int, int, int]:
+    """The lowest phrase over both tokens, its height over the source, and a key of the labels between (0 if many)."""
+    phrases = tokens.phrases
+    up, down = np.int64(tokens.atoms[source, LOWEST_PHRASE]), np.int64(tokens.atoms[target, LOWEST_PHRASE])
     labels, height, length = ONE, ZERO, ZERO
     while up != down:
         if phrases[up, PHRASE_DEPTH] > phrases[down, PHRASE_DEPTH]:
-            labels, up = mix(labels, np.int64(phrases[up, atoms.PHRASE_LABEL])), phrases[up, PHRASE_PARENT]
+            labels, up = mix(labels, np.int64(phrases[up, PHRASE_LABEL])), phrases[up, PHRASE_PARENT]
             height += 1
         else:
-            labels, down = mix(labels, -np.int64(phrases[down, atoms.PHRASE_LABEL])), phrases[down, PHRASE_PARENT]
+            labels, down = mix(labels, -np.int64(phrases[down, PHRASE_LABEL])), phrases[down, PHRASE_PARENT]
         length += 1
-    return int(up), height, mix(labels, np.int64(phrases[up, atoms.PHRASE_LABEL])) if length <= LONGEST_PATH else ZERO
+    return int(up), height, mix(labels, np.int64(phrases[up, PHRASE_LABEL])) if length <= LONGEST_PATH else ZERO
 
 
 @kernel
-def same_clause(text: Atoms, one: int, other: int) -> bool:
-    phrases, tokens, clause = text.phrases, text.tokens, atoms.PHRASE_CLAUSE
-    return phrases[tokens[one, atoms.PHRASE], clause] == phrases[tokens[other, atoms.PHRASE], clause]
+def same_clause(tokens: TokenTable, one: int, other: int) -> bool:
+    """Whether the lowest clauses of two tokens are the same."""
+    phrases, atoms = tokens.phrases, tokens.atoms
+    return phrases[atoms[one, LOWEST_PHRASE], PHRASE_CLAUSE] == phrases[atoms[other, LOWEST_PHRASE], PHRASE_CLAUSE]

@@ -1,62 +1,72 @@
-"""From a parse to atoms. Nothing here depends on the training data or the recipe."""
+"""From a parse to its token table. Nothing here depends on the training data or the recipe."""
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from features.tokens import table as atoms
+from features.tokens import table
 from features.tokens.lexicons import WORDNET_POS, lexicon
 from features.tokens.syntax import Syntax
-from features.tokens.table import Atoms
+from features.tokens.table import TokenTable
 from pipeline.parsing.parse import Parse
+from pipeline.runtime.parallel import Workers
 
 _CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ")
 _TOPIC_WORDS = 6
 _LONGEST_NAME = 4
 _UPOS_FLAGS = {
-    "NOUN": atoms.NOUN, "PROPN": atoms.NOUN | atoms.NAME, "VERB": atoms.VERB, "PRON": atoms.PRONOUN,
-    "ADJ": atoms.MODIFIER, "DET": atoms.MODIFIER, "NUM": atoms.MODIFIER,
+    "NOUN": table.NOUN, "PROPN": table.NOUN | table.NAME, "VERB": table.VERB, "PRON": table.PRONOUN,
+    "ADJ": table.MODIFIER, "DET": table.MODIFIER, "NUM": table.MODIFIER,
 }  # fmt: skip
 _XPOS_FLAGS = {
-    "IN": atoms.PREPOSITION, "TO": atoms.PREPOSITION, "POS": atoms.POSSESSIVE, "PRP$": atoms.POSSESSIVE,
-    "NNS": atoms.PLURAL, "NNPS": atoms.PLURAL, ",": atoms.COMMA | atoms.PAUSE, ":": atoms.PAUSE, ".": atoms.PAUSE,
-    "``": atoms.PAUSE, "''": atoms.PAUSE,
+    "IN": table.PREPOSITION, "TO": table.PREPOSITION, "POS": table.POSSESSIVE, "PRP$": table.POSSESSIVE,
+    "NNS": table.PLURAL, "NNPS": table.PLURAL, ",": table.COMMA | table.PAUSE, ":": table.PAUSE, ".": table.PAUSE,
+    "``": table.PAUSE, "''": table.PAUSE,
 }  # fmt: skip
+
+
+class _Word(NamedTuple):
+    atoms: bytes  # its WORD_ATOMS, as int32
+    bags: tuple[tuple[int, ...], ...]  # its WORD_BAGS
+    flags: int
 
 
 class Precomputer:
-    def __init__(self, atom: Callable[[str], int] = atoms.atom) -> None:
+    """Call it on a parse to get its token table. It remembers the words that it has seen lately."""
+
+    def __init__(self, atom: Callable[[str], int] = table.atom) -> None:
         """`atom` can be replaced to record what each checksum stands for."""
         self._atom = atom
         self._word = lru_cache(maxsize=30_000)(self._describe_word)
 
-    def __call__(self, parse: Parse) -> Atoms:
+    def __call__(self, parse: Parse) -> TokenTable:
         atom, syntax = self._atom, Syntax(parse)
-        words = list(map(self._word, parse.word, parse.lemma, parse.upos, parse.xpos))
+        words: list[_Word] = list(map(self._word, parse.word, parse.lemma, parse.upos, parse.xpos))
         phrases, lowest_phrase = syntax.phrases(atom)
         flags = [
-            word_flags | (edge == "conj") * int(atoms.CONJUNCT) | ("subj" in edge) * int(atoms.SUBJECT)
-            for (_, _, word_flags), edge in zip(words, syntax.edge)
+            word.flags | (edge == "conj") * int(table.CONJUNCT) | ("subj" in edge) * int(table.SUBJECT)
+            for word, edge in zip(words, syntax.edge)
         ]
         strings = (syntax.edge, syntax.deprel, syntax.marker, syntax.voice, _gazetteer_classes(parse))
         structure = (
             parse.head, syntax.governor, syntax.depth, syntax.subtree_start, syntax.subtree_end, syntax.coordination,
             lowest_phrase, parse.sentence, flags,
         )  # fmt: skip
-        tokens = np.empty((len(parse), len(atoms.COLUMNS)), np.int32)
-        split = len(atoms.WORD_ATOMS)
-        tokens[:, :split] = np.frombuffer(b"".join(word[0] for word in words), np.int32).reshape(-1, split)
-        tokens[:, split:] = np.array([*(list(map(atom, column)) for column in strings), *structure], np.int32).T
-        bags = self._bags(parse, syntax, [word[1] for word in words])
-        return Atoms(
-            tokens,
+        atoms = np.empty((len(parse), len(table.COLUMNS)), np.int32)
+        split = len(table.WORD_ATOMS)
+        atoms[:, :split] = np.frombuffer(b"".join(word.atoms for word in words), np.int32).reshape(-1, split)
+        atoms[:, split:] = np.array([*(list(map(atom, column)) for column in strings), *structure], np.int32).T
+        bags = self._bags(parse, syntax, [word.bags for word in words])
+        return TokenTable(
+            atoms,
             np.cumsum([0, *map(len, bags)], dtype=np.int32),
             np.fromiter(chain.from_iterable(bags), np.int32),
-            np.array(phrases, np.int32).reshape(-1, len(atoms.PHRASE_FIELDS)),
+            np.array([[*vars(phrase).values()] for phrase in phrases], np.int32).reshape(-1, len(table.PHRASE_COLUMNS)),
             np.array(parse.sentence_edges(), np.int32),
         )
 
@@ -78,8 +88,7 @@ class Precomputer:
             bags.append(() if token else topic)  # the first token carries the document's topic
         return bags
 
-    def _describe_word(self, word: str, lemma: str, upos: str, xpos: str) -> tuple[bytes, tuple, int]:
-        """The word's `WORD_ATOMS` (packed), its `WORD_BAGS` and its flags."""
+    def _describe_word(self, word: str, lemma: str, upos: str, xpos: str) -> _Word:
         lower, lemma = word.lower(), lemma.lower()
         key = f"{lemma}.{WORDNET_POS.get(upos)}"
         synset, supersense, hypernym, verb = lexicon("senses").get(key, ("", "", "", ""))
@@ -99,9 +108,9 @@ class Precomputer:
         flags = _UPOS_FLAGS.get(upos, 0) | _XPOS_FLAGS.get(xpos, 0)
         is_given_name = upos == "PROPN" and lexicon("gazetteer").get(lower) in ("male", "female", "given")
         if is_given_name or lemma in ("he", "she", "i", "who") or (upos == "NOUN" and supersense == "noun.person"):
-            flags |= atoms.PERSON
+            flags |= table.PERSON
         packed = np.array(list(map(self._atom, values)), np.int32).tobytes()
-        return packed, tuple(tuple(map(self._atom, bag)) for bag in bags), int(flags)
+        return _Word(packed, tuple(tuple(map(self._atom, bag)) for bag in bags), int(flags))
 
 
 def _character_class(character: str) -> str:
@@ -122,3 +131,13 @@ def _gazetteer_classes(parse: Parse) -> list[str]:
 
 
 precompute = Precomputer()
+_SHARD_TOKENS = 150_000
+
+
+def precompute_all(parses: Iterable[Parse], workers: Workers) -> Iterator[TokenTable]:
+    """Each parse's token table, spread over the workers."""
+    return workers.map_in_shards(_precompute, parses, len, _SHARD_TOKENS)
+
+
+def _precompute(parse: Parse) -> TokenTable:
+    return precompute(parse)  # which holds a cache, and so cannot itself be sent to a worker

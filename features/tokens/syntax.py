@@ -2,14 +2,27 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from pipeline.parsing.parse import Parse
 
 _PHRASE_OF = {"NOUN": "NP", "PROPN": "NP", "PRON": "NP", "NUM": "NP", "VERB": "VP", "ADJ": "ADJP", "ADV": "ADVP"}
 
 
+@dataclass
+class Phrase:
+    """One constituent. Its fields are in the order of the token table's PHRASE_COLUMNS."""
+
+    label: int  # an atom
+    parent: int  # an index among the phrases, or -1
+    depth: int
+    start: int  # in tokens
+    end: int
+    clause: int  # the lowest clause that holds it, which may be itself
+
+
 class Syntax:
-    """Lists with one entry for each token."""
+    """What features need of a parse's trees. Each attribute is a list with one entry for each token."""
 
     def __init__(self, parse: Parse) -> None:
         self.parse = parse
@@ -51,17 +64,17 @@ class Syntax:
                     self.coordination[token] = self.coordination[head]
                     self.marker[token] = self.marker[token] or self.marker[head]
 
-    def phrases(self, atom: Callable[[str], int]) -> tuple[list[list[int]], list[int]]:
-        """Rows of `atoms.PHRASE_FIELDS`, and each token's lowest phrase.
+    def phrases(self, atom: Callable[[str], int]) -> tuple[list[Phrase], list[int]]:
+        """All phrases, and each token's lowest phrase.
 
         They are the parser's constituents where it has them, and are otherwise projected from the dependencies.
         """
-        rows: list[list[int]] = []
+        rows: list[Phrase] = []
         lowest = [0] * len(self.parse)
 
         def add(label: str, parent: int, start: int, end: int) -> int:
-            depth, clause = (rows[parent][2] + 1, rows[parent][5]) if parent >= 0 else (0, len(rows))
-            rows.append([atom(label), parent, depth, start, end, len(rows) if label.startswith("S") else clause])
+            depth, clause = (rows[parent].depth + 1, rows[parent].clause) if parent >= 0 else (0, len(rows))
+            rows.append(Phrase(atom(label), parent, depth, start, end, len(rows) if label.startswith("S") else clause))
             return len(rows) - 1
 
         if any(self.parse.brackets):
@@ -71,7 +84,8 @@ class Syntax:
                     current = add(label, current, token, token)
                 lowest[token] = current
                 for _ in range(brackets.count(")")):
-                    rows[current][4], current = token + 1, rows[current][1]
+                    rows[current].end = token + 1
+                    current = rows[current].parent
             return rows, lowest
         for token in self.top_down:
             head = self.parse.head[token]

@@ -1,157 +1,180 @@
 """The compiled search behind a small Python class."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from features.document.facts import Arc
-from features.document.firing import Context
-from features.firing import new_buffer
-from features.keyed import NO_CLUES, Clues
+from features.decisions import Arc, Configuration, Decision, DecisionMap
+from features.document.declarations import LOOKUPS
+from features.document.evidence import DocumentEvidence
+from features.document.facts import EvidenceCollector, PreviousPass
+from features.document.firing import digest_evidence
+from features.firing import enlarged, new_buffer, set_dropout
 from features.labels import Labels
-from features.records import Decision, new_records
-from features.static import anchors as sites
+from features.local.tables import TrainingTables
+from features.records import records_of
+from features.static.anchors import SENTENCE_END, SENTENCE_START, new_anchors
 from features.static.conjunctions import Template, compile_templates
 from features.tokens.paths import new_path_cache
-from features.tokens.table import Atoms, atom
+from model.prepared import Input
 from model.recipes import Settings
-from model.search import ranking, state
 from model.search.beam import search_sentence
-from model.search.readout import read_decisions
-from model.search.score_cache import forget, new_memo
-from model.search.state import Gold, Rules, Scorer, Search
-from model.search.weights import Weights
+from model.search.gold import EARLY_UPDATE, MAX_VIOLATION, NO_GOLD, NO_UPDATE, Costs, Gold, gold_of
+from model.search.readout import DECIDED, Difference, best_configuration, feature_difference, new_tally
+from model.search.score_cache import forget
+from model.search.scores import fire_decision
+from model.search.state import Scorer, most_steps, new_search, rules_of, weight_columns
+from model.weights import Weights, weigh
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError
 from pipeline.evaluation.scoring import EVENT_ARGUMENT
 
-_NO_GOLD = Gold(np.zeros((1, 3), np.int64), np.zeros((1, 1), np.int64), np.zeros((3, 2)), state.INFERENCE)
-Strength = tuple[float, float, float]  # see readout.read_decisions
+_UPDATES = {"early": EARLY_UPDATE, "max-violation": MAX_VIOLATION}
+_OVERWHELMING = 1e5  # more than any sentence scores, and still exact to a hundredth in float32
 
 
-class Input(NamedTuple):
-    """A document to decode."""
+class Weighed(NamedTuple):
+    """One decision's score, feature by feature."""
 
-    text: Atoms
-    hints: Clues = NO_CLUES
-    owner: int = 0  # its number in the training set
-
-
-class Configuration(NamedTuple):
-    """One sentence's decisions."""
-
-    nodes: list[Decision]
-    arcs: list[Arc]
-    strengths: list[Strength]  # of the nodes, then of the arcs
+    features: np.ndarray  # FIRED_FEATURE [features]
+    weights: np.ndarray  # float64 [features]
+    fixed: float  # the bias, and the encoder's fixed share
 
 
 class Decoder:
+    """Finds the best configuration of a sentence under some weights.
+
+    `open` a document, and then `decode` its sentences. For a later pass, give it the earlier one with `set_evidence`.
+    It is not for several threads at once.
+    """
+
     def __init__(
-        self, settings: Settings, labels: Labels, learned: Clues, templates: list[Template], weights: Weights
+        self, settings: Settings, labels: Labels, tables: TrainingTables, templates: list[Template], weights: Weights
     ) -> None:
-        self.settings, self.labels, self.learned, self.templates, self.weights = (
-            settings,
-            labels,
-            learned,
-            templates,
-            weights,
-        )
-        self._conjunctions = compile_templates(templates)
-        self.fired, self.site = new_buffer(settings.groups), sites.new_site()
-        self.rules = _rules(settings, labels)
+        self.settings, self.labels, self.tables = settings, labels, tables
+        self.templates, self.weights = templates, weights
+        self.rules, self.weight_columns = rules_of(settings, labels), weight_columns(labels)
+        self.fired = new_buffer(settings.groups)
+        self._conjunctions, self._collector = compile_templates(templates), EvidenceCollector(LOOKUPS, settings.groups)
+        self._anchors, self._tally = new_anchors(), new_tally()
         self._make_room(1)
 
     def set_bias(self, bias: Mapping[str, float]) -> None:
         """Add a constant to the score of every decision of a layer, to trade precision for recall."""
-        first = self.labels.first_trigger
-        self.rules.node_bias[1:first], self.rules.node_bias[first:] = bias.get(ENTITY, 0), bias.get(TRIGGER, 0)
-        self.rules.arc_bias[0], self.rules.arc_bias[1] = (
+        first, rules = self.labels.first_trigger, self.rules
+        rules.node_bias[1:first], rules.node_bias[first:] = bias.get(ENTITY, 0), bias.get(TRIGGER, 0)
+        rules.arc_bias[:, 0], rules.arc_bias[:, 1] = (
             bias.get(RELATION, 0),
             [bias.get(ARGUMENT, 0), bias.get(EVENT_ARGUMENT, 0)],
         )
 
+    def set_dropout(self, rate: float, seed: int = 0) -> None:
+        """Silence a share of all features, for training."""
+        set_dropout(self.fired, rate, seed)
+
     def open(self, document: Input) -> None:
-        """Turn to a document. Static scores are kept until the next call, or until the weights change."""
-        self.document, self._edges = document, document.text.sentence_edges.tolist()
+        """Turn to a document, with no evidence. Its static scores are kept for all passes."""
+        self.document, self._edges = document, document.tokens.sentence_edges.tolist()
         if (longest := int(np.diff(self._edges).max(initial=1))) > len(self.search.segments):
-            try:
-                self._make_room(longest)
-            except MemoryError:
-                raise IgiError(
-                    f"a beam of {self.settings.beam} needs more memory than there is, for a sentence of {longest} "
-                    "tokens. Train with a smaller beam."
-                ) from None
+            self._make_room(longest)
         self._paths = new_path_cache()
-        self.forget_scores()
-        self.set_evidence(NO_CLUES)
+        forget(self.search.cache)
+        self.set_evidence(None)
 
-    def set_evidence(self, evidence: Clues) -> None:
-        self._context = Context(self.learned, evidence, self.document.hints, self.document.owner)
-        self.search.counters[state.PASS] += 1
+    def set_evidence(self, previous: DecisionMap | None) -> None:
+        """Let document features see this pass over the open document, or none."""
+        self._evidence: DocumentEvidence = self._collector.no_evidence
+        if previous is not None:
+            self._evidence = self._collector.collect(PreviousPass(self.document.tokens, previous, self.labels))
+        self.search.progress["evidence_number"] += 1
 
-    def forget_scores(self) -> None:
-        forget(self.search.memo)
-
-    def scorer_at(self, sentence: int) -> Scorer:
-        self.site[sites.SENTENCE_START], self.site[sites.SENTENCE_END] = self._edges[sentence : sentence + 2]
-        text = self.document.text
-        return Scorer(
-            self.weights.table, self._conjunctions, self.rules, text, self._context, self._paths, self.fired, self.site
-        )
+    def evidence_digests(self) -> np.ndarray:
+        """int64 [sentences]. A sentence whose digest is as under other evidence decodes as it did then."""
+        tokens = self.document.tokens
+        digests = np.empty(tokens.sentence_count, np.int64)
+        digest_evidence(digests, tokens.atoms, tokens.sentence_edges, self._evidence)
+        return digests
 
     def decode(self, sentence: int) -> Configuration:
-        search_sentence(self.scorer_at(sentence), self.search, _NO_GOLD)
-        first, end = self._edges[sentence : sentence + 2]
-        count = read_decisions(self.search, first, end - first, self._decisions, self._strengths)
-        nodes: dict[int, Decision] = {}
-        arcs, node_strengths, arc_strengths = [], [], []
-        for row, strength in zip(self._decisions[:count][::-1].tolist(), self._strengths[:count][::-1].tolist()):
-            record, label, start, end, head, parent, child = row
-            if parent < 0:
-                nodes[record] = Decision(start, end, head, label)
-                node_strengths.append(strength)
-            else:
-                arcs.append((nodes[parent], nodes[child], label))
-                arc_strengths.append(strength)
-        return Configuration(list(nodes.values()), arcs, node_strengths + arc_strengths)
+        """The best configuration that the beam finds."""
+        return self._best(sentence, NO_GOLD)
+
+    def decode_steered(self, sentence: int, decision: Decision, is_wanted: bool) -> Configuration:
+        """The best configuration with a decision that the rules allow, or without it. Its strengths mean nothing."""
+        pull = -_OVERWHELMING if is_wanted else _OVERWHELMING
+        if isinstance(decision, Arc):
+            steer = Configuration(sorted((decision.parent, decision.child)), [decision], [])
+            costs = Costs(missed_node=min(pull, 0.0), missed_arc=pull)
+        else:
+            steer, costs = Configuration([decision], [], []), Costs(missed_node=pull)
+        forget(self.search.cache)  # cached arc scores include their costs
+        found = self._best(sentence, gold_of(steer, *self._range(sentence), costs, NO_UPDATE))
+        forget(self.search.cache)
+        return found
+
+    def find_violation(self, sentence: int, right: Configuration) -> Difference | None:
+        """Gold's features minus those of the hypothesis that beat it, if one did. Valid until the next call."""
+        settings, progress = self.settings, self.search.progress
+        wrong, missed = float(settings.margin), float(settings.margin * settings.recall_cost)
+        gold = gold_of(right, *self._range(sentence), Costs(wrong, missed, wrong, missed), _UPDATES[settings.update])
+        forget(self.search.cache)  # the weights, or the features that are silenced, have changed
+        self._search(sentence, gold)
+        prefixes = progress["violation_gold"], progress["violation_rival"]
+        if progress["violation_rival"] < 0:
+            return None
+        while True:
+            count = feature_difference(self.scorer_at(sentence), self.search.records, *prefixes, self._tally)
+            if count < 0:
+                self._tally = new_tally(2 * len(self._tally.slots))
+            elif not self._grew_after_overflow():
+                return Difference(*(values[:count] for values in self._tally.found))
+
+    def weigh(self, sentence: int, decisions: Sequence[Decision]) -> Iterator[Weighed]:
+        """Each decision's features, in the light of those before it. They must be in the search's order."""
+        records = records_of(decisions)
+        for record in range(1, len(records)):
+            *_, fixed = fire_decision(self.scorer_at(sentence), records, record)
+            while self._grew_after_overflow():
+                fire_decision(self.scorer_at(sentence), records, record)
+            weights = np.empty(self.fired.state.count)
+            weigh(self.weights.table, self.fired, weights)
+            yield Weighed(self.fired.rows[: len(weights)].copy(), weights, fixed)
+
+    def scorer_at(self, sentence: int) -> Scorer:
+        """What the kernels need to score decisions in a sentence."""
+        self._anchors[SENTENCE_START], self._anchors[SENTENCE_END] = self._edges[sentence : sentence + 2]
+        document = self.document
+        return Scorer(
+            self.weights.table, self._conjunctions, self.rules, document.tokens, self.tables,
+            document.training_document, self._evidence, document.encoder_scores, self._paths, self.fired, self._anchors,
+        )  # fmt: skip
+
+    def _range(self, sentence: int) -> tuple[int, int]:
+        """Its first token, and how many it has."""
+        return self._edges[sentence], self._edges[sentence + 1] - self._edges[sentence]
+
+    def _best(self, sentence: int, gold: Gold) -> Configuration:
+        self._search(sentence, gold)
+        return best_configuration(self.search, *self._range(sentence), self._decided)
+
+    def _search(self, sentence: int, gold: Gold) -> None:
+        search_sentence(self.scorer_at(sentence), self.search, gold)
+        while self._grew_after_overflow():
+            forget(self.search.cache)
+            search_sentence(self.scorer_at(sentence), self.search, gold)
+
+    def _grew_after_overflow(self) -> bool:
+        if has_overflowed := bool(self.fired.state["has_overflowed"]):
+            self.fired = enlarged(self.fired)
+        return has_overflowed
 
     def _make_room(self, tokens: int) -> None:
-        """Sized for the worst case. The system only commits the pages that a search touches."""
-        beam, labels = self.settings.beam, self.labels
-        steps = 2 * (tokens + 1) ** 2
-        segments = np.empty((tokens, max(labels.longest), len(labels.nodes)), np.float32)
-        columns = max(len(state.PLACES) * (len(labels.nodes) + 2), len(labels.arcs) + 1)
-        self.search = Search(
-            records=new_records(steps * (2 * beam + 1)),
-            scores=np.empty(steps * (2 * beam + 1)),
-            beams=np.zeros((tokens + 1, beam + 1), np.int64),
-            counters=np.zeros(len(state.COUNTERS), np.int64),
-            segments=segments,
-            sums=np.empty((tokens + 2, columns), np.float32),
-            ranks=np.empty((len(ranking.LISTS), 2 * beam + 2)),
-            items=np.zeros((len(ranking.LISTS), 2 * beam + 3), np.int64),
-            memo=new_memo(segments.size + 4 * beam),
-        )
-        self._decisions, self._strengths = np.empty((steps, 7), np.int64), np.empty((steps, 3))
-
-
-def _rules(settings: Settings, labels: Labels) -> Rules:
-    count = len(labels.nodes)
-    links, doubles = np.zeros((count, count, len(labels.arcs) + 1), bool), np.zeros((count, count), bool)
-    for parent, child, label in labels.links:
-        links[parent, child, label] = links[parent, child, -1] = True
-    for first, second in labels.doubles:
-        doubles[first, second] = True
-    return Rules(
-        longest=np.array(labels.longest, np.int64),
-        links=links,
-        doubles=doubles,
-        node_bias=np.zeros(count),
-        arc_bias=np.zeros((2, 2)),
-        barred=np.array([atom(lemma) for lemma in settings.barred_triggers], np.int64),
-        first_trigger=labels.first_trigger,
-        beam=settings.beam,
-        arc_options=max(1, 3 * settings.beam // 8),
-        hint_weight=settings.encoder_weight / 1000,
-    )
+        try:
+            self.search = new_search(self.labels, self.settings.beam, tokens)
+        except MemoryError:
+            raise IgiError(
+                f"a beam of {self.settings.beam} needs more memory than there is, for a sentence of {tokens} tokens. "
+                "Train with a smaller beam."
+            ) from None
+        self._decided = np.empty(most_steps(tokens), DECIDED)

@@ -1,32 +1,41 @@
 """Short lists of the best items so far. Of equal scores, the one offered first ranks higher."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from features.jit import constants, kernel
+from features.jit import constants, kernel, record_type
 
-OPTIONS, SHORTLIST, SURVIVORS, ARC_LABELS = LISTS = constants(4)
+# What each list holds is described in `beam.py`.
+OPTIONS, SHORTLIST, SURVIVORS, ARC_OPTIONS = _LISTS = constants(4)
+# A hypothesis, a choice of what to add to one, or both.
+_ITEM = record_type(score=np.float64, record=np.int64, choice=np.int64)
+
+
+class Rankings(NamedTuple):
+    """All the lists of one search."""
+
+    items: np.ndarray  # [lists, room], best first
+    sizes: np.ndarray  # int64 [lists]
+
+
+def new_rankings(room: int) -> Rankings:
+    """Empty lists, each with this much room."""
+    return Rankings(np.zeros((len(_LISTS), room), _ITEM), np.zeros(len(_LISTS), np.int64))
 
 
 @kernel
-def size(items: np.ndarray, which: int) -> int:
-    return items[which, -1]
-
-
-@kernel
-def empty(items: np.ndarray, which: int) -> None:
-    items[which, -1] = 0
-
-
-@kernel
-def offer(ranks: np.ndarray, items: np.ndarray, which: int, limit: int, score: float, item: int) -> None:
-    place = items[which, -1]
+def offer(rankings: Rankings, which: int, limit: int, score: float, record: int, choice: int) -> None:
+    """Put an item in its place in a list, unless the list already has `limit` that are as good."""
+    items, place = rankings.items, rankings.sizes[which]
     if place < limit:
-        items[which, -1] += 1
-    elif score > ranks[which, place - 1]:
+        rankings.sizes[which] += 1
+    elif score > items[which, place - 1].score:
         place -= 1
     else:
         return
-    while place and score > ranks[which, place - 1]:
-        ranks[which, place], items[which, place] = ranks[which, place - 1], items[which, place - 1]
+    while place and score > items[which, place - 1].score:
+        items[which, place] = items[which, place - 1]
         place -= 1
-    ranks[which, place], items[which, place] = score, item
+    item = items[which, place]
+    item.score, item.record, item.choice = score, record, choice

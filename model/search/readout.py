@@ -1,84 +1,118 @@
 """Reading a finished search: the best hypothesis's decisions, or the difference between two hypotheses' features."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from features import firing
-from features.jit import NONE, entry, kernel, mix
-from features.records import CHILD, END, HEAD, IDENTITY, LABEL, NULL, PARENT, PREVIOUS, ROOT, START
+from features.decisions import Arc, Configuration, Node, Strength
+from features.jit import NONE, entry, kernel, mix, record_type
+from features.records import NULL, ROOT
 from model.search.scores import fire_decision
 from model.search.state import Scorer, Search
 
-MOST_DIFFERENCES = 1 << 17
+# A decision's record, some of that record's fields, and the fields of its `Strength`.
+DECIDED = record_type(
+    record=np.int64, label=np.int64, start=np.int64, end=np.int64, head=np.int64, parent=np.int64, child=np.int64,
+    gain=np.float64, lead=np.float64, has_rival=np.bool_,
+)  # fmt: skip
+
+
+class Difference(NamedTuple):
+    """How much more often each weight counts in one hypothesis than in another. The arrays are parallel, and int64."""
+
+    keys: np.ndarray
+    columns: np.ndarray
+    counts: np.ndarray
+
+
+class Tally(NamedTuple):
+    """Room to add up a difference."""
+
+    found: Difference
+    slots: np.ndarray  # int64 [as long]: where `entries` has each entry
+    entries: np.ndarray  # int32 [twice as long, a power of two]: a hash table of entries, from 1. It stays zeroed.
+
+
+def new_tally(room: int = 1 << 17) -> Tally:
+    """For a difference of up to this many weights, which must be a power of two."""
+    keys, columns, counts, slots = np.empty((4, room), np.int64)
+    return Tally(Difference(keys, columns, counts), slots, np.zeros(2 * room, np.int32))
+
+
+def best_configuration(search: Search, first: int, count: int, decided: np.ndarray) -> Configuration:
+    """The best hypothesis of the sentence of `count` tokens that starts at token `first`. `decided` is scratch."""
+    nodes: dict[int, Node] = {}
+    arcs, node_strengths, arc_strengths = [], [], []
+    rows = decided[: _read_decisions(search, first, count, decided)].tolist()
+    for record, label, start, end, head, parent, child, *strength in reversed(rows):
+        if parent < 0:
+            nodes[record] = Node(start, end, head, label)
+            node_strengths.append(Strength(*strength))
+        else:
+            arcs.append(Arc(nodes[parent], nodes[child], label))
+            arc_strengths.append(Strength(*strength))
+    return Configuration(list(nodes.values()), arcs, node_strengths + arc_strengths)
 
 
 @entry
-def read_decisions(search: Search, first: int, count: int, decisions: np.ndarray, strengths: np.ndarray) -> int:
-    """The best hypothesis, last decision first. Returns the number of rows.
-
-    `decisions` gets (record, label, start, end, head, parent record, child record). `strengths` gets (what the decision
-    adds to the score, over null nodes in its place; its lead over the best hypothesis without it; whether one exists).
-    """
-    records, scores, final = search.records, search.scores, search.beams[count]
-    record, rows = final[1], 0
+def _read_decisions(search: Search, first: int, count: int, decided: np.ndarray) -> int:
+    """Last decision first. Returns their number."""
+    records, final, size = search.records, search.beams[count], search.beam_sizes[count]
+    record, rows = final[0], 0
     while record != ROOT:
         row = records[record]
-        if row[PARENT] != NONE or row[LABEL] != NULL:
-            for column, value in enumerate(
-                (record, row[LABEL], row[START], row[END], row[HEAD], row[PARENT], row[CHILD])
-            ):
-                decisions[rows, column] = value
-            gain = scores[record] - scores[row[PREVIOUS]]
-            if row[PARENT] == NONE:
-                for token in range(row[START], row[END]):
-                    gain -= search.segments[token - first, 0, NULL]
-            rival = 1
-            while rival < final[0] and _holds(records, final[rival], row[IDENTITY]):
+        if row.parent != NONE or row.label != NULL:
+            found = decided[rows]
+            found.record, found.label, found.parent, found.child = record, row.label, row.parent, row.child
+            found.start, found.end, found.head = row.start, row.end, row.head
+            found.gain = row.score - records[row.previous].score
+            if row.parent == NONE:
+                for token in range(row.start, row.end):
+                    found.gain -= search.segments[token - first, 0, NULL]
+            rival = 0
+            while rival < size - 1 and _holds(records, final[rival], row.identity):
                 rival += 1
-            strengths[rows, 0], strengths[rows, 1] = gain, scores[final[1]] - scores[final[rival]]
-            strengths[rows, 2] = not _holds(records, final[rival], row[IDENTITY])
+            found.lead = records[final[0]].score - records[final[rival]].score
+            found.has_rival = not _holds(records, final[rival], row.identity)
             rows += 1
-        record = row[PREVIOUS]
+        record = row.previous
     return rows
 
 
 @kernel
 def _holds(records: np.ndarray, record: int, identity: int) -> bool:
-    while record != ROOT and records[record, IDENTITY] != identity:
-        record = records[record, PREVIOUS]
+    while record != ROOT and records[record].identity != identity:
+        record = records[record].previous
     return record != ROOT
 
 
 @entry
-def feature_difference(
-    scorer: Scorer, records: np.ndarray, right: int, wrong: int, table: np.ndarray, found: np.ndarray
-) -> int:
-    """How much more often each weight counts in one hypothesis than in another.
-
-    `table` [2 * MOST_DIFFERENCES] is scratch, and stays zeroed. `found` [(key, column, count, slot), MOST_DIFFERENCES]
-    gets the counts that are not zero. Returns their number.
-    """
-    fired, used, mask = scorer.fired, 0, len(table) - 1
+def feature_difference(scorer: Scorer, records: np.ndarray, right: int, wrong: int, tally: Tally) -> int:
+    """Put the counts that are not zero at the start of `tally.found`. Returns their number, or NONE if out of room."""
+    fired, index, used, has_room = scorer.fired, tally.entries, 0, True
+    keys, columns, counts = tally.found
     while right != wrong:  # what the two share cancels
         record, sign = (right, 1) if right > wrong else (wrong, -1)
-        right, wrong = (records[record, PREVIOUS], wrong) if sign > 0 else (right, records[record, PREVIOUS])
+        right, wrong = (records[record].previous, wrong) if sign > 0 else (right, records[record].previous)
         fire_decision(scorer, records, record)
-        for feature in range(1, fired[0, firing.END]):
-            for field in (firing.COLUMN, firing.SHARED_COLUMN):
-                key, column = fired[feature, firing.KEY], fired[feature, field]
-                if column == NONE or used == found.shape[1]:
+        for row in range(fired.state.count):
+            key = fired.rows[row].key
+            for column in (fired.rows[row].column, fired.rows[row].shared_column):
+                has_room &= used < len(keys)
+                if column == NONE or not has_room:
                     continue
-                slot = (mix(key, column) >> 20) & mask
-                while table[slot] and (found[0, table[slot] - 1] != key or found[1, table[slot] - 1] != column):
-                    slot = (slot + 1) & mask
-                if not table[slot]:
-                    found[0, used], found[1, used], found[2, used], found[3, used] = key, column, 0, slot
+                slot = (mix(key, np.int64(column)) >> 20) & (len(index) - 1)
+                while index[slot] and (keys[index[slot] - 1] != key or columns[index[slot] - 1] != column):
+                    slot = (slot + 1) & (len(index) - 1)
+                if not index[slot]:
+                    keys[used], columns[used], counts[used], tally.slots[used] = key, column, 0, slot
                     used += 1
-                    table[slot] = used
-                found[2, table[slot] - 1] += sign
+                    index[slot] = used
+                counts[index[slot] - 1] += sign
     kept = 0
-    for index in range(used):
-        table[found[3, index]] = 0
-        if found[2, index]:
-            found[0, kept], found[1, kept], found[2, kept] = found[0, index], found[1, index], found[2, index]
+    for row in range(used):
+        index[tally.slots[row]] = 0
+        if counts[row]:
+            keys[kept], columns[kept], counts[kept] = keys[row], columns[row], counts[row]
             kept += 1
-    return kept
+    return kept if has_room else NONE

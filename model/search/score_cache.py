@@ -4,54 +4,70 @@ from typing import NamedTuple
 
 import numpy as np
 
-from features.jit import NONE, kernel
+from features.jit import NONE, Row, kernel, new_row, record_type
 
-_SLOTS = 1 << 15
-_VALUES = 1 << 22
-_GENERATION, _ENTRIES, _USED = range(3)
-
-
-class Memo(NamedTuple):
-    slots: np.ndarray  # int64 [slots, (key, generation, first value)]
-    values: np.ndarray  # float32
-    state: np.ndarray  # int64 (generation, entries, values used)
+_SLOT = record_type(key=np.int64, generation=np.int64, first=np.int32, count=np.int32)
+_ARC_OPTION = record_type(choice=np.int32, score=np.float32)
+_STATE = record_type(generation=np.int64, entries=np.int64, segments_used=np.int64, arcs_used=np.int64)
 
 
-def new_memo(largest_entry: int) -> Memo:
-    values = np.empty(max(_VALUES, largest_entry), np.float32)
-    return Memo(np.zeros((_SLOTS, 3), np.int64), values, np.array([1, 0, 0], np.int64))
+class ScoreCache(NamedTuple):
+    """An entry is a run of segment scores or of arc options. A slot of an earlier generation is empty."""
+
+    slots: np.ndarray  # [a power of two]: a key, and the `first` and `count` of its values
+    segments: np.ndarray  # float32
+    arcs: np.ndarray
+    state: Row
 
 
-def forget(memo: Memo) -> None:
-    memo.state[_GENERATION] += 1
-    memo.state[_ENTRIES] = memo.state[_USED] = 0
+def new_cache(most_segments: int, most_arcs: int, slots: int = 1 << 15) -> ScoreCache:
+    """With room for at least one entry of each of these sizes."""
+    state = new_row(_STATE)
+    state.generation = 1
+    segments, arcs = (
+        np.empty(max(slots << 7, most_segments), np.float32),
+        np.empty(max(slots << 3, most_arcs), _ARC_OPTION),
+    )
+    return ScoreCache(np.zeros(slots, _SLOT), segments, arcs, state)
+
+
+def forget(cache: ScoreCache) -> None:
+    """Empty it."""
+    cache.state["generation"] += 1
+    cache.state["entries"] = cache.state["segments_used"] = cache.state["arcs_used"] = 0
 
 
 _forget = kernel(forget)
 
 
 @kernel
-def _slot_of(memo: Memo, key: int) -> int:
-    slot = (key >> 20) & (_SLOTS - 1)
-    while memo.slots[slot, 1] == memo.state[_GENERATION] and memo.slots[slot, 0] != key:
-        slot = (slot + 1) & (_SLOTS - 1)
+def _slot_of(cache: ScoreCache, key: int) -> int:
+    mask = len(cache.slots) - 1
+    slot = (key >> 20) & mask
+    while cache.slots[slot].generation == cache.state.generation and cache.slots[slot].key != key:
+        slot = (slot + 1) & mask
     return slot
 
 
 @kernel
-def recall(memo: Memo, key: int) -> int:
-    """Where the key's values start, or NONE."""
-    slot = _slot_of(memo, key)
-    return memo.slots[slot, 2] if memo.slots[slot, 1] == memo.state[_GENERATION] else NONE
+def lookup(cache: ScoreCache, key: int) -> int:
+    """The key's slot, or NONE."""
+    slot = _slot_of(cache, key)
+    return slot if cache.slots[slot].generation == cache.state.generation else NONE
 
 
 @kernel
-def reserve(memo: Memo, key: int, size: int) -> int:
-    """Room for a new key's values. Earlier places may now be void."""
-    if 2 * memo.state[_ENTRIES] >= _SLOTS or memo.state[_USED] + size > len(memo.values):
-        _forget(memo)
-    slot, start = _slot_of(memo, key), memo.state[_USED]
-    memo.slots[slot, 0], memo.slots[slot, 1], memo.slots[slot, 2] = key, memo.state[_GENERATION], start
-    memo.state[_ENTRIES] += 1
-    memo.state[_USED] += size
-    return start
+def reserve(cache: ScoreCache, key: int, segments: int, arcs: int) -> int:
+    """The slot for a new key with this many values of one of the two kinds. Earlier slots may now be void."""
+    state = cache.state
+    is_full = state.segments_used + segments > len(cache.segments) or state.arcs_used + arcs > len(cache.arcs)
+    if is_full or 2 * state.entries >= len(cache.slots):
+        _forget(cache)
+    slot = _slot_of(cache, key)
+    row = cache.slots[slot]
+    row.key, row.generation = key, state.generation
+    row.first, row.count = state.segments_used if segments else state.arcs_used, segments + arcs
+    state.entries += 1
+    state.segments_used += segments
+    state.arcs_used += arcs
+    return slot

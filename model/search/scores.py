@@ -1,21 +1,22 @@
 """The score of one decision, in three parts: static (all labels at once), context, and dynamic.
 
-Node columns are the node labels, then one that all entities share and one that all triggers share. Token features have
-those columns once for each place in a segment. Arc columns are the arc labels, then one that all share.
+A static feature has a weight in each column. Node columns are the node labels, then one that all entities share and one
+that all triggers share; token features have those columns once for each place in a segment. Arc columns are the arc
+labels, then one that all share. Context and dynamic features have the label among their values, and so one weight each.
 """
 
 import numpy as np
 
-from features import firing
-from features import keyed as clues
-from features.document.firing import fire_arc_context, fire_node_context, hint, pair_key
+from features.document.firing import fire_document_features
 from features.dynamic.arcs import fire_dynamic_arc
 from features.dynamic.nodes import fire_dynamic_node
-from features.firing import clear
-from features.jit import NONE, ZERO, entry, kernel
-from features.keyed import clue_key
-from features.records import CHILD, END, HEAD, LABEL, NULL, PARENT, START
-from features.static import anchors as sites
+from features.encoder_scores import arc_opinion, fire_arc_opinion, fire_node_opinion, node_opinion
+from features.firing import Fired, clear
+from features.jit import NONE, ZERO, Row, entry, kernel
+from features.keyed import find, key_of
+from features.local.firing import fire_hidden_units, fire_known_graphs
+from features.records import NULL
+from features.static.anchors import SENTENCE_END, SENTENCE_START, at_pair, at_segment, at_token
 from features.static.conjunctions import (
     ARGUMENT_SCOPE,
     RELATION_SCOPE,
@@ -26,8 +27,8 @@ from features.static.conjunctions import (
 )
 from features.tokens.paths import head_of
 from features.tokens.table import LEMMA
-from model.search.state import FIRST_TOKEN, HEAD_TOKEN, INSIDE, LAST_TOKEN, ONLY_TOKEN, Rules, Scorer
-from model.search.weights import add_rows, sum_single
+from model.search.state import AS_FIRST, AS_HEAD, AS_INSIDE, AS_LAST, AS_ONLY, Rules, Scorer
+from model.weights import add_rows, sum_single
 
 
 @kernel
@@ -36,77 +37,76 @@ def _shared_column(rules: Rules, label: int) -> int:
 
 
 @kernel
+def _add_templates(scores: np.ndarray, scorer: Scorer, scope: int) -> None:
+    clear(scorer.fired)
+    fire_templates(scorer.fired, scorer.templates, scope, scorer.tokens, scorer.anchors)
+    add_rows(scores, scorer.weights, scorer.fired)
+
+
+@kernel
 def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> None:
-    """The static score of every label on every segment of the sentence; minus infinity where it is not allowed."""
-    weights, templates, rules, text, context, _, fired, site = scorer
-    first, count = site[sites.SENTENCE_START], site[sites.SENTENCE_END] - site[sites.SENTENCE_START]
+    """Fill `Search.segments` with the static score of every label on every segment; minus infinity if not allowed."""
+    rules, atoms, anchors, opinions = scorer.rules, scorer.tokens.atoms, scorer.anchors, scorer.encoder_scores.spans
+    first, count = anchors[SENTENCE_START], anchors[SENTENCE_END] - anchors[SENTENCE_START]
     labels = len(rules.longest)
     width = labels + 2
-    of_sentence, total = sums[count], sums[count + 1]
+    of_sentence, total = sums[count], sums[count + 1]  # the rows before them are the tokens'
     sums[: count + 1] = 0
-    clear(fired)
-    fire_templates(fired, templates, SENTENCE_SCOPE, text, site)
-    add_rows(of_sentence, weights, fired)
+    _add_templates(of_sentence, scorer, SENTENCE_SCOPE)
     for last in range(count):
-        clear(fired)
-        sites.at_token(site, text.tokens, first + last)
-        fire_templates(fired, templates, TOKEN_SCOPE, text, site)
-        add_rows(sums[last], weights, fired)
+        at_token(anchors, atoms, first + last)
+        _add_templates(sums[last], scorer, TOKEN_SCOPE)
         for length in range(1, min(segments.shape[1], last + 1) + 1):
             start, end = last + 1 - length, last + 1
-            head = head_of(text.tokens, first + start, first + end)
+            head = head_of(atoms, first + start, first + end)
             for column in range(width):
-                total[column] = of_sentence[column] + sums[head - first, HEAD_TOKEN * width + column]
+                total[column] = of_sentence[column] + sums[head - first, AS_HEAD * width + column]
             for token in range(start, end):
                 place = _place(token, start, end) * width
                 for column in range(width):
                     total[column] += sums[token, place + column]
-            clear(fired)
-            sites.at_segment(site, text, first + start, first + end, head)
-            fire_templates(fired, templates, SEGMENT_SCOPE, text, site)
-            add_rows(total, weights, fired)
+            at_segment(anchors, scorer.tokens, first + start, first + end, head)
+            _add_templates(total, scorer, SEGMENT_SCOPE)
             scores = segments[last, length - 1]
-            scores[NULL] = sums[last, ONLY_TOKEN * width + NULL]
+            scores[NULL] = sums[last, AS_ONLY * width + NULL]
             for label in range(1, labels):
                 learned = total[label] + total[_shared_column(rules, label)]
                 scores[label] = learned + rules.node_bias[label] if length <= rules.longest[label] else -np.inf
-            low, high = clues.find(context.hints.keys, clue_key(clues.SPAN_HINT, first + start, length))
-            for row in range(low, high):
-                scores[context.hints.rows[row, clues.A]] += rules.hint_weight * context.hints.rows[row, clues.MATCH]
+            low, high = find(opinions, key_of(first + start, length))
+            for index in range(low, high):
+                scores[opinions[index].label] += rules.encoder_weight * opinions[index].strength
         for lemma in rules.barred:
-            if text.tokens[first + last, LEMMA] == lemma:
+            if atoms[first + last, LEMMA] == lemma:
                 segments[last, 0, rules.first_trigger :] = -np.inf
 
 
 @kernel
 def _place(token: int, start: int, end: int) -> int:
     if end - start == 1:
-        return ONLY_TOKEN
-    return FIRST_TOKEN if token == start else LAST_TOKEN if token == end - 1 else INSIDE
+        return AS_ONLY
+    return AS_FIRST if token == start else AS_LAST if token == end - 1 else AS_INSIDE
 
 
 @kernel
-def _fire_pair(scorer: Scorer, parent: np.ndarray, child: np.ndarray) -> None:
-    sites.at_pair(scorer.site, scorer.text, scorer.paths, parent, child)
-    scope = ARGUMENT_SCOPE if parent[LABEL] >= scorer.rules.first_trigger else RELATION_SCOPE
-    fire_templates(scorer.fired, scorer.templates, scope, scorer.text, scorer.site)
+def _fire_pair(scorer: Scorer, parent: Row, child: Row) -> None:
+    at_pair(scorer.anchors, scorer.tokens, scorer.paths, parent, child)
+    scope = ARGUMENT_SCOPE if parent.label >= scorer.rules.first_trigger else RELATION_SCOPE
+    fire_templates(scorer.fired, scorer.templates, scope, scorer.tokens, scorer.anchors)
 
 
 @kernel
-def _fixed_arc_score(scorer: Scorer, parent: np.ndarray, child: np.ndarray, label: int) -> float:
+def _fixed_arc_score(scorer: Scorer, parent: Row, child: Row, label: int) -> float:
     rules = scorer.rules
-    first_trigger = rules.first_trigger
-    bias = rules.arc_bias[np.int64(parent[LABEL] >= first_trigger), np.int64(child[LABEL] >= first_trigger)]
-    return bias + rules.hint_weight * hint(
-        scorer.context.hints, pair_key(parent[HEAD], child[HEAD]), label, clues.MATCH
-    )
+    from_trigger, to_trigger = parent.label >= rules.first_trigger, child.label >= rules.first_trigger
+    _, strength = arc_opinion(scorer.encoder_scores, parent, child, label)
+    return rules.arc_bias[label, np.int64(from_trigger), np.int64(to_trigger)] + rules.encoder_weight * strength
 
 
 @kernel
-def score_pair(scores: np.ndarray, scorer: Scorer, parent: np.ndarray, child: np.ndarray) -> None:
-    """The static score of every arc label from one node to another; minus infinity where it is not allowed."""
-    allowed = scorer.rules.links[parent[LABEL], child[LABEL]]
-    shared = len(allowed) - 1
+def score_pair(scores: np.ndarray, scorer: Scorer, parent: Row, child: Row) -> None:
+    """Fill `scores` with the static score of every arc label between two nodes; minus infinity if not allowed."""
+    allowed = scorer.rules.links[parent.label, child.label]
+    shared = len(allowed)
     scores[: shared + 1] = 0
     clear(scorer.fired)
     _fire_pair(scorer, parent, child)
@@ -120,26 +120,38 @@ def score_pair(scores: np.ndarray, scorer: Scorer, parent: np.ndarray, child: np
 
 @kernel
 def _fire_context(scorer: Scorer, records: np.ndarray, record: int) -> None:
-    _, _, rules, text, context, paths, fired, _ = scorer
+    """The features that look beyond the sentence. None depends on the hypothesis, so a candidate is scored once."""
+    fired, atoms, paths = scorer.fired, scorer.tokens.atoms, scorer.paths
+    tables, document, first_trigger = scorer.tables, scorer.training_document, scorer.rules.first_trigger
     row = records[record]
-    if row[PARENT] == NONE:
-        fire_node_context(fired, text.tokens, paths, context, row, rules.first_trigger)
+    is_node = row.parent == NONE
+    node = row if is_node else records[row.parent]
+    filler = row if is_node else records[row.child]
+    is_trigger = node.label >= first_trigger
+    if is_node:
+        if is_trigger:
+            fire_hidden_units(fired, atoms, tables, document, node)
+        fire_node_opinion(fired, scorer.encoder_scores, node, is_trigger)
     else:
-        parent, child = records[row[PARENT]], records[row[CHILD]]
-        fire_arc_context(fired, text.tokens, paths, context, parent, child, row[LABEL], rules.first_trigger)
+        fire_arc_opinion(fired, scorer.encoder_scores, node, filler, row.label, is_trigger)
+        if is_trigger:
+            fire_known_graphs(fired, atoms, paths, tables, document, node, filler, row.label)
+    if is_node or (is_trigger and filler.label < first_trigger):
+        role = NONE if is_node else row.label
+        fire_document_features(fired, atoms, paths, scorer.evidence, tables, document, node, filler, role, is_trigger)
 
 
 @kernel
 def _fire_dynamic(scorer: Scorer, records: np.ndarray, record: int) -> None:
-    _, _, rules, text, _, paths, fired, _ = scorer
-    if records[record, PARENT] == NONE:
-        fire_dynamic_node(fired, text, paths, records, record, rules.first_trigger)
+    if records[record].parent == NONE:
+        fire_dynamic_node(scorer.fired, scorer.tokens, scorer.paths, records, record, scorer.rules.first_trigger)
     else:
-        fire_dynamic_arc(fired, text.tokens, paths, records, record, rules.first_trigger)
+        fire_dynamic_arc(scorer.fired, scorer.tokens.atoms, scorer.paths, records, record, scorer.rules.first_trigger)
 
 
 @kernel
 def context_score(scorer: Scorer, records: np.ndarray, record: int) -> float:
+    """What the training set's tables, the previous pass and the encoder say of the decision in `record`."""
     clear(scorer.fired)
     _fire_context(scorer, records, record)
     return sum_single(scorer.weights, scorer.fired)
@@ -147,6 +159,7 @@ def context_score(scorer: Scorer, records: np.ndarray, record: int) -> float:
 
 @kernel
 def dynamic_score(scorer: Scorer, records: np.ndarray, record: int) -> float:
+    """What the earlier decisions of its hypothesis say of the decision in `record`."""
     clear(scorer.fired)
     _fire_dynamic(scorer, records, record)
     return sum_single(scorer.weights, scorer.fired)
@@ -158,39 +171,41 @@ def fire_decision(scorer: Scorer, records: np.ndarray, record: int) -> tuple[int
 
     Returns the rows of the buffer at which its context and its dynamic features begin, and its unlearned score.
     """
-    _, templates, rules, text, context, _, fired, site = scorer
-    row, fixed = records[record], 0.0
-    label, done = row[LABEL], ZERO + 1
+    fired, rules, tokens, anchors = scorer.fired, scorer.rules, scorer.tokens, scorer.anchors
+    row, fixed, done = records[record], 0.0, ZERO
+    label = row.label
     clear(fired)
-    if row[PARENT] != NONE:
-        parent, child = records[row[PARENT]], records[row[CHILD]]
+    if row.parent != NONE:
+        parent, child = records[row.parent], records[row.child]
         _fire_pair(scorer, parent, child)
-        done = _set_columns(fired, done, label, rules.links.shape[2] - 1)
+        done = _set_columns(fired, done, label, rules.links.shape[2], NONE)
         fixed = _fixed_arc_score(scorer, parent, child, label)
     else:
-        start, end, width, shared = row[START], row[END], len(rules.longest) + 2, _shared_column(rules, label)
-        for step in range(start, end + (label != NULL)):  # each token in its place, then the head again
-            token, place = (step, _place(step, start, end)) if step < end else (row[HEAD], HEAD_TOKEN)
-            sites.at_token(site, text.tokens, token)
-            fire_templates(fired, templates, TOKEN_SCOPE, text, site)
-            done = _set_columns(fired, done, place * width + label, NONE if label == NULL else place * width + shared)
+        width, shared = len(rules.longest) + 2, _shared_column(rules, label)
+        for step in range(row.start, row.end + (label != NULL)):  # each token in its place, then the head again
+            token, place = (step, _place(step, row.start, row.end)) if step < row.end else (row.head, AS_HEAD)
+            at_token(anchors, tokens.atoms, token)
+            fire_templates(fired, scorer.templates, TOKEN_SCOPE, tokens, anchors)
+            shared_here = NONE if label == NULL else place * width + shared
+            done = _set_columns(fired, done, place * width + label, shared_here, token)
         if label == NULL:
             return done, done, fixed
-        sites.at_segment(site, text, start, end, row[HEAD])
-        fire_templates(fired, templates, SEGMENT_SCOPE, text, site)
-        fire_templates(fired, templates, SENTENCE_SCOPE, text, site)
-        done = _set_columns(fired, done, label, shared)
-        strength = hint(context.hints, clue_key(clues.SPAN_HINT, start, end - start), label, clues.MATCH)
-        fixed = rules.node_bias[label] + rules.hint_weight * strength
+        at_segment(anchors, tokens, row.start, row.end, row.head)
+        fire_templates(fired, scorer.templates, SEGMENT_SCOPE, tokens, anchors)
+        fire_templates(fired, scorer.templates, SENTENCE_SCOPE, tokens, anchors)
+        done = _set_columns(fired, done, label, shared, NONE)
+        _, strength = node_opinion(scorer.encoder_scores, row)
+        fixed = rules.node_bias[label] + rules.encoder_weight * strength
     _fire_context(scorer, records, record)
-    dynamic_start = fired[0, firing.END]
+    dynamic_start = fired.state.count
     _fire_dynamic(scorer, records, record)
-    _set_columns(fired, done, ZERO, NONE)
+    _set_columns(fired, done, ZERO, NONE, NONE)
     return done, dynamic_start, fixed
 
 
 @kernel
-def _set_columns(fired: np.ndarray, first: int, column: int, shared_column: int) -> int:
-    for feature in range(first, fired[0, firing.END]):
-        fired[feature, firing.COLUMN], fired[feature, firing.SHARED_COLUMN] = column, shared_column
-    return fired[0, firing.END]
+def _set_columns(fired: Fired, first: int, column: int, shared_column: int, token: int) -> int:
+    for index in range(first, fired.state.count):
+        feature = fired.rows[index]
+        feature.column, feature.shared_column, feature.token = column, shared_column, token
+    return fired.state.count

@@ -1,5 +1,6 @@
 """One document's tokens, tags and trees."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, fields, replace
 
 import pyarrow as pa
@@ -29,6 +30,20 @@ class Parse:
         """The first token of each sentence, then the number of tokens."""
         firsts = [token for token in range(len(self)) if not token or self.sentence[token] != self.sentence[token - 1]]
         return [*firsts, len(self)]
+
+    def tokens_at(self, start: int, end: int) -> tuple[int, int] | None:
+        """The tokens whose edges are exactly these characters, as a start and an end."""
+        first, stop = bisect_right(self.start, start) - 1, bisect_right(self.end, end)
+        return (first, stop) if 0 <= first < stop and (self.start[first], self.end[stop - 1]) == (start, end) else None
+
+    def tokens_around(self, start: int, end: int) -> tuple[int, int]:
+        """The fewest tokens that cover these characters, and at least one. The parse must have a token."""
+        first = min(bisect_right(self.end, start), len(self) - 1)
+        return first, max(bisect_left(self.start, end), first + 1)
+
+    def characters_of(self, start: int, end: int) -> tuple[int, int]:
+        """The span in the document's text of the tokens from `start` up to `end`."""
+        return self.start[start], self.end[end - 1]
 
     def in_source_offsets(self, view: Readable) -> "Parse":
         return replace(self, start=[view.starts[at] for at in self.start], end=[view.ends[at - 1] for at in self.end])

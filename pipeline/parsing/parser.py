@@ -1,5 +1,6 @@
 """Parsing documents, through a cache that finds a parse by its text."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from pipeline.parsing.packages import ParserPackage
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.readable import readable
 from pipeline.runtime.files import atomic, digest
+from pipeline.runtime.parallel import Workers
 from pipeline.runtime.versioning import code_version
 from pipeline.tables import is_whole_parquet
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from pipeline.parsing.stanza_parser import StanzaParser
 
 CACHE_FOLDER = "parse-cache"
+_SHARD_CHARACTERS = 30_000
 # How text becomes words and sentences: `readable`, and the way Stanza is driven. Models record the version. A later one
 # serves the models of an earlier one only if a test shows that their decisions hold.
 READING_VERSION = 2
@@ -35,6 +38,15 @@ class Parser:
     def parse(self, document: Document) -> Parse:
         view = readable(document, self.newline_ends_sentence)
         return self._parse_text(view.text).in_source_offsets(view)
+
+    def parse_all(self, documents: Sequence[Document], workers: Workers) -> Iterator[Parse]:
+        """Each document's parse. Only those that are not cached go to the workers."""
+        is_cached = [bool(self.workdir) and is_whole_parquet(self.cached_file(document)) for document in documents]
+        missing = [document for document, cached in zip(documents, is_cached) if not cached]
+        new = workers.map_in_shards(self.parse, missing, lambda document: len(document.text), _SHARD_CHARACTERS)
+        for document, cached in zip(documents, is_cached):
+            yield self.parse(document) if cached else next(new)
+        next(new, None)  # lets the workers end
 
     def cached_file(self, document: Document) -> Path:
         """Where the work folder keeps this document's parse."""

@@ -19,4 +19,5 @@ from tests.toy import Toy
 def test_clusters(markup, clusters):
     toy = Toy(["The [nurse|P] saw a [doctor|P] and a [teacher|P].", markup])
     example = toy.examples[1]
-    assert Coreference(example.document.text.tokens, example.nodes, toy.labels.person_labels).cluster == clusters
+    mentions = [node for sentence in example.gold for node in sentence.nodes]
+    assert Coreference(example.document.tokens.atoms, mentions, toy.labels.person_labels).cluster == clusters

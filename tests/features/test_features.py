@@ -4,11 +4,8 @@ from collections import defaultdict
 
 import pytest
 
-from features import firing
-from features.document.facts import collect_evidence
+from features.firing import FEATURES
 from features.groups import GROUPS
-from features.tokens import table as atoms
-from tests.oracle import Oracle, in_search_order
 from tests.toy import Toy
 
 # A static feature fires with the same value on the first two texts, and with none of those values on the third.
@@ -124,21 +121,24 @@ CONDITIONAL = [
 ]  # fmt: skip
 
 
-def fired(markup, training=(_KNOWN,), owner=0):
+def rows_of(toy, example, previous=None):
+    """Every feature that an example's gold fires."""
+    decoder = toy.perceptron.decoder
+    decoder.open(example.document)
+    decoder.set_evidence(previous)
+    weighed = (decoder.weigh(at, list(gold.in_search_order())) for at, gold in enumerate(example.gold))
+    return [row for sentence in weighed for decision in sentence for row in decision.features]
+
+
+def fired(markup, training=(_KNOWN,), as_another_document=False):
     """The keys of the features that the gold fires, by name. The gold is also the previous pass."""
     toy = Toy([*training, markup])  # the text counts as training data only to make its labels known
-    example, decoder = toy.examples[-1], toy.perceptron.decoder
-    decoder.open(example.document._replace(owner=owner or example.document.owner))
-    tokens = example.document.text.tokens
-    decoder.set_evidence(collect_evidence(tokens, example.nodes, example.arcs, toy.labels, toy.settings.groups))
+    example = toy.examples[-1]
+    if as_another_document:
+        example = example._replace(document=example.document._replace(training_document=0))
     keys = defaultdict(set)
-    for sentence in range(len(example.document.text.sentence_edges) - 1):
-        nodes = [node for node in example.nodes if tokens[node.head, atoms.SENTENCE] == sentence]
-        decisions, oracle = in_search_order(nodes, example.arcs), Oracle(decoder, sentence)
-        for count in range(1, len(decisions) + 1):
-            oracle.fire(decisions[:count])
-            for row in decoder.fired[1 : decoder.fired[0, firing.END]]:
-                keys[firing.FEATURES[row[firing.FEATURE]].name].add(row[firing.KEY])
+    for row in rows_of(toy, example, example.gold):
+        keys[FEATURES[row.feature].name].add(row.key)
     return keys
 
 
@@ -159,33 +159,28 @@ def test_a_feature_fires_only_on_its_condition(name, hit, near_miss):
 def test_every_group_of_features_has_a_case():
     Toy([_KNOWN])  # declares the templates
     names = {case[0] for case in STATIC + CONDITIONAL}
-    tested = {feature.group for feature in firing.FEATURES.values() if feature.name in names}
+    tested = {feature.group for feature in FEATURES.values() if feature.name in names}
     assert set(GROUPS) - tested == {"encoder"}
 
 
 def test_tokens_are_tagged_with_their_place_and_arguments_have_untyped_weights():
     toy = Toy(["[The New York|G|R<1] [burned|!A].", "[Rome|G|S<1] [fell|!A]."])
-    decoder, width = toy.perceptron.decoder, len(toy.labels.nodes) + 2
+    width = len(toy.labels.nodes) + 2
 
-    def columns(example, decisions, field):
-        decoder.open(example.document)
-        Oracle(decoder, 0).fire(decisions)
-        rows = decoder.fired[1 : decoder.fired[0, firing.END]]
-        return [row[field] for row in rows if firing.FEATURES[row[firing.FEATURE]].name.endswith(": bias")]
+    def columns(name, field):
+        found = [rows_of(toy, example) for example in toy.examples]
+        return [[row[field] for row in rows if FEATURES[row.feature].name == name] for rows in found]
 
-    places = [[at // width for at in columns(found, found.nodes[:1], firing.COLUMN)] for found in toy.examples]
-    assert places == [[0, 1, 2, 4], [3, 4]]  # first, inside, last or only; then the head
-    typed, untyped = (
-        [columns(found, in_search_order(found.nodes, found.arcs), field) for found in toy.examples]
-        for field in (firing.COLUMN, firing.SHARED_COLUMN)
-    )
+    places = [[column // width for column in found[:-2]] for found in columns("token: bias", "column")]
+    assert places == [[0, 1, 2, 4], [3, 4]]  # the mention's tokens: first, inside, last or only; then the head
+    typed, untyped = (columns("argument: bias", field) for field in ("column", "shared_column"))
     assert typed[0] != typed[1]
     assert untyped[0] == untyped[1]
 
 
 def test_a_decision_is_never_evidence_for_itself():
-    groups = {feature.name: feature.group for feature in firing.FEATURES.values()}
-    found = {groups.get(name) for name in fired("[Anna|P|R<1] [attacked|!A].") if name != "rereading"}
+    names = set(fired("[Anna|P|R<1] [attacked|!A].")) - {"rereading"}
+    found = {feature.group for feature in FEATURES.values() if feature.name in names}
     copying = {"document_types", "equal_lemmas", "similar_triggers", "coreferent_arguments", "repeated_mentions"}
     assert "sentence_context" in found
     assert not found & copying
@@ -193,7 +188,7 @@ def test_a_decision_is_never_evidence_for_itself():
 
 def test_a_training_document_is_not_told_what_only_it_teaches():
     text = "The [banana|!X] rotted in [Oslo|G|Place<0]."
-    as_itself, as_another = fired(text), fired(text, owner=99)
+    as_itself, as_another = fired(text), fired(text, as_another_document=True)
     for name in ("related hidden unit", "known graph"):
         assert as_another[name]
         assert not as_itself[name]
@@ -202,9 +197,6 @@ def test_a_training_document_is_not_told_what_only_it_teaches():
 def test_a_group_that_is_switched_off_fires_nothing():
     without = tuple(group for group in GROUPS if group not in ("brown", "type_bigrams", "encoder"))
     toy = Toy(["[Troops|P] [attacked|!A]."], features=without)
-    decoder = toy.perceptron.decoder
-    decoder.open(toy.examples[0].document)
-    Oracle(decoder, 0).fire(toy.examples[0].nodes)
-    groups = {firing.FEATURES[row[firing.FEATURE]].group for row in decoder.fired[1 : decoder.fired[0, firing.END]]}
+    groups = {FEATURES[row.feature].group for row in rows_of(toy, toy.examples[0])}
     assert "lexical" in groups
     assert groups <= set(without)

@@ -1,8 +1,7 @@
 import pytest
 
-from model.annotate import to_annotations, to_decisions
 from model.inference import decode_pass, decode_passes
-from tests.toy import STORIES, Toy, facts, prepare
+from tests.toy import STORIES, Toy, prepare
 
 WAR = ["Planes [bombed|!Attack] the town.", "Troops [shelled|!Attack] a port.", "Rebels [raided|!Attack] a camp."]
 LABOUR = ["Miners [marched|!Demonstrate].", "Nurses [protested|!Demonstrate].", "Drivers [rallied|!Demonstrate]."]
@@ -25,18 +24,13 @@ def test_a_later_pass_corrects_a_strikes_that_its_sentence_cannot(recipe):
 
 
 @pytest.mark.parametrize("epochs", [1, 3, 6])
-def test_the_fused_passes_equal_separate_ones_that_go_through_the_annotation_table(epochs):
+def test_the_fused_passes_equal_separate_ones(epochs):
     toy = Toy([" ".join(WAR), *STORIES, " ".join(LABOUR)]).train(epochs)
     decoder = toy.perceptron.averaged()
     prepared = prepare(
         "Troops attacked Rome. Anna Berg met the mayor, and she killed him. Berg marched to Paris. "
         "The raid led to deaths. They bombed the town. The weather was mild. Rebels raided New York."
     )
-    fused, previous = list(decode_passes(decoder, prepared.input(), 5)), None
-    for expected in fused:
-        found = decode_pass(decoder, prepared.input(), previous)
-        assert found == expected
-        rows = to_annotations(found, toy.labels, prepared.document, prepared.parse)
-        previous = to_decisions(rows, toy.labels, prepared.parse, prepared.text)
+    fused = list(decode_passes(decoder, prepared.input(), 5))
+    assert [decode_pass(decoder, prepared.input(), fused[:count]) for count in range(5)] == fused
     assert fused[0] != fused[1]
-    assert facts(rows)

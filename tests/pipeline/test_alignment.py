@@ -9,7 +9,7 @@ from model.recipes import RECIPES
 from pipeline.alignment import align
 from pipeline.documents import Document, link
 from pipeline.evaluation.measures import ceiling
-from tests.toy import PARSER, prepare
+from tests.toy import PARSER, Toy, prepare
 
 REACH = replace(RECIPES["standard"].reach, longest_segment=3)
 TEXT = "Troops shot the mayor of Rome. He died there."
@@ -46,12 +46,27 @@ def test_any_annotation_is_either_reachable_or_counted(data):
         document.annotations.append(link("argument" if parent.kind == "trigger" else "relation", label, parent, child))
     alignment = align(document, parse, REACH)
     for one, other in pairwise(alignment.nodes):
-        assert one.end <= other.start or (one[:3] == other[:3] and one.kind == "trigger")
+        assert one.end <= other.start or (one.span == other.span and one.label.kind == other.label.kind == "trigger")
     spans = [(parse.start[node.start], parse.end[node.end - 1]) for node in alignment.nodes]
-    reached = {(node.kind, node.label, *span, None, None) for node, span in zip(alignment.nodes, spans)}
-    reached |= {(arc.kind, arc.label, *spans[arc.child], *spans[arc.parent]) for arc in alignment.arcs}
+    reached = {(*node.label, *span, None, None) for node, span in zip(alignment.nodes, spans)}
+    reached |= {(*arc.label, *spans[arc.child], *spans[arc.parent]) for arc in alignment.arcs}
     assert reached == {
         (row.kind, row.label, row.start, row.end, row.parent_start, row.parent_end)
         for index, row in enumerate(document.annotations)
         if index not in alignment.losses
     }
+
+
+@pytest.mark.parametrize(
+    ("markup", "reason"),
+    [
+        ("[Old Tom|P] left.", "longer than any of its type in training"),
+        ("[Tom|X] left.", "a type that training lacks"),
+        ("[Rome|G|Agent<1] [fell|!A].", "training never links these types so"),
+        ("He was [killed|!A+D].", "a second type on one span"),
+    ],
+)
+def test_a_trained_models_ceiling_counts_what_its_labels_rule_out(markup, reason):
+    toy, (document, parse, *_) = Toy(["[Tom|P|Agent<1] [hit|!A] [Rome|G] and [died|!D]."]), prepare(markup)
+    assert not align(document, parse, REACH).losses
+    assert list(align(document, parse, toy.labels.narrowed(REACH)).losses.values()) == [reason]

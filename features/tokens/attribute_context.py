@@ -9,6 +9,7 @@ _ANCESTORS = 3
 
 
 def attribute_features(syntax: Syntax, start: int, end: int, event_type: str) -> Iterator[str]:
+    """The features, as strings, of the trigger on the tokens from `start` up to `end`."""
     parse = syntax.parse
     head = min(reversed(range(start, end)), key=syntax.depth.__getitem__)
     yield from (

@@ -1,0 +1,59 @@
+"""What the model decides, in tokens and label numbers (the paper's section 4.1)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class Node(NamedTuple):
+    """An entity mention or a trigger, on the tokens from `start` up to `end`."""
+
+    start: int
+    end: int
+    head: int
+    label: int  # an index into `Labels.nodes`
+
+    def overlaps(self, other: "Node") -> bool:
+        """Whether the two share a token."""
+        return self.start < other.end and other.start < self.end
+
+
+class Arc(NamedTuple):
+    """An argument, from a trigger to its filler, or a relation, from its first end to its second."""
+
+    parent: Node
+    child: Node
+    label: int  # an index into `Labels.arcs`
+
+
+Decision = Node | Arc
+
+
+class Strength(NamedTuple):
+    """How sure the search was of a decision."""
+
+    gain: float  # what it adds to its sentence's score, over leaving its tokens out of all nodes
+    lead: float  # of the best hypothesis over the best one without it, or over the beam's last
+    has_rival: bool  # whether the final beam held any hypothesis without it
+
+
+class Configuration(NamedTuple):
+    """One sentence's decisions. Nodes are in the order in which the search makes them."""
+
+    nodes: list[Node]
+    arcs: list[Arc]
+    strengths: list[Strength]  # of the nodes and then of the arcs; empty for gold
+
+    def decides_as(self, other: "Configuration") -> bool:
+        """Whether the two make the same decisions, however sure they are."""
+        return self.nodes == other.nodes and self.arcs == other.arcs
+
+    def in_search_order(self) -> Iterator[Decision]:
+        """Each node, followed by its arcs to earlier nodes, the nearest first."""
+        between = {frozenset((arc.parent, arc.child)): arc for arc in self.arcs}
+        for position, node in enumerate(self.nodes):
+            yield node
+            pairs = (frozenset((earlier, node)) for earlier in reversed(self.nodes[:position]))
+            yield from (between[pair] for pair in pairs if pair in between)
+
+
+DecisionMap = list[Configuration]  # one pass's decisions about a document, with an entry for each sentence

@@ -1,0 +1,86 @@
+"""Every document feature. Its collection, its lookup and its digest all follow from its entry in LOOKUPS."""
+
+from features.document.evidence import MENTIONS, OTHER_FILLERS, PRONOUN_FILLERS, TRIGGERS
+from features.document.facts import Fact, Facts, Feature, Lookup, PreviousPass, Source
+from features.document.roles import roles_for_other_fillers, roles_for_pronouns
+from features.tokens.paths import text_key
+
+
+def _triggers(previous: PreviousPass, found_by: str) -> Facts:
+    """Each trigger's type, under the key that the trigger itself has."""
+    return ((Fact(key, node.label), Source.of(node)) for node, key in previous.keyed(previous.triggers, found_by))
+
+
+def _mentions(previous: PreviousPass, found_by: str) -> Facts:
+    """Each mention's type, under the key that the mention itself has."""
+    return ((Fact(key, node.label), Source.of(node)) for node, key in previous.keyed(previous.mentions, found_by))
+
+
+def _mentions_by_text(previous: PreviousPass, found_by: str) -> Facts:
+    for node, key in previous.keyed(previous.mentions, found_by):
+        yield (
+            Fact(key, node.label, required_text=text_key(previous.tokens.atoms, node.start, node.end)),
+            Source.of(node),
+        )
+
+
+def _triggers_next_door(previous: PreviousPass, found_by: str) -> Facts:
+    for node, sentence in previous.keyed(previous.triggers, found_by):
+        yield from ((Fact(neighbour, node.label), Source.of(node)) for neighbour in (sentence - 1, sentence + 1))
+
+
+def _the_pass_itself(previous: PreviousPass, found_by: str) -> Facts:
+    """A pass that found nothing is still a pass."""
+    return [(Fact(key=0), Source())]
+
+
+def _type_pair(group: str, name: str, shared_when: str = "always") -> list[Feature]:
+    """The two types, and one feature that all types share: whether they agree."""
+    return [Feature(group, name, "type & other.type"), Feature(group, f"{name}, any type", "same_type?", shared_when)]
+
+
+_COREFERENT_ARGUMENTS = [
+    Feature("coreferent_arguments", "event with a coreferent argument", "trigger.type & other.type"),
+    Feature(
+        "coreferent_arguments",
+        "role of a coreferent argument",
+        "trigger.type & other.type & role & other.role",
+        once_per="role",
+    ),
+    Feature("coreferent_arguments", "coreferent argument agrees", "same_type? & same_role?", once_per="role"),
+]
+_IN_SENTENCE = [
+    Feature("sentence_context", "node in the sentence", "type & other.type & follows?", once_per="source"),
+    Feature("sentence_context", "path to a node in the sentence", "type & other.type & path", "short_path?", "source"),
+    Feature("sentence_context", "path to a node of the other kind", "is_trigger? & path", "short_path?", "source"),
+]
+_GRAPHS_TO_MENTIONS = [
+    Feature("graphs_for_triggers", "known graph to a mention", "type & other.type", "known_graph?", "source"),
+    Feature("graphs_for_triggers", "any known graph to a mention", "path_length", "known_graph?", "source"),
+]
+
+LOOKUPS = [
+    # The paper's Table 2.
+    Lookup(
+        TRIGGERS, "head.document", _triggers, _type_pair("document_types", "event type in the document", "same_type?")
+    ),
+    Lookup(TRIGGERS, "content.lemma", _triggers, _type_pair("equal_lemmas", "trigger with an equal lemma")),
+    Lookup(TRIGGERS, "head.sentence", _mentions, _GRAPHS_TO_MENTIONS + _IN_SENTENCE),
+    Lookup(OTHER_FILLERS, "last.word", roles_for_other_fillers, _COREFERENT_ARGUMENTS),
+    Lookup(PRONOUN_FILLERS, "head.position", roles_for_pronouns, _COREFERENT_ARGUMENTS),
+    # Lets a later pass have a threshold of its own for each type.
+    Lookup(MENTIONS | TRIGGERS, "head.document", _the_pass_itself, [Feature("document_types", "rereading", "type")]),
+    # The standard recipe's additions.
+    Lookup(TRIGGERS, "head.base", _triggers, _type_pair("similar_triggers", "trigger with the same base verb")),
+    Lookup(TRIGGERS, "head.synset", _triggers, _type_pair("similar_triggers", "trigger with the same sense")),
+    Lookup(TRIGGERS, "head.vector500", _triggers, _type_pair("similar_triggers", "trigger with a similar vector")),
+    Lookup(MENTIONS, "head.word", _mentions_by_text, _type_pair("repeated_mentions", "mention with the same text")),
+    Lookup(MENTIONS, "head.word", _mentions, _type_pair("repeated_mentions", "mention with the same head")),
+    Lookup(MENTIONS, "head.sentence", _triggers, _IN_SENTENCE),
+    Lookup(
+        MENTIONS | TRIGGERS,
+        "head.sentence",
+        _triggers_next_door,
+        _type_pair("neighbours", "event type in a neighbouring sentence", "same_type?"),
+    ),
+]

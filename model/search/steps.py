@@ -1,0 +1,57 @@
+"""What every step of the search shares: admitting hypotheses to the beam, and comparing it with gold."""
+
+from features.jit import NONE, kernel
+from model.search.gold import EARLY_UPDATE
+from model.search.ranking import SHORTLIST, SURVIVORS, offer
+from model.search.state import Search
+
+_ROUNDING = 1e-4  # violations that differ by less are equal
+
+
+@kernel
+def keep_unchanged(search: Search, end: int, beam: int) -> None:
+    """Begin a step at which adding nothing is a hypothesis too."""
+    search.rankings.sizes[SURVIVORS] = 0
+    for rank in range(search.beam_sizes[end]):
+        record = search.beams[end, rank]
+        offer(search.rankings, SURVIVORS, beam, search.records[record].score, record, NONE)
+
+
+@kernel
+def shortlisted(search: Search, rank: int) -> tuple[int, int, float]:
+    """A candidate on the shortlist: the hypothesis that it extends, its choice, and its score so far."""
+    item = search.rankings.items[SHORTLIST, rank]
+    return item.record, item.choice, item.score
+
+
+@kernel
+def admit(search: Search, beam: int, score: float, is_gold: bool) -> None:
+    """Make the record just written a hypothesis."""
+    record = search.progress.records_used
+    search.progress.records_used += 1
+    search.records[record].score = score
+    offer(search.rankings, SURVIVORS, beam, score, record, NONE)
+    if is_gold:
+        search.progress.gold = record
+
+
+@kernel
+def close_step(search: Search, update: int, end: int, follows_gold: bool) -> None:
+    """The survivors become the beam. In training, this is where gold is compared with it (lines 5 and 11)."""
+    records, progress = search.records, search.progress
+    search.beam_sizes[end], holds_gold = search.rankings.sizes[SURVIVORS], False
+    for rank in range(search.beam_sizes[end]):
+        search.beams[end, rank] = search.rankings.items[SURVIVORS, rank].record
+        holds_gold |= search.beams[end, rank] == progress.gold
+    best = search.beams[end, 0]
+    if not follows_gold or best == progress.gold:
+        return
+    if update == EARLY_UPDATE:
+        if not holds_gold:
+            progress.violation_rival, progress.violation_gold, progress.has_stopped = best, progress.gold, True
+        return
+    worst = 0.0
+    if progress.violation_rival != NONE:
+        worst = records[progress.violation_rival].score - records[progress.violation_gold].score
+    if records[best].score - records[progress.gold].score >= worst - _ROUNDING:  # of equal violations, the latest
+        progress.violation_rival, progress.violation_gold = best, progress.gold

@@ -1,0 +1,186 @@
+"""Sparse weights: a hash table from each feature's key to a short row of cells, one for each column that it has.
+
+A row holds only the labels that an update has touched, so memory follows what was learned.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from features.firing import Fired
+from features.jit import NONE, Row, entry, kernel, new_row, record_type
+
+# Key 0 is an empty slot. A row's capacity is its count, rounded up to a power of two.
+_SLOT = record_type(key=np.int64, first_cell=np.int32, count=np.int32)
+_CELL = record_type(column=np.int32, weight=np.float32)
+_USED = record_type(rows=np.int64, cells=np.int64)
+_WIDEST_ROW = 1 << 16
+
+
+class Table(NamedTuple):
+    """The weights, as kernels read them."""
+
+    slots: np.ndarray  # [a power of two]
+    cells: np.ndarray
+
+
+class Cells(NamedTuple):
+    """Weights as parallel arrays, one entry for each cell."""
+
+    keys: np.ndarray  # int64
+    columns: np.ndarray
+    weights: np.ndarray  # float32
+    timed_changes: np.ndarray | None = None  # see `Weights`
+
+
+class Weights:
+    """A table that grows.
+
+    For averaging, a learner's table also keeps `timed_changes`: each cell's changes, each times the step that made it.
+    """
+
+    def __init__(self, is_learning: bool = False, rows: int = 1024) -> None:
+        self.table = Table(np.zeros(1 << (2 * rows).bit_length(), _SLOT), np.zeros(2 * (rows + _WIDEST_ROW), _CELL))
+        self._timed_changes = np.zeros(len(self.table.cells) * is_learning, np.float32)
+        self._used = new_row(_USED)
+
+    @classmethod
+    def from_cells(cls, cells: Cells) -> "Weights":
+        """The inverse of `to_cells`. It is quickest where equal keys lie together."""
+        if len({len(array) for array in cells if array is not None}) != 1:
+            raise ValueError("the weights' arrays differ in length")
+        weights = cls(cells.timed_changes is not None, int(np.count_nonzero(np.diff(cells.keys))) + 1)
+        weights._reserve(2 * len(cells.keys))
+        places = weights._places_of(cells.keys.astype(np.int64), cells.columns.astype(np.int64))
+        weights.table.cells["weight"][places] = cells.weights
+        if cells.timed_changes is not None:
+            weights._timed_changes[places] = cells.timed_changes
+        return weights
+
+    def to_cells(self) -> Cells:
+        """All cells, row by row."""
+        rows = self.table.slots[self.table.slots["key"] != 0]
+        counts = rows["count"]
+        places = np.arange(counts.sum()) + np.repeat(rows["first_cell"] - (np.cumsum(counts) - counts), counts)
+        cells, timed = self.table.cells[places], self._timed_changes[places] if len(self._timed_changes) else None
+        return Cells(np.repeat(rows["key"], counts), cells["column"], cells["weight"], timed)
+
+    def change(self, keys: np.ndarray, columns: np.ndarray, changes: np.ndarray, step: int) -> None:
+        """Add to the weights of a learner's table. No pair of a key and a column may come twice."""
+        places = self._places_of(keys, columns)
+        self.table.cells["weight"][places] += changes
+        self._timed_changes[places] += step * changes
+
+    def _places_of(self, keys: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """The cell of each key and column, made if it is new."""
+        done = 0
+        while (done := _make_cells(self.table, self._timed_changes, self._used, keys, columns, done)) < len(keys):
+            if 2 * self._used.rows >= len(self.table.slots):
+                larger = np.zeros(2 * len(self.table.slots), _SLOT)
+                _rehash(self.table.slots, larger)
+                self.table = self.table._replace(slots=larger)
+            else:
+                self._reserve(len(self.table.cells) * 3 // 2)
+        places = np.empty(len(keys), np.int64)
+        _find_cells(self.table, keys, columns, places)  # only now, since a row moves when it grows
+        return places
+
+    def _reserve(self, size: int) -> None:
+        if (more := size - len(self.table.cells)) > 0:
+            cells = np.zeros(size, _CELL)
+            cells.view(np.int64)[:-more] = self.table.cells.view(np.int64)
+            self.table = self.table._replace(cells=cells)
+            self._timed_changes = np.pad(self._timed_changes, (0, more * bool(len(self._timed_changes))))
+
+
+@kernel
+def _slot_of(slots: np.ndarray, key: int) -> int:
+    mask = len(slots) - 1
+    slot = (key >> 20) & mask
+    while slots[slot].key != key and slots[slot].key != 0:
+        slot = (slot + 1) & mask
+    return slot
+
+
+@kernel
+def _cell_of(table: Table, key: int, column: int) -> int:
+    row = table.slots[_slot_of(table.slots, key)]
+    for cell in range(row.first_cell, row.first_cell + row.count):
+        if table.cells[cell].column == column:
+            return cell
+    return NONE
+
+
+@kernel
+def add_rows(scores: np.ndarray, table: Table, fired: Fired) -> None:
+    """Add the fired features' weights to `scores` [columns], for all columns at once."""
+    for index in range(fired.state.count):  # a loop of its own lets the processor overlap the cache misses
+        row = table.slots[_slot_of(table.slots, fired.rows[index].key)]
+        fired.rows[index].first_cell, fired.rows[index].cell_count = row.first_cell, row.count
+    for index in range(fired.state.count):
+        feature = fired.rows[index]
+        for cell in range(feature.first_cell, feature.first_cell + feature.cell_count):
+            scores[np.uint32(table.cells[cell].column)] += table.cells[cell].weight
+
+
+@kernel
+def sum_single(table: Table, fired: Fired) -> float:
+    """The total of features that hold their label in the key, and so have one weight each."""
+    total = 0.0
+    for index in range(fired.state.count):
+        row = table.slots[_slot_of(table.slots, fired.rows[index].key)]
+        if row.count:
+            total += table.cells[row.first_cell].weight
+    return total
+
+
+@entry
+def weigh(table: Table, fired: Fired, weights: np.ndarray) -> None:
+    """Fill `weights` [fired features] with each one's weight, in the columns that the buffer gives it."""
+    for index in range(fired.state.count):
+        feature = fired.rows[index]
+        weights[index] = 0
+        for column in (feature.column, feature.shared_column):
+            cell = _cell_of(table, feature.key, column)
+            if cell != NONE:
+                weights[index] += table.cells[cell].weight
+
+
+@entry
+def _make_cells(
+    table: Table, timed_changes: np.ndarray, used: Row, keys: np.ndarray, columns: np.ndarray, first: int
+) -> int:
+    """Returns how far it got before the table had to grow."""
+    slots, cells = table
+    for index in range(first, len(keys)):
+        if _cell_of(table, keys[index], columns[index]) != NONE:
+            continue
+        if 2 * used.rows >= len(slots) or used.cells + _WIDEST_ROW > len(cells):
+            return index
+        row = slots[_slot_of(slots, keys[index])]
+        if row.count & (row.count - 1) == 0:  # full, or new
+            if row.first_cell + row.count != used.cells:  # it cannot grow where it is
+                for offset in range(row.count):
+                    cells[used.cells + offset] = cells[row.first_cell + offset]
+                    if len(timed_changes):
+                        timed_changes[used.cells + offset] = timed_changes[row.first_cell + offset]
+                row.first_cell = used.cells
+            used.rows += row.count == 0
+            used.cells = row.first_cell + max(1, 2 * row.count)
+        cells[row.first_cell + row.count].column = columns[index]
+        row.key = keys[index]
+        row.count += 1
+    return len(keys)
+
+
+@entry
+def _find_cells(table: Table, keys: np.ndarray, columns: np.ndarray, places: np.ndarray) -> None:
+    for index in range(len(keys)):
+        places[index] = _cell_of(table, keys[index], columns[index])
+
+
+@entry
+def _rehash(slots: np.ndarray, larger: np.ndarray) -> None:
+    for old in range(len(slots)):
+        if slots[old].key:
+            larger[_slot_of(larger, slots[old].key)] = slots[old]
