@@ -7,10 +7,8 @@ from itertools import combinations
 from pathlib import Path
 
 from features.document.coreference import Coreference
-from features.labels import collect_labels
-from features.tokens.precompute import precompute
 from model.recipes import Settings
-from pipeline.alignment import align
+from model.training.fit import prepare, training_set
 from pipeline.documents import ENTITY
 from pipeline.evaluation.scoring import Counts, total
 from pipeline.formats import read_corpus
@@ -31,17 +29,15 @@ def _b_cubed(clusters: list[Hashable], others: list[Hashable]) -> float:
 
 def measure(paths: list[Path]) -> Table:
     documents, parser = read_corpus(paths, "jsonl").documents, Parser(find_parser(COMPACT))
-    parses = list(map(parser.parse, documents))
-    texts = list(map(precompute, parses))
-    golds = [align(document, parse, Settings().reach) for document, parse in zip(documents, parses)]
-    labels = collect_labels(zip(golds, texts))
+    training = training_set(prepare(documents, parser), Settings())
+    labels = training.labels
     links: dict[str, list[Counts]] = {"Pairs": [], "Pairs without a pronoun": [], "Pairs with a pronoun": []}
     precision = recall = count = 0.0
-    for document, parse, text, gold in zip(documents, parses, texts, golds):
-        mentions = [node for node in labels.encode(gold, text)[0] if node.label < labels.first_trigger]
+    for (document, parse, tokens, _), gold in zip(training.documents, training.golds):
+        mentions = [node for sentence in gold for node in sentence.nodes if not labels.is_trigger(node)]
         cluster_at = {(row.start, row.end): row.cluster or row.id for row in document.of_kind(ENTITY)}
-        wanted: list[Hashable] = [cluster_at[parse.start[node.start], parse.end[node.end - 1]] for node in mentions]
-        coreference = Coreference(text.tokens, mentions, labels.person_labels)
+        wanted: list[Hashable] = [cluster_at[parse.characters_of(node.start, node.end)] for node in mentions]
+        coreference = Coreference(tokens.atoms, mentions, labels.person_labels)
         found: list[Hashable] = list(coreference.cluster)
         pronouns = {index for index, node in enumerate(mentions) if coreference.is_pronoun(node)}
         for counts, has_pronoun in zip(links.values(), ((False, True), (False,), (True,))):

@@ -6,21 +6,18 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from features.labels import collect_labels
-from features.local.tables import learn_tables
 from features.tokens.precompute import Precomputer
 from model.encoder import encoder_downloads, encoder_folder
 from model.extractor import Extractor
 from model.inference import decode_document, decode_pass
-from model.prepared import Prepared
+from model.prepared import Input, Prepared
 from model.recipes import Settings
-from model.search.decoder import Decoder, Input
-from model.training.perceptron import Example, Perceptron
-from pipeline.alignment import align
+from model.search import Decoder
+from model.training.fit import training_set
+from model.training.perceptron import Perceptron, examples_of
 from pipeline.documents import Document
 from pipeline.runtime.home import ensure
 from tests.oracle import Oracle
@@ -43,7 +40,7 @@ def _seconds(step: Callable[[Any], object], items: Sequence, repeats: int = 1) -
 
 
 def _warm(model: Path) -> Extractor:
-    extractor = Extractor(model)
+    extractor = Extractor.load(model)
     extractor.extract(Document("warm-up", "Hackers stole the data."))
     return extractor
 
@@ -71,12 +68,12 @@ def time_steps(model: Path, encoder_model: Path, documents: list[Document]) -> t
 
 
 def _one_pass(decoder: Decoder, inputs: list[Input]) -> float:
-    return _seconds(lambda found: decode_pass(decoder, found, None), inputs, _REPEATS)
+    return _seconds(lambda found: decode_pass(decoder, found), inputs, _REPEATS)
 
 
 def _python_pass(decoder: Decoder, document: Input) -> None:
     decoder.open(document)
-    for sentence in range(len(document.text.sentence_edges) - 1):
+    for sentence in range(document.tokens.sentence_count):
         Oracle(decoder, sentence).decode()
 
 
@@ -102,16 +99,10 @@ def _forward_pass(documents: list[Prepared]) -> float:
 
 def epoch_over_pass(documents: list[Prepared]) -> float:
     """An IGI epoch in the middle of training, over one pass with the weights that it leaves."""
-    settings, random = Settings(), np.random.default_rng(0)
-    golds = [align(found.document, found.parse, settings.reach) for found in documents]
-    labels = collect_labels((gold, found.text) for gold, found in zip(golds, documents))
-    owners = list(range(1, len(documents) + 1))
-    tables = learn_tables([(found.parse, found.text, gold) for found, gold in zip(documents, golds)], owners, labels)
-    perceptron = Perceptron(settings, labels, tables)
-    examples = [
-        Example(found.input(owner), *labels.encode(gold, found.text))
-        for found, owner, gold in zip(documents, owners, golds)
-    ]
-    perceptron.train(examples * _EARLIER_EPOCHS, random)
-    epoch = _seconds(lambda found: perceptron.train([found], random), examples)
+    settings = Settings()
+    training = training_set(documents, settings)
+    perceptron, examples = Perceptron(settings, training.labels, training.learn_tables()), examples_of(training)
+    for number in range(1, _EARLIER_EPOCHS + 1):
+        perceptron.train_epoch(examples, number)
+    epoch = _seconds(lambda number: perceptron.train_epoch(examples, number), [_EARLIER_EPOCHS + 1])
     return epoch / _one_pass(perceptron.averaged(), [example.document for example in examples])

@@ -47,7 +47,7 @@ def main() -> None:
     from model.extractor import Extractor
 
     steps, tokens = time_steps(model, encoder_model, corpus.parts["dev"][:_STEP_DOCUMENTS])
-    training = map(Extractor(model, workdir=options.workdir).prepare, corpus.parts["train"][:_EPOCH_DOCUMENTS])
+    training = map(Extractor.load(model, workdir=options.workdir).prepare, corpus.parts["train"][:_EPOCH_DOCUMENTS])
     peer, one_pass, whole, tenth = steps["forward pass"], steps["one pass"], commands["all"], commands["a tenth"]
     ratios = [
         _row("Speed of one pass, over the forward pass's", peer / one_pass, low=60),

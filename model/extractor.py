@@ -1,6 +1,6 @@
-"""From raw text to predictions, with a saved model and the parser that it was trained with."""
+"""From raw text to predictions, with a model and the parser that it was trained with."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +8,7 @@ from features.tokens.precompute import precompute
 from model.encoder import encoder_downloads
 from model.prepared import Prepared
 from model.storage.saving import load_model
+from model.trained import Model
 from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.parsing.packages import ParserPackage, ParserRecord, find_parser, parser_downloads
@@ -15,7 +16,7 @@ from pipeline.parsing.parser import Parser
 from pipeline.runtime.home import Download, ensure
 
 if TYPE_CHECKING:
-    from model.encoder.scoring import Hinter
+    from model.encoder.scoring import EncoderScorer
 
 
 def model_downloads(parser: ParserRecord, encoder: dict[str, Any]) -> list[Download]:
@@ -39,30 +40,32 @@ def recorded_parser(folder: Path, recorded: ParserRecord, encoder: dict[str, Any
 
 
 class Extractor:
-    """Not for several threads at once: the decoder's working memory is shared."""
+    """A model with its parser and its encoder. Not for several threads at once."""
 
-    def __init__(self, folder: Path, parser: str = "", newlines: str = "", workdir: Path | None = None) -> None:
-        self.model = load_model(folder)
-        settings = self.model.decoder.settings.changed({"newlines": newlines} if newlines else {})
-        package = recorded_parser(folder, self.model.parser, self.model.encoder, parser)
-        self.parser = Parser(package, settings.newlines == "sentence", workdir)
+    def __init__(self, model: Model, parser: Parser) -> None:
+        self.model, self.parser = model, parser
+
+    @classmethod
+    def load(cls, folder: Path, parser: str = "", newlines: str = "", workdir: Path | None = None) -> "Extractor":
+        """Open a model folder. With a work folder, parses are cached there."""
+        model = load_model(folder)
+        settings = model.decoder.settings.changed({"newlines": newlines} if newlines else {})
+        return cls(model, settings.parser(recorded_parser(folder, model.parser, model.encoder, parser), workdir))
 
     def prepare(self, document: Document) -> Prepared:
+        """Everything that is computed before decoding."""
         parse = self.parser.parse(document)
         prepared = Prepared(document, parse, precompute(parse))
-        return prepared._replace(hints=self._hinter(parse, prepared.text)) if self.model.encoder else prepared
+        return (
+            prepared._replace(encoder_scores=self._scorer(parse, prepared.tokens)) if self.model.encoder else prepared
+        )
 
     def extract(self, document: Document) -> Document:
+        """The document with the model's predictions in place of its annotations."""
         return self.model.predict(self.prepare(document))
 
     @cached_property
-    def _hinter(self) -> "Hinter":
-        from model.encoder.scoring import Hinter
+    def _scorer(self) -> "EncoderScorer":
+        from model.encoder.scoring import EncoderScorer
 
-        return Hinter(self.model.encoder, self.model.networks, self.model.decoder.labels)
-
-
-@lru_cache(maxsize=1)
-def shared_extractor(folder: Path, parser: str, newlines: str, workdir: Path) -> Extractor:
-    """Loaded once in each worker, so the folder must be one that never changes."""
-    return Extractor(folder, parser, newlines, workdir)
+        return EncoderScorer(self.model.encoder, self.model.networks, self.model.decoder.labels)

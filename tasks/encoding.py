@@ -1,47 +1,43 @@
 """The encoder recipe's stages. They import torch only when they run."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import luigi
 import numpy as np
 
-from features.keyed import Clues
-from model.encoder import FOLDS, encoder_folder
-from model.storage.arrays import Arrays, read_arrays
+from features.encoder_scores import OPINION, EncoderScores
+from features.jit import rows_of
+from model.encoder import FOLDS
+from model.storage.arrays import Arrays, read_arrays, write_arrays
+from model.training.data import document_numbers
 from pipeline.corpora.splits import TRAIN
-from pipeline.errors import IgiError
-from pipeline.parsing import parse
 from tasks import storage
-from tasks.learning import CollectLabels, LearnTables
-from tasks.preparation import Align, Parse, PartStage, PrecomputeFeatures
+from tasks.job import Job
+from tasks.learning import CollectLabels, load_training_set, training_stages
+from tasks.preparation import PartStage, PrecomputeFeatures, ReadCorpus, preparation
 from tasks.stage import Stage
-
-
-def _vectors(encoder: dict, tokens: parse.Parse) -> dict:
-    from model.encoder.vectors import word_vectors
-
-    folder = str(encoder_folder(encoder["name"]))
-    return {"vectors": word_vectors(folder, encoder["digest"], encoder["word_prefix"])(tokens)}
 
 
 class EncodeText(PartStage):
     NAME, CODE = "vectors", ("model.encoder.vectors",)
 
-    def requires(self) -> Stage:
-        return self.clone(Parse)
-
     def significant(self) -> object:
         return {**self.job.encoder, "name": None, "revision": None}  # its files, wherever they came from
 
     def build(self, folder: Path) -> None:
-        encode = partial(_vectors, self.job.encoder)
-        vectors = self.in_shards(encode, self.clone(Parse).load(), len, 8_000)
-        storage.write_arrays(folder / "vectors.parquet", self.doc_ids(), vectors)
+        from model.encoder.vectors import encode_all
 
-    def load(self) -> Iterator[np.ndarray]:
-        return (arrays["vectors"] for arrays in storage.read_arrays(self.folder / "vectors.parquet"))
+        documents, parses = self.loaded("documents", "parses")
+        vectors = self.progress(
+            encode_all(parses, self.job.encoder, self.job.workers), len(parses), f"{self.title}, documents"
+        )
+        storage.write_arrays(folder / "vectors.parquet", documents, ({"vectors": found} for found in vectors))
+
+    @staticmethod
+    def read(folder: Path) -> Iterator[np.ndarray]:
+        return (arrays["vectors"] for arrays in storage.read_arrays(folder / "vectors.parquet"))
 
 
 class TrainNetwork(Stage):
@@ -50,61 +46,62 @@ class TrainNetwork(Stage):
     NAME, CODE = "network", ("model.encoder.training",)
     fold = luigi.IntParameter()
 
-    def requires(self) -> list[Stage]:
-        return [EncodeText(self.job, TRAIN), CollectLabels(self.job)]
+    def requires(self) -> dict[str, Any]:
+        return {"vectors": EncodeText(self.job, TRAIN), **training_stages(self.job)}
 
     def significant(self) -> object:
-        return {"fold": self.fold, "folds": FOLDS, "seed": self.job.settings.seed}
+        return {"fold": self.fold, "seed": self.job.settings.seed}
 
     def build(self, folder: Path) -> None:
-        from model.encoder.training import train_network
+        from model.encoder.training import train_fold
 
-        documents = zip(*(stage(self.job, TRAIN).load() for stage in (EncodeText, PrecomputeFeatures, Align)))
-        owners = LearnTables(self.job).owners()
-        kept = [found for owner, found in zip(owners, documents) if owner % FOLDS != self.fold and len(found[0])]
-        if not kept:
-            raise IgiError(
-                "the encoder recipe needs more training documents, since each is scored by the others' network"
-            )
-        seed = FOLDS * self.job.settings.seed + self.fold
-        network = train_network(
-            kept, CollectLabels(self.job).load(), seed, partial(self.progress, doing=f"{self.title}, steps")
+        training, (vectors,) = load_training_set(self.input()), self.loaded("vectors")
+        write_arrays(
+            folder / "network.npz", train_fold(training, vectors, self.fold, self.job.settings.seed, self.progress)
         )
-        network.save(folder / "network.npz")
 
-    def load(self) -> Arrays:
-        return read_arrays(self.folder / "network.npz")
+    @staticmethod
+    def read(folder: Path) -> Arrays:
+        return read_arrays(folder / "network.npz")
+
+
+def networks(job: Job) -> list[Stage]:
+    """Empty outside the encoder recipe."""
+    return [TrainNetwork(job, fold) for fold in range(FOLDS if job.encoder else 0)]
 
 
 class ScoreWithNetworks(PartStage):
-    """A training document is scored by the network that never saw it, and any other by all of them."""
+    NAME, CODE = "opinions", ("model.encoder.scoring", "model.training.data")
 
-    NAME, CODE = "hints", ("model.encoder.scoring",)
-
-    def requires(self) -> list[Stage]:
-        return [
-            self.clone(EncodeText),
-            self.clone(PrecomputeFeatures),
-            *(TrainNetwork(self.job, fold) for fold in range(FOLDS)),
-        ]
+    def requires(self) -> dict[str, Any]:
+        return {
+            "documents": self.clone(ReadCorpus),
+            "vectors": self.clone(EncodeText),
+            "tokens": self.clone(PrecomputeFeatures),
+            "labels": CollectLabels(self.job),
+            "networks": networks(self.job),
+        }
 
     def significant(self) -> object:
         return {"out of fold": self.part == TRAIN}
 
     def build(self, folder: Path) -> None:
-        from model.encoder.network import Network
-        from model.encoder.scoring import hints_for
+        from model.encoder.scoring import score_documents
 
-        vectors, texts, *trained = self.requires()
-        labels, doc_ids = CollectLabels(self.job).load(), self.doc_ids()
-        networks = [Network.from_arrays(stage.load(), labels) for stage in trained]
-        judges = [networks] * len(doc_ids)
-        if self.part == TRAIN:
-            judges = [[networks[owner % FOLDS]] for owner in LearnTables(self.job).owners()]
-        hints = (found._asdict() for found in map(hints_for, judges, vectors.load(), texts.load()))
+        documents, labels, vectors, tokens = self.loaded("documents", "labels", "vectors", "tokens")
+        weights, numbers = [found.load() for found in self.input()["networks"]], document_numbers(documents)
+        scores = score_documents(weights, labels, vectors, tokens, numbers if self.part == TRAIN else None)
+        arrays = ({name: rows.view(np.int64) for name, rows in found._asdict().items()} for found in scores)
         storage.write_arrays(
-            folder / "hints.parquet", doc_ids, self.progress(hints, len(doc_ids), f"{self.title}, documents")
+            folder / "opinions.parquet", documents, self.progress(arrays, len(documents), f"{self.title}, documents")
         )
 
-    def load(self) -> list[Clues]:
-        return [Clues(**arrays) for arrays in storage.read_arrays(self.folder / "hints.parquet")]
+    @staticmethod
+    def read(folder: Path) -> list[EncoderScores]:
+        documents = storage.read_arrays(folder / "opinions.parquet")
+        return [EncoderScores(**{name: rows_of(rows, OPINION) for name, rows in found.items()}) for found in documents]
+
+
+def decoding_stages(job: Job, part: str) -> dict[str, Stage]:
+    """`preparation`, and in the encoder recipe the networks' scores."""
+    return preparation(job, part) | ({"encoder_scores": ScoreWithNetworks(job, part)} if job.encoder else {})

@@ -1,39 +1,39 @@
 """The test set: one task for each pass, then scores and the report."""
 
-import shutil
 from functools import lru_cache, partial
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import luigi
 
-from model.annotate import to_decisions
+from features.decisions import DecisionMap
 from model.inference import decode_pass
 from model.prepared import Prepared
-from model.storage.saving import load_model
-from model.trained import Model
+from model.storage.saving import load_model, read_description
+from pipeline.alignment import align
 from pipeline.corpora.splits import PARTS, TEST
 from pipeline.documents import Document
 from pipeline.evaluation import measures
+from pipeline.evaluation.scoring import Annotations
 from pipeline.report.experiment import write_report
 from pipeline.runtime.files import read_json, write_json
-from pipeline.runtime.parallel import each, shards
-from pipeline.tables import by_id, read_annotations, read_documents, texts_path, write_documents
-from tasks.preparation import Align, ReadCorpus
+from pipeline.tables import by_id, read_annotations, write_documents
+from tasks import storage
+from tasks.encoding import decoding_stages
+from tasks.learning import CollectLabels
+from tasks.preparation import Parse, ReadCorpus, load_prepared
 from tasks.stage import Stage
-from tasks.training import SelectModel, SystemStage, load_prepared, preparation
+from tasks.training import SelectModel, SystemStage
 
-DECISIONS = "decisions.parquet"
+DECISIONS, _MAPS = "decisions.parquet", "maps.json"
+_SHARD_TOKENS = 100_000
 _model = lru_cache(maxsize=1)(load_model)  # an artifact's folder never changes
 
 
-def _decode(folder: Path, item: tuple[Prepared, Document | None]) -> Document:
-    model: Model = _model(folder)
-    prepared, earlier = item
-    labels = model.decoder.labels
-    previous = to_decisions(earlier.annotations, labels, prepared.parse, prepared.text) if earlier else None
-    return model.describe(prepared, decode_pass(model.decoder, prepared.input(), previous))
+def _decode(folder: Path, item: tuple[Prepared, list[DecisionMap]]) -> tuple[DecisionMap, Document]:
+    model, (prepared, earlier) = _model(folder), item
+    decisions = decode_pass(model.decoder, prepared.input(), earlier)
+    return decisions, model.describe(prepared, decisions)
 
 
 class DecodePass(SystemStage):
@@ -42,41 +42,54 @@ class DecodePass(SystemStage):
     NAME, CODE = "pass", ("model.storage.saving", "pipeline.tables")
     number = luigi.IntParameter()
 
-    def requires(self) -> list[Stage]:
-        earlier = [self.clone(number=self.number - 1)] if self.number > 1 else []
-        return [self.clone(SelectModel), *preparation(self.job, TEST), *earlier]
+    def requires(self) -> dict[str, Any]:
+        earlier = [self.clone(number=number) for number in range(1, self.number)]
+        return {"model": self.clone(SelectModel), "test": decoding_stages(self.job, TEST), "earlier": earlier}
 
     def build(self, folder: Path) -> None:
-        model, documents = self.clone(SelectModel).folder / "model", load_prepared(self.job, TEST)
-        earlier: list[Any] = [None] * len(documents)
-        if self.number > 1:
-            earlier = read_documents(self.clone(number=self.number - 1).folder / DECISIONS)
-        batches = shards(zip(documents, earlier), lambda item: len(item[0].parse), 100_000)
-        decoded = chain.from_iterable(self.job.workers.map(partial(each, partial(_decode, model)), batches))
-        attributes = list(read_json(model / "model.json")["attributes"])
-        write_documents(
-            folder / DECISIONS, self.progress(decoded, len(documents), f"{self.title}, documents"), attributes
-        )
+        inputs = self.input()
+        model, documents = inputs["model"].folder / "model", load_prepared(inputs["test"])
+        passes = [storage.read_maps(artifact.folder / _MAPS) for artifact in inputs["earlier"]]
+        items = [(prepared, earlier) for prepared, *earlier in zip(documents, *passes)]
+        results = self.job.workers.map_in_shards(partial(_decode, model), items, _tokens_in, _SHARD_TOKENS)
+        maps, described = zip(*self.progress(results, len(items), f"{self.title}, documents"))
+        storage.write_maps(folder / _MAPS, list(maps))
+        write_documents(folder / DECISIONS, described, list(read_description(model).attributes))
+
+    @staticmethod
+    def read(folder: Path) -> Annotations:
+        return read_annotations(folder / DECISIONS)
+
+
+def _tokens_in(item: tuple[Prepared, list[DecisionMap]]) -> int:
+    prepared, _ = item
+    return len(prepared.parse)
 
 
 class Score(SystemStage):
     NAME, CODE = "score", ("pipeline.evaluation.measures",)
 
-    def requires(self) -> list[DecodePass]:
-        return [self.clone(DecodePass, number=number) for number in range(1, self.settings.passes + 2)]
-
-    def predictions(self) -> Path:
-        return self.requires()[-1].folder / DECISIONS
+    def requires(self) -> dict[str, Any]:
+        passes = [self.clone(DecodePass, number=number) for number in range(1, self.settings.passes + 2)]
+        return {"gold": ReadCorpus(self.job, TEST), "model": self.clone(SelectModel), "passes": passes}
 
     def build(self, folder: Path) -> None:
-        gold = by_id(ReadCorpus(self.job, TEST).documents())
-        passes = [read_annotations(stage.folder / DECISIONS) for stage in self.requires()]
-        training = read_json(self.clone(SelectModel).folder / "selection.json")
-        write_json(folder / "scores.json", measures.of_system(gold, passes) | {"training": training})
+        (gold, training), passes = self.loaded("gold", "model"), [found.load() for found in self.input()["passes"]]
+        write_json(folder / "scores.json", measures.of_system(by_id(gold), passes) | {"training": training})
+
+    @staticmethod
+    def read(folder: Path) -> dict[str, Any]:
+        return read_json(folder / "scores.json")
 
 
 class Report(Stage):
-    NAME, CODE = "report", ("pipeline.report.experiment", "pipeline.evaluation.measures", "pipeline/report/templates/*")
+    NAME = "report"
+    CODE = (
+        "pipeline.report.experiment",
+        "pipeline.evaluation.measures",
+        "features.labels",
+        "pipeline/report/templates/*",
+    )
     systems = luigi.Parameter()
     seeds = luigi.IntParameter()
     paper_table = luigi.IntParameter()
@@ -85,14 +98,16 @@ class Report(Stage):
     def title(self) -> str:
         return "Report"
 
-    def scores(self) -> dict[str, list[Score]]:
-        """For each system, its seeds."""
-        jobs = [self.job.with_seed(self.job.settings.seed + offset) for offset in range(self.seeds)]
-        return {system: [Score(job, system) for job in jobs] for system in self.systems.split(",")}
-
-    def requires(self) -> list[Any]:
-        # Luigi starts the tasks that come first, and the last system trains longest.
-        return [list(self.scores().values())[::-1], [Align(self.job, part) for part in PARTS]]
+    def requires(self) -> dict[str, Any]:
+        """Luigi starts the tasks that come first, and the last system trains longest."""
+        job, systems = self.job, self.systems.split(",")[::-1]
+        seeds = [job.with_seed(job.settings.seed + offset) for offset in range(self.seeds)]
+        return {
+            "scores": {system: [Score(seed, system) for seed in seeds] for system in systems},
+            "passes": {system: Score(job, system).requires()["passes"] for system in systems},  # of the first seed
+            "parts": {part: [ReadCorpus(job, part), Parse(job, part)] for part in PARTS},
+            "labels": CollectLabels(job),
+        }
 
     def significant(self) -> object:
         return {"run": self.description(), "systems": self.systems, "paper_table": self.paper_table}
@@ -108,25 +123,17 @@ class Report(Stage):
         }
 
     def build(self, folder: Path) -> None:
-        gold, scores = ReadCorpus(self.job, TEST).documents(), self.scores()
-        parts = {part: (Align(self.job, part).documents(), Align(self.job, part).load()) for part in PARTS}
-        finals = {system: read_annotations(seeds[0].predictions()) for system, seeds in scores.items()}
-        results = {
-            system: [read_json(seed.folder / "scores.json") for seed in seeds] for system, seeds in scores.items()
-        }
+        inputs, systems = self.input(), self.systems.split(",")
+        reach, parts = inputs["labels"].load().narrowed(self.job.settings.reach), {}
+        for part, (corpus, parses) in inputs["parts"].items():
+            documents = corpus.load()
+            parts[part] = (
+                documents,
+                [align(document, parse, reach) for document, parse in zip(documents, parses.load())],
+            )
+        gold, _ = parts[TEST]
+        finals = {system: inputs["passes"][system][-1].load() for system in systems}
+        results = {system: [seed.load() for seed in inputs["scores"][system]] for system in systems}
         metrics = self.description() | measures.of_experiment(by_id(gold), finals, results, parts)
         write_json(folder / "metrics.json", metrics)
-        last = list(scores.values())[-1][0]
-        passes = [read_annotations(stage.folder / DECISIONS) for stage in last.requires()]
-        write_report(folder, metrics, self.paper_table, gold, passes)
-
-    def copy_results(self, out: Path) -> None:
-        def copy_table(source: Path, target: Path) -> None:
-            shutil.copy(source, target)
-            shutil.copy(texts_path(source), texts_path(target))
-
-        shutil.copytree(self.folder, out, dirs_exist_ok=True, ignore=shutil.ignore_patterns("provenance.json", ".*"))
-        copy_table(ReadCorpus(self.job, TEST).folder / "annotations.parquet", out / "gold.parquet")
-        for system, (score, *_) in self.scores().items():
-            shutil.copytree(score.clone(SelectModel).folder / "model", out / system / "model")
-            copy_table(score.predictions(), out / system / "test.parquet")
+        write_report(folder, metrics, self.paper_table, gold, [found.load() for found in inputs["passes"][systems[-1]]])

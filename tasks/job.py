@@ -11,10 +11,10 @@ import luigi
 from model.encoder import describe_encoder, encoder_downloads
 from model.recipes import Settings
 from pipeline.corpora.loading import CorpusRequest, load
-from pipeline.corpora.published import compare_with_published
 from pipeline.documents import Document
 from pipeline.parsing.packages import ParserPackage, find_parser, parser_downloads
 from pipeline.parsing.parser import Parser
+from pipeline.report.published import compare_with_published
 from pipeline.runtime.files import with_tuples
 from pipeline.runtime.home import ensure
 from pipeline.runtime.parallel import Workers
@@ -36,7 +36,7 @@ class Job:
 
     @property
     def parser(self) -> Parser:
-        return Parser(self.package, self.settings.newlines == "sentence", Path(self.workdir))
+        return self.settings.parser(self.package, Path(self.workdir))
 
     def with_seed(self, seed: int) -> "Job":
         return replace(self, settings=replace(self.settings, seed=seed))

@@ -2,62 +2,59 @@
 
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from features.keyed import Clues, clue_table
+from features.jit import rows_of
 from features.labels import Labels, collect_labels
-from features.local.tables import learn_tables
+from features.local.tables import HIDDEN_UNIT, KNOWN_GRAPH, TrainingTables
+from model.training.data import TrainingSet
 from pipeline.corpora.splits import TRAIN
-from pipeline.documents import collapse
-from pipeline.errors import IgiError
 from pipeline.runtime.files import read_json, write_json
-from tasks.preparation import Align, Parse, PrecomputeFeatures
+from tasks.job import Job
+from tasks.preparation import Align, PrecomputeFeatures, load_prepared, preparation
 from tasks.stage import Stage
-
-_MOST_LABELS = 1000
 
 
 class CollectLabels(Stage):
     NAME, CODE = "labels", ("features.labels",)
 
-    def requires(self) -> list[Stage]:
-        return [Align(self.job, TRAIN), PrecomputeFeatures(self.job, TRAIN)]
+    def requires(self) -> dict[str, Any]:
+        return {"alignments": Align(self.job, TRAIN), "tokens": PrecomputeFeatures(self.job, TRAIN)}
 
     def build(self, folder: Path) -> None:
-        labels = collect_labels(zip(*(stage.load() for stage in self.requires())))
-        if len(labels.nodes) == 1:
-            raise IgiError(
-                "no training annotation starts and ends on token edges within one sentence: nothing to learn"
-            )
-        if (count := max(len(labels.nodes) - 1, len(labels.arcs))) > _MOST_LABELS:
-            raise IgiError(f"the training set has {count} types or roles, and the limit is {_MOST_LABELS}")
-        write_json(folder / "labels.json", asdict(labels))
+        write_json(folder / "labels.json", asdict(collect_labels(zip(*self.loaded("alignments", "tokens")))))
 
-    def load(self) -> Labels:
-        return Labels(**read_json(self.folder / "labels.json"))
+    @staticmethod
+    def read(folder: Path) -> Labels:
+        return Labels.from_json(read_json(folder / "labels.json"))
+
+
+def training_stages(job: Job) -> dict[str, Any]:
+    """The stages behind the `TrainingSet`."""
+    return {"train": preparation(job, TRAIN), "alignments": Align(job, TRAIN), "labels": CollectLabels(job)}
+
+
+def load_training_set(inputs: dict[str, Any]) -> TrainingSet:
+    """From the outputs of `training_stages`."""
+    return TrainingSet(load_prepared(inputs["train"]), inputs["alignments"].load(), inputs["labels"].load())
 
 
 class LearnTables(Stage):
-    NAME, CODE = "tables", ("features.local.tables", "features/tokens/data/relations.parquet")
+    NAME, CODE = "tables", ("model.training.data", "features/tokens/data/relations.parquet")
 
-    def requires(self) -> Stage:
-        return CollectLabels(self.job)
-
-    def owners(self) -> list[int]:
-        """A number from 1 for each training document. Copies share theirs, or each would vouch for the other."""
-        numbers: dict[str, int] = {}
-        return [
-            numbers.setdefault(collapse(found.text), len(numbers) + 1) for found in Parse(self.job, TRAIN).documents()
-        ]
+    def requires(self) -> dict[str, Any]:
+        return training_stages(self.job)
 
     def build(self, folder: Path) -> None:
-        documents = list(zip(*(stage(self.job, TRAIN).load() for stage in (Parse, PrecomputeFeatures, Align))))
-        keys, rows = learn_tables(documents, self.owners(), CollectLabels(self.job).load())
-        columns = {"key": keys, "relation": rows[:, 1], "unit": rows[:, 2], "restriction": rows[:, 3]}
-        pq.write_table(pa.table(columns), folder / "clues.parquet")
+        for name, rows in load_training_set(self.input()).learn_tables()._asdict().items():
+            pq.write_table(pa.table({field: rows[field] for field in rows.dtype.names}), folder / f"{name}.parquet")
 
-    def load(self) -> Clues:
-        columns = pq.ParquetFile(self.folder / "clues.parquet").read(use_threads=False).to_pydict().values()
-        return clue_table([(key, 0, *values, 0, 0, 0, 0) for key, *values in zip(*columns)])
+    @staticmethod
+    def read(folder: Path) -> TrainingTables:
+        def rows(name: str) -> list[tuple[int, ...]]:
+            return list(zip(*pq.ParquetFile(folder / f"{name}.parquet").read(use_threads=False).to_pydict().values()))
+
+        return TrainingTables(rows_of(rows("hidden_units"), HIDDEN_UNIT), rows_of(rows("known_graphs"), KNOWN_GRAPH))

@@ -1,49 +1,46 @@
 """The stages that each part of a corpus goes through before a model sees it."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import asdict
-from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import luigi
 
 from features.tokens.lexicons import TOKEN_LEXICONS
-from features.tokens.precompute import precompute
-from features.tokens.table import Atoms
+from features.tokens.precompute import precompute_all
+from features.tokens.table import TokenTable
+from model.prepared import Prepared
 from pipeline.alignment import Alignment, align
 from pipeline.corpora.loading import load
 from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.parsing import parse
-from pipeline.runtime.parallel import each, shards
-from pipeline.tables import attribute_names, is_whole_parquet, read_documents, write_documents
+from pipeline.tables import attribute_names, read_documents, write_documents
 from tasks import storage
-from tasks.stage import Stage
+from tasks.job import Job
+from tasks.stage import Artifact, Stage
 
 PARSE_CODE = ("pipeline.parsing.parser", "pipeline/parsing/data/words.parquet")
 LEXICONS = tuple(f"features/tokens/data/{name}.parquet" for name in TOKEN_LEXICONS)
+ANNOTATIONS = "annotations.parquet"
 
 
 class PartStage(Stage):
+    """A stage of the train, dev or test documents. Unless it says otherwise, it reads them and their parses."""
+
     part = luigi.Parameter()
 
-    def documents(self) -> list[Document]:
-        return read_documents(self.clone(ReadCorpus).folder / "annotations.parquet")
-
-    def doc_ids(self) -> list[str]:
-        return [document.doc_id for document in self.documents()]
-
-    def in_shards(self, function: Callable, items: list, size_of: Callable[[Any], int], limit: int) -> Iterator:
-        results = self.job.workers.map(partial(each, function), shards(items, size_of, limit))
-        return self.progress(chain.from_iterable(results), len(items), f"{self.title}, documents")
+    def requires(self) -> dict[str, Any]:
+        return {"documents": self.clone(ReadCorpus), "parses": self.clone(Parse)}
 
 
 class ReadCorpus(PartStage):
     """Its key is the digest of what the reader returned when the job was planned, so it covers the reader too."""
 
     NAME, CODE = "corpus", ("pipeline.tables",)
+
+    def requires(self) -> dict[str, Any]:
+        return {}
 
     def significant(self) -> object:
         return self.job.digests[self.part]
@@ -53,60 +50,69 @@ class ReadCorpus(PartStage):
         if loaded.digests() != self.job.digests:
             raise IgiError(f"the corpus {self.job.corpus.name} changed while it was being read. Run the command again.")
         documents = loaded.parts[self.part]
-        write_documents(folder / "annotations.parquet", documents, attribute_names(documents))
+        write_documents(folder / ANNOTATIONS, documents, attribute_names(documents))
+
+    @staticmethod
+    def read(folder: Path) -> list[Document]:
+        return read_documents(folder / ANNOTATIONS)
 
 
 class Parse(PartStage):
     NAME, CODE = "parse", PARSE_CODE
 
-    def requires(self) -> Stage:
-        return self.clone(ReadCorpus)
+    def requires(self) -> dict[str, Any]:
+        return {"documents": self.clone(ReadCorpus)}
 
     def significant(self) -> object:
         return {"parser": self.job.package.key, "newlines": self.job.settings.newlines}
 
     def build(self, folder: Path) -> None:
-        parser, documents = self.job.parser, self.documents()
-        missing = [document for document in documents if not is_whole_parquet(parser.cached_file(document))]
-        for _ in self.in_shards(parser.parse, missing, lambda document: len(document.text), 30_000):
-            pass
-        storage.write_parses(folder / "tokens.parquet", self.doc_ids(), map(parser.parse, documents))
+        (documents,) = self.loaded("documents")
+        parses = self.job.parser.parse_all(documents, self.job.workers)
+        storage.write_parses(
+            folder / "tokens.parquet", documents, self.progress(parses, len(documents), f"{self.title}, documents")
+        )
 
-    def load(self) -> list[parse.Parse]:
-        return storage.read_parses(self.folder / "tokens.parquet", self.doc_ids())
+    @staticmethod
+    def read(folder: Path) -> list[parse.Parse]:
+        return storage.read_parses(folder / "tokens.parquet")
 
 
 class Align(PartStage):
     NAME, CODE = "align", ("pipeline.alignment",)
 
-    def requires(self) -> Stage:
-        return self.clone(Parse)
-
     def significant(self) -> object:
         return asdict(self.job.settings.reach)
 
     def build(self, folder: Path) -> None:
-        pairs = zip(self.documents(), self.clone(Parse).load())
-        alignments = [align(document, tokens, self.job.settings.reach) for document, tokens in pairs]
-        storage.write_alignments(folder / "alignment.parquet", self.doc_ids(), alignments)
+        documents, parses = self.loaded("documents", "parses")
+        alignments = [align(document, tokens, self.job.settings.reach) for document, tokens in zip(documents, parses)]
+        storage.write_alignments(folder / "alignment.parquet", documents, alignments)
 
-    def load(self) -> list[Alignment]:
-        return storage.read_alignments(self.folder / "alignment.parquet")
-
-
-def _atoms(tokens: parse.Parse) -> dict:
-    return precompute(tokens)._asdict()
+    @staticmethod
+    def read(folder: Path) -> list[Alignment]:
+        return storage.read_alignments(folder / "alignment.parquet")
 
 
 class PrecomputeFeatures(PartStage):
     NAME, CODE = "features", ("features.tokens.precompute", *LEXICONS)
 
-    def requires(self) -> Stage:
-        return self.clone(Parse)
-
     def build(self, folder: Path) -> None:
-        arrays = self.in_shards(_atoms, self.clone(Parse).load(), len, 150_000)
-        storage.write_arrays(folder / "atoms.parquet", self.doc_ids(), arrays)
+        documents, parses = self.loaded("documents", "parses")
+        tables = (table._asdict() for table in precompute_all(parses, self.job.workers))
+        storage.write_arrays(folder / "atoms.parquet", documents, tables)
 
-    def load(self) -> list[Atoms]:
-        return [Atoms(**arrays) for arrays in storage.read_arrays(self.folder / "atoms.parquet")]
+    @staticmethod
+    def read(folder: Path) -> list[TokenTable]:
+        return [TokenTable(**arrays) for arrays in storage.read_arrays(folder / "atoms.parquet")]
+
+
+def preparation(job: Job, part: str) -> dict[str, Stage]:
+    """The stages behind a part's `Prepared` documents, by the names of their fields."""
+    return {"document": ReadCorpus(job, part), "parse": Parse(job, part), "tokens": PrecomputeFeatures(job, part)}
+
+
+def load_prepared(inputs: dict[str, Artifact]) -> list[Prepared]:
+    """From the outputs of `preparation`."""
+    columns = {name: artifact.load() for name, artifact in inputs.items()}
+    return [Prepared(**dict(zip(columns, values))) for values in zip(*columns.values())]

@@ -9,22 +9,24 @@ from typing import Any, ClassVar, NamedTuple
 import luigi
 
 from model.recipes import SYSTEMS, Settings, settings_for
-from model.storage.saving import ARRAYS, DESCRIPTION
+from model.storage.saving import ARRAYS, DESCRIPTION, MODEL_KIND
 from pipeline.corpora.catalogue import SAMPLE
 from pipeline.corpora.loading import CorpusRequest
-from pipeline.corpora.splits import DEV, PARTS, TRAIN
+from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN
 from pipeline.errors import IgiError, unknown
 from pipeline.report.summary import scores_table
-from pipeline.runtime.files import UTF8, digest, read_json, write_json
+from pipeline.runtime.files import UTF8, digest, write_json
 from pipeline.runtime.outputs import Output
+from pipeline.tables import texts_path
 from tasks import options, workdir
 from tasks.command import Command, user_paths
 from tasks.configuration import changed_settings
-from tasks.evaluation import Report
+from tasks.evaluation import DECISIONS, Report
 from tasks.job import Job, plan_job
 from tasks.parameters import parameter
+from tasks.preparation import ANNOTATIONS, ReadCorpus
 from tasks.processes import exit_on_bad_input
-from tasks.stage import Stage
+from tasks.stage import PROVENANCE, Stage
 from tasks.training import SelectModel, TrainEpoch
 
 log = logging.getLogger("igi")
@@ -101,14 +103,14 @@ class TrainingCommand(Command):
     def result_key(self) -> str:
         return digest(self.stage.key, self.work_folder)
 
-    def requires(self) -> list[Stage]:
-        return [self.stage, *self.stage.deps()]
+    def requires(self) -> dict[str, Any]:
+        return {"result": self.stage}
 
     def output(self) -> luigi.LocalTarget:
         return luigi.LocalTarget(self.out_folder)
 
     def complete(self) -> bool:
-        return all(stage.complete() for stage in self.requires()) and self.destination.holds(self.result_key)
+        return self.stage.complete() and self.destination.holds(self.result_key)
 
     def run(self) -> None:
         with self.destination.replace(self.result_key) as draft:
@@ -157,8 +159,24 @@ class Experiment(TrainingCommand):
         shared = ["metrics.json", "tables.md", "report.html", "gold.parquet", "gold.texts.parquet", "manifest.json"]
         return shared + [f"{system}/{name}" for system in self.system_names() for name in own]
 
+    def requires(self) -> dict[str, Any]:
+        job, passes = self.stage.job, self.stage.requires()["passes"]
+        systems = {system: [SelectModel(job, system), passes[system][-1]] for system in passes}
+        return {"result": self.stage, "gold": ReadCorpus(job, TEST), "systems": systems}
+
     def copy_results(self, draft: Path) -> None:
-        self.stage.copy_results(draft)
+        def copy_table(source: Path, target: Path) -> None:
+            shutil.copy(source, target)
+            shutil.copy(texts_path(source), texts_path(target))
+
+        inputs = self.input()
+        shutil.copytree(
+            inputs["result"].folder, draft, dirs_exist_ok=True, ignore=shutil.ignore_patterns(PROVENANCE, ".*")
+        )
+        copy_table(inputs["gold"].folder / ANNOTATIONS, draft / "gold.parquet")
+        for system, (model, final) in inputs["systems"].items():
+            shutil.copytree(model.folder / "model", draft / system / "model")
+            copy_table(final.folder / DECISIONS, draft / system / "test.parquet")
         artifacts = [
             {"task": stage.title, "stage": stage.NAME, "path": str(stage.folder)} for stage in self.stage.lineage()
         ]
@@ -171,7 +189,7 @@ class Experiment(TrainingCommand):
 class Train(TrainingCommand):
     """Train one model, as `igi train` does."""
 
-    KIND, PARTS = "a model", (TRAIN, DEV)
+    KIND, PARTS = MODEL_KIND, (TRAIN, DEV)
     out = parameter(options.MODEL_OUT)
 
     @property
@@ -185,10 +203,11 @@ class Train(TrainingCommand):
         return [DESCRIPTION, ARRAYS]
 
     def copy_results(self, draft: Path) -> None:
-        shutil.copytree(self.stage.folder / "model", draft, dirs_exist_ok=True)
+        shutil.copytree(self.input()["result"].folder / "model", draft, dirs_exist_ok=True)
 
     def summary(self) -> str:
-        table = scores_table("Dev scores", read_json(self.stage.folder / "selection.json")["dev"])
+        result = self.input()["result"]
+        table = scores_table("Dev scores", result.load()["dev"])
         table.note = "These documents also chose the epoch and the bias, so expect a little less on new text."
-        losses = (self.stage.folder / "unlearned.md").read_text(UTF8)
+        losses = (result.folder / "unlearned.md").read_text(UTF8)
         return f"{losses}\n{table.markdown()}\nThe model is in {self.out_folder}"

@@ -1,9 +1,12 @@
-"""A stage is a Luigi task whose output is one versioned folder, `<workdir>/<stage>/<key>/`."""
+"""A stage is a Luigi task whose output is one versioned folder, `<workdir>/<stage>/<key>/`.
+
+It reads other stages only through `self.input()`, so whatever it reads is in its key.
+"""
 
 import inspect
 import logging
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -40,6 +43,19 @@ class Reporting(luigi.Task):
                 logged = now
 
 
+class Artifact(luigi.Target):
+    """A stage's folder, and the way to load what it holds."""
+
+    def __init__(self, folder: Path, read: Callable[[Path], Any]) -> None:
+        self.folder, self._read = folder, read
+
+    def exists(self) -> bool:
+        return is_whole(self.folder)
+
+    def load(self) -> Any:
+        return self._read(self.folder)
+
+
 class Stage(Reporting):
     """The key hashes `significant()`, the code named in CODE and the keys of the required stages."""
 
@@ -58,10 +74,20 @@ class Stage(Reporting):
         return None
 
     def build(self, folder: Path) -> None:
+        """Fill the folder."""
         raise NotImplementedError
 
+    @staticmethod
+    def read(folder: Path) -> Any:
+        """What later stages get from `load()`."""
+        return folder
+
+    def loaded(self, *names: str) -> list[Any]:
+        """The contents of the inputs that `requires` has under these names."""
+        return [self.input()[name].load() for name in names]
+
     @cached_property
-    def inputs(self) -> list["Stage"]:
+    def required(self) -> list["Stage"]:
         return luigi.task.flatten(self.requires())
 
     @cached_property
@@ -70,7 +96,7 @@ class Stage(Reporting):
 
     @cached_property
     def key(self) -> str:
-        return digest(FORMAT_VERSION, self.NAME, self.significant(), self.code, [stage.key for stage in self.inputs])
+        return digest(FORMAT_VERSION, self.NAME, self.significant(), self.code, [stage.key for stage in self.required])
 
     @property
     def folder(self) -> Path:
@@ -81,19 +107,8 @@ class Stage(Reporting):
         details = " ".join(str(value) for name, value in self.param_kwargs.items() if name != "job")
         return f"{self.get_task_family()} {details}".strip()
 
-    def deps(self) -> list["Stage"]:
-        """A stage may read any earlier one, so all of them must be whole."""
-        return self._ancestors
-
-    @cached_property
-    def _ancestors(self) -> list["Stage"]:
-        return list({found.key: found for stage in self.inputs for found in (stage, *stage.deps())}.values())
-
-    def output(self) -> luigi.LocalTarget:
-        return luigi.LocalTarget(self.folder / PROVENANCE)
-
-    def complete(self) -> bool:
-        return is_whole(self.folder)
+    def output(self) -> Artifact:
+        return Artifact(self.folder, self.read)
 
     def run(self) -> Any:
         with FileLock(self.folder.with_name(f".{self.key}.lock")):  # another run may share the work folder
@@ -120,7 +135,7 @@ class Stage(Reporting):
         return list(found.values())
 
     def made_from(self) -> list["Stage"]:
-        return self.inputs
+        return self.required
 
     def _provenance(self) -> dict[str, object]:
         return {

@@ -1,5 +1,6 @@
-"""The Parquet files of the intermediate stages. Each has a `doc_id` column, and keeps its documents in order."""
+"""The files of the intermediate stages. Each keeps its documents in order, and those in Parquet have a `doc_id`."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from pathlib import Path
@@ -8,56 +9,83 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from pipeline.alignment import Alignment, Arc, Node
+from features.decisions import Arc, Configuration, DecisionMap, Node, Strength
+from pipeline.alignment import Alignment, GoldArc, GoldNode, Label
+from pipeline.documents import Document
 from pipeline.parsing.parse import SCHEMA, Parse
 
 
-def write_parses(path: Path, doc_ids: list[str], parses: Iterable[Parse]) -> None:
-    """One row for each token."""
+def _rows(path: Path) -> list[dict]:
+    return pq.ParquetFile(path).read(use_threads=False).to_pylist()
+
+
+def write_parses(path: Path, documents: list[Document], parses: Iterable[Parse]) -> None:
+    """One row for each token. The metadata has each document's size, since one may have no token."""
     tables = [
-        parse.to_table().add_column(0, "doc_id", pa.array([doc_id] * len(parse), pa.string()))
-        for doc_id, parse in zip(doc_ids, parses, strict=True)
+        parse.to_table().add_column(0, "doc_id", pa.array([document.doc_id] * len(parse), pa.string()))
+        for document, parse in zip(documents, parses, strict=True)
     ]
-    pq.write_table(pa.concat_tables(tables), path)
+    pq.write_table(
+        pa.concat_tables(tables).replace_schema_metadata({"sizes": json.dumps(list(map(len, tables)))}), path
+    )
 
 
-def read_parses(path: Path, doc_ids: list[str]) -> list[Parse]:
+def read_parses(path: Path) -> list[Parse]:
     table = pq.ParquetFile(path).read(use_threads=False)
-    sizes = {row["values"]: row["counts"] for row in table["doc_id"].value_counts().to_pylist()}
-    edges = np.cumsum([0, *(sizes.get(doc_id, 0) for doc_id in doc_ids)]).tolist()
+    edges = np.cumsum([0, *json.loads(table.schema.metadata[b"sizes"])]).tolist()
     columns = {name: table[name].to_pylist() for name in SCHEMA.names}
     return [Parse(**{name: values[start:end] for name, values in columns.items()}) for start, end in pairwise(edges)]
 
 
-def write_alignments(path: Path, doc_ids: list[str], alignments: list[Alignment]) -> None:
+def write_alignments(path: Path, documents: list[Document], alignments: list[Alignment]) -> None:
+    def fields(item: GoldNode | GoldArc) -> dict:
+        return item._asdict() | {"label": item.label.name, "kind": item.label.kind}
+
     rows = [
         {
-            "doc_id": doc_id,
-            "nodes": [node._asdict() for node in alignment.nodes],
-            "arcs": [arc._asdict() for arc in alignment.arcs],
+            "doc_id": document.doc_id,
+            "nodes": list(map(fields, alignment.nodes)),
+            "arcs": list(map(fields, alignment.arcs)),
             "losses": [{"row": row, "reason": reason} for row, reason in alignment.losses.items()],
         }
-        for doc_id, alignment in zip(doc_ids, alignments, strict=True)
+        for document, alignment in zip(documents, alignments, strict=True)
     ]
     pq.write_table(pa.Table.from_pylist(rows), path)
 
 
 def read_alignments(path: Path) -> list[Alignment]:
+    def fields(item: dict) -> dict:
+        label = Label(item.pop("kind"), item["label"])
+        return item | {"label": label}
+
     return [
         Alignment(
-            [Node(**node) for node in row["nodes"]],
-            [Arc(**arc) for arc in row["arcs"]],
+            [GoldNode(**fields(node)) for node in row["nodes"]],
+            [GoldArc(**fields(arc)) for arc in row["arcs"]],
             {loss["row"]: loss["reason"] for loss in row["losses"]},
         )
-        for row in pq.ParquetFile(path).read(use_threads=False).to_pylist()
+        for row in _rows(path)
     ]
 
 
-def write_arrays(path: Path, doc_ids: list[str], documents: Iterable[Mapping[str, np.ndarray]]) -> None:
+def write_maps(path: Path, maps: list[DecisionMap]) -> None:
+    """Decision maps as the search made them, in tokens and label numbers, for the next pass."""
+    path.write_text(json.dumps(maps))
+
+
+def read_maps(path: Path) -> list[DecisionMap]:
+    def configuration(nodes: list, arcs: list, strengths: list) -> Configuration:
+        linked = [Arc(Node(*parent), Node(*child), label) for parent, child, label in arcs]
+        return Configuration([Node(*node) for node in nodes], linked, [Strength(*found) for found in strengths])
+
+    return [[configuration(*sentence) for sentence in document] for document in json.loads(path.read_bytes())]
+
+
+def write_arrays(path: Path, documents: list[Document], values: Iterable[Mapping[str, np.ndarray]]) -> None:
     """One row for each document, with each array as a flat list and its shape."""
     writer = None
-    for doc_id, arrays in zip(doc_ids, documents, strict=True):
-        columns = {"doc_id": pa.array([doc_id])}
+    for document, arrays in zip(documents, values, strict=True):
+        columns = {"doc_id": pa.array([document.doc_id])}
         for name, array in arrays.items():
             columns[name] = pa.LargeListArray.from_arrays([0, array.size], array.ravel())
             columns[f"{name}_shape"] = pa.array([array.shape])

@@ -17,7 +17,13 @@ FOLDS = 4
 WORD_PREFIX = " "
 
 
+def fold_of(training_document: int) -> int:
+    """The number of the network that does not train on this document."""
+    return training_document % FOLDS
+
+
 def encoder_downloads(name: str, revision: str | None = None) -> list[Download]:
+    """What must be downloaded for an encoder: nothing for a folder, or for no encoder."""
     if not name:
         return []
     if not find_spec("transformers"):

@@ -1,6 +1,5 @@
 """A small BiLSTM over frozen vectors, which scores every span's labels and the arcs between two head tokens."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -9,24 +8,26 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from features.labels import Labels
-from features.tokens import table as atoms
+from features.tokens.table import COLUMNS
 from model.encoder.vectors import DEVICE
-from model.storage.arrays import Arrays, write_arrays
+from model.storage.arrays import Arrays
 
 _WIDTH, _HIDDEN = 192, 128
-_ATOM_COLUMNS = [atoms.COLUMNS.index(name) for name in ("pos", "shape", "deprel")]  # what an uncased encoder lacks
+_ATOM_COLUMNS = [COLUMNS.index(name) for name in ("pos", "shape", "deprel")]  # what an uncased encoder lacks
 _ATOM_BUCKETS = 1021
 _FARTHEST = 24
 _DROPOUT, _TOKEN_DROPOUT = 0.3, 0.1
 
 
 class Sentence(NamedTuple):
+    """What a network reads."""
+
     vectors: np.ndarray  # float16 [tokens, width]
-    tokens: np.ndarray  # its rows of `Atoms.tokens`
+    atoms: np.ndarray  # its rows of `TokenTable.atoms`
 
 
 class Network(nn.Module):
-    """Span label 0 is null, and arc label 0 is no arc."""
+    """Scores the spans and pairs of a batch of sentences. Span label 0 is null, and arc label 0 is no arc."""
 
     def __init__(self, width: int, labels: Labels) -> None:
         super().__init__()
@@ -51,9 +52,9 @@ class Network(nn.Module):
         self.to(DEVICE)
 
     def forward(self, sentences: list[Sentence]) -> Tensor:
-        """[sentences, tokens, features]"""
+        """Each token's state in its sentence: [sentences, tokens, features]."""
         vectors = pad_sequence([torch.tensor(found.vectors) for found in sentences], batch_first=True).to(DEVICE)
-        buckets = [torch.tensor(found.tokens[:, _ATOM_COLUMNS] % _ATOM_BUCKETS) for found in sentences]
+        buckets = [torch.tensor(found.atoms[:, _ATOM_COLUMNS] % _ATOM_BUCKETS) for found in sentences]
         ids = (pad_sequence(buckets, batch_first=True) + _ATOM_BUCKETS * torch.arange(len(_ATOM_COLUMNS))).to(DEVICE)
         projected = self.project(self._drop(nn.functional.layer_norm(vectors.float(), vectors.shape[-1:])))
         shown = nn.functional.dropout(torch.ones_like(projected[..., :1]), _TOKEN_DROPOUT, self.training)
@@ -69,7 +70,7 @@ class Network(nn.Module):
         return values * nn.functional.dropout(torch.ones_like(values[:, :1]), _DROPOUT, self.training)
 
     def score_spans(self, states: Tensor, spans: Tensor) -> Tensor:
-        """`spans` is [(sentence, start, end), spans]."""
+        """Logits [spans, node labels], for `spans` [(sentence, start, end), spans]."""
         sentence, start, end = spans
         first, last, inside = self.span_parts(states).chunk(3, -1)
         sums = nn.functional.pad(inside.cumsum(1), (0, 0, 1, 0))
@@ -78,18 +79,20 @@ class Network(nn.Module):
         return self.span_labels(hidden.relu())
 
     def score_pairs(self, states: Tensor, pairs: Tensor) -> Tensor:
-        """`pairs` is [(sentence, parent's head, child's head), pairs]."""
+        """Logits [pairs, arc labels + 1], for `pairs` [(sentence, parent's head, child's head), pairs]."""
         sentence, parent, child = pairs
         parents, children = self.pair_parts(states).chunk(2, -1)
         one, other = _pick(parents, sentence, parent), _pick(children, sentence, child)
         distance = self.distance((child - parent).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST)
         return self.pair_labels(torch.cat([one + distance, other, one * other], -1))
 
-    def save(self, path: Path) -> None:
-        write_arrays(path, {name: value.cpu().numpy() for name, value in self.state_dict().items()})
+    def to_arrays(self) -> Arrays:
+        """Its weights, by name."""
+        return {name: value.cpu().numpy() for name, value in self.state_dict().items()}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, labels: Labels) -> "Network":
+        """The inverse of `to_arrays`, ready to score."""
         with torch.random.fork_rng([]):
             network = cls(arrays["project.weight"].shape[1], labels)
             network.load_state_dict({name: torch.tensor(value) for name, value in arrays.items()})
@@ -108,7 +111,7 @@ def _reversed(values: Tensor, lengths: Tensor) -> Tensor:
 
 
 def all_spans(sentences: list[Sentence], longest: int) -> np.ndarray:
-    """[(sentence, start, end), spans]"""
+    """Every span of up to `longest` tokens: [(sentence, start, end), spans]."""
     sizes = np.array([len(found.vectors) for found in sentences])
     ends = np.arange(sizes.max())[:, None] + np.arange(1, longest + 1)
     sentence, start, length = np.nonzero(ends <= sizes[:, None, None])

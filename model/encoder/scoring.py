@@ -1,16 +1,18 @@
-"""The networks' opinions about a document, as clues for the decoder."""
+"""The networks' opinions about a document, for the decoder."""
 
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, permutations
 from typing import Any
 
 import numpy as np
 import torch
 
-from features import keyed as clues
-from features.keyed import Clues, clue_table, key_of
-from features.labels import Labels, head_of
-from features.tokens.table import Atoms
-from model.encoder import describe_encoder, encoder_folder
+from features.encoder_scores import OPINION, EncoderScores
+from features.keyed import keyed_table, pack_key
+from features.labels import Labels
+from features.tokens.paths import head_of
+from features.tokens.table import TokenTable
+from model.encoder import describe_encoder, encoder_folder, fold_of
 from model.encoder.network import Network, Sentence, all_spans
 from model.encoder.vectors import DEVICE, word_vectors
 from model.storage.arrays import Arrays
@@ -23,45 +25,54 @@ _FLOOR = 0.004  # an opinion less likely than this is not stored, and counts as 
 _BATCH_TOKENS = 1000
 
 
-def hints_for(networks: list[Network], vectors: np.ndarray, text: Atoms) -> Clues:
-    """Several networks' probabilities are averaged."""
-    rows: list[tuple[int, ...]] = []
-    edges = pairwise(text.sentence_edges.tolist())
+def score_documents(
+    weights: Sequence[Arrays],
+    labels: Labels,
+    vectors: Iterable[np.ndarray],
+    tokens: Sequence[TokenTable],
+    training_numbers: Sequence[int] | None = None,
+) -> Iterator[EncoderScores]:
+    """A training document is scored by the one network that never saw it, and any other by all of them."""
+    networks = [Network.from_arrays(arrays, labels) for arrays in weights]
+    judges = (
+        [[networks[fold_of(number)]] for number in training_numbers] if training_numbers else [networks] * len(tokens)
+    )
+    return map(_score_document, judges, vectors, tokens)
+
+
+def _score_document(networks: list[Network], vectors: np.ndarray, tokens: TokenTable) -> EncoderScores:
+    """Pairs are scored only between the heads of spans that have an opinion."""
+    span_rows, pair_rows = [], []
     with one_thread(), torch.inference_mode():
-        for batch in shards(edges, lambda edge: edge[1] - edge[0], _BATCH_TOKENS):
-            sentences = [Sentence(vectors[start:end], text.tokens[start:end]) for start, end in batch]
+        for batch in shards(pairwise(tokens.sentence_edges.tolist()), lambda edges: len(range(*edges)), _BATCH_TOKENS):
+            firsts = [first for first, _ in batch]
+            sentences = [Sentence(vectors[first:end], tokens.atoms[first:end]) for first, end in batch]
             states, spans = [network(sentences) for network in networks], all_spans(sentences, networks[0].longest)
             heads: list[set[int]] = [set() for _ in batch]
             scores = [
                 net.score_spans(state, torch.tensor(spans, device=DEVICE)) for net, state in zip(networks, states)
             ]
-            for index, label, *opinion in _opinions(scores):
+            for index, label, level, strength in _opinions(scores):
                 sentence, start, end = spans[:, index].tolist()
-                first = batch[sentence][0]
-                rows.append((key_of(clues.SPAN_HINT, first + start, end - start), 0, label, *opinion, 0, 0, 0, 0))
-                heads[sentence].add(head_of(text, first + start, first + end) - first)
+                first = firsts[sentence]
+                span_rows.append((pack_key(first + start, end - start), label, level, strength))
+                heads[sentence].add(head_of(tokens.atoms, first + start, first + end) - first)
             pairs = [
-                (at, one, other)
-                for at, found in enumerate(heads)
-                for one in sorted(found)
-                for other in sorted(found - {one})
+                (sentence, *pair) for sentence, found in enumerate(heads) for pair in permutations(sorted(found), 2)
             ]
             if not pairs:
                 continue
             table = torch.tensor(pairs, device=DEVICE).T
-            for index, label, *opinion in _opinions(
-                [net.score_pairs(state, table) for net, state in zip(networks, states)]
-            ):
+            scores = [net.score_pairs(state, table) for net, state in zip(networks, states)]
+            for index, label, level, strength in _opinions(scores):
                 sentence, parent, child = pairs[index]
-                first = batch[sentence][0]
-                rows.append(
-                    (key_of(clues.PAIR_HINT, first + parent, first + child), 0, label - 1, *opinion, 0, 0, 0, 0)
-                )
-    return clue_table(rows)
+                key = pack_key(firsts[sentence] + parent, firsts[sentence] + child)
+                pair_rows.append((key, label - 1, level, strength))  # a network's arc label 0 is no arc
+    return EncoderScores(keyed_table(span_rows, OPINION), keyed_table(pair_rows, OPINION))
 
 
 def _opinions(scores: list[torch.Tensor]) -> list[list[int]]:
-    """Rows of (candidate, label, level, strength). Strength is the log-odds over the floor's, in thousandths."""
+    """Rows of a candidate's index and an OPINION's label, level and strength, from the networks' mean probability."""
     probabilities = torch.stack([found.softmax(-1) for found in scores]).mean(0)
     probabilities[:, 0] = 0
     places = (probabilities > _FLOOR).nonzero()
@@ -69,8 +80,8 @@ def _opinions(scores: list[torch.Tensor]) -> list[list[int]]:
     return torch.column_stack([places, 1 + strength.long(), (1000 * strength).long()]).tolist()
 
 
-class Hinter:
-    """A saved model's encoder and networks."""
+class EncoderScorer:
+    """A saved model's encoder and networks. Call it on a document's parse and tokens to get their scores."""
 
     def __init__(self, recorded: dict[str, Any], networks: list[Arrays], labels: Labels) -> None:
         source = encoder_folder(recorded["name"], recorded["revision"])
@@ -79,5 +90,5 @@ class Hinter:
         self._vectors = word_vectors(str(source), recorded["digest"], recorded["word_prefix"])
         self._networks = [Network.from_arrays(arrays, labels) for arrays in networks]
 
-    def __call__(self, parse: Parse, text: Atoms) -> Clues:
-        return hints_for(self._networks, self._vectors(parse), text)
+    def __call__(self, parse: Parse, tokens: TokenTable) -> EncoderScores:
+        return _score_document(self._networks, self._vectors(parse), tokens)

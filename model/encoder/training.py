@@ -1,20 +1,24 @@
 """Training one network. The perceptron later trains on each document's scores from a network that never saw it."""
 
-from collections.abc import Callable, Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
+from features.decisions import DecisionMap
 from features.labels import Labels
-from features.tokens import table as atoms
-from features.tokens.table import Atoms
+from features.tokens.table import TokenTable
+from model.encoder import FOLDS, fold_of
 from model.encoder.network import Network, Sentence, all_spans
 from model.encoder.vectors import DEVICE
-from pipeline.alignment import Alignment
+from model.storage.arrays import Arrays
+from model.training.data import TrainingSet
+from pipeline.errors import IgiError
 from pipeline.runtime.parallel import shards
+from pipeline.runtime.progress import Progress, silently
 from pipeline.runtime.torch_threads import one_thread
 
 _BATCH_TOKENS = 400
@@ -29,33 +33,35 @@ class _Example(NamedTuple):
     pairs: dict[tuple[int, int], int]  # for every two gold heads that may be linked, their arc's label plus one, or 0
 
 
-def _examples(vectors: np.ndarray, text: Atoms, gold: Alignment, labels: Labels, links: set) -> list[_Example]:
-    edges = text.sentence_edges.tolist()
+def train_fold(
+    training: TrainingSet, vectors: Iterable[np.ndarray], fold: int, seed: int, progress: Progress = silently
+) -> Arrays:
+    """The weights of the network that learns from all documents outside this fold. `vectors` has each document's."""
+    links = {(parent, child) for parent, child, _ in training.labels.links}
     examples = [
-        _Example(Sentence(vectors[start:end], text.tokens[start:end]), [], {}) for start, end in pairwise(edges)
+        example
+        for found, prepared, gold, number in zip(vectors, training.documents, training.golds, training.numbers)
+        if fold_of(number) != fold
+        for example in _examples(found, prepared.tokens, gold, links)
     ]
-    nodes, arcs = labels.encode(gold, text)
-    by_sentence: list[list] = [[] for _ in examples]
-    for node in nodes:
-        by_sentence[text.tokens[node.head, atoms.SENTENCE]].append(node)
-    answers = {(parent.head, child.head): label + 1 for parent, child, label in arcs}
-    for example, first, found in zip(examples, edges, by_sentence):
-        example.spans.extend((node.start - first, node.end - first, node.label) for node in found)
-        for parent in found:
-            for child in found:
-                if parent.head != child.head and (parent.label, child.label) in links:
-                    example.pairs[parent.head - first, child.head - first] = answers.get((parent.head, child.head), 0)
-    return examples
+    if not examples:
+        raise IgiError("the encoder recipe needs more training documents, since each is scored by the others' network")
+    return _train(examples, training.labels, FOLDS * seed + fold, progress, f"Network {fold}, steps").to_arrays()
 
 
-def train_network(
-    documents: Iterable[tuple[np.ndarray, Atoms, Alignment]],
-    labels: Labels,
-    seed: int,
-    progress: Callable[[list, int], Iterable] = lambda steps, _: steps,
-) -> Network:
-    links = {(parent, child) for parent, child, _ in labels.links}
-    examples = [example for document in documents for example in _examples(*document, labels, links)]
+def _examples(vectors: np.ndarray, tokens: TokenTable, gold: DecisionMap, links: set) -> Iterator[_Example]:
+    for (first, end), right in zip(pairwise(tokens.sentence_edges.tolist()), gold):
+        answers = {(arc.parent.head, arc.child.head): arc.label + 1 for arc in right.arcs}
+        pairs = {
+            (parent.head - first, child.head - first): answers.get((parent.head, child.head), 0)
+            for parent, child in permutations(right.nodes, 2)
+            if parent.head != child.head and (parent.label, child.label) in links
+        }
+        spans = [(node.start - first, node.end - first, node.label) for node in right.nodes]
+        yield _Example(Sentence(vectors[first:end], tokens.atoms[first:end]), spans, pairs)
+
+
+def _train(examples: list[_Example], labels: Labels, seed: int, progress: Progress, doing: str) -> Network:
     lengths, random = np.array([len(example.sentence.vectors) for example in examples]), np.random.default_rng(seed)
     epochs = int(np.clip(_STEPS * _BATCH_TOKENS // lengths.sum(), _FEWEST_EPOCHS, _MOST_EPOCHS))
     batches: list[list[int]] = []
@@ -67,7 +73,7 @@ def train_network(
         torch.manual_seed(seed)
         network = Network(examples[0].sentence.vectors.shape[1], labels)
         optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-        for step, batch in enumerate(progress(batches, len(batches))):
+        for step, batch in enumerate(progress(batches, len(batches), doing)):
             optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min((step + 1) / 30, 1 - step / len(batches))
             optimiser.zero_grad()
             _loss(network, [examples[index] for index in batch]).backward()

@@ -1,23 +1,29 @@
 """One vector for each token, from a frozen pretrained encoder."""
 
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
+from model.encoder import encoder_folder
 from pipeline.errors import IgiError
 from pipeline.parsing.parse import Parse
-from pipeline.runtime.parallel import shards
+from pipeline.runtime.parallel import Workers, shards
 from pipeline.runtime.torch_threads import one_thread
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _BATCH_PIECES = 160  # small batches of similar sentences waste the least on padding
+_SHARD_TOKENS = 8_000
 
 
 class WordVectors:
+    """A loaded encoder. Call it on a parse to get its tokens' vectors."""
+
     def __init__(self, folder: str, word_prefix: str) -> None:
         self._word_prefix = word_prefix
         transformers_logging.set_verbosity_error()
@@ -67,3 +73,12 @@ class WordVectors:
 def word_vectors(folder: str, digest: str, word_prefix: str) -> WordVectors:
     """Loaded once in each process. `digest` changes with the encoder's files."""
     return WordVectors(folder, word_prefix)
+
+
+def encode_all(parses: Iterable[Parse], encoder: dict[str, Any], workers: Workers) -> Iterator[np.ndarray]:
+    """Each parse's vectors from the encoder that `describe_encoder` described, spread over the workers."""
+    return workers.map_in_shards(partial(_encode, encoder), parses, len, _SHARD_TOKENS)
+
+
+def _encode(encoder: dict[str, Any], parse: Parse) -> np.ndarray:
+    return word_vectors(str(encoder_folder(encoder["name"])), encoder["digest"], encoder["word_prefix"])(parse)

@@ -1,0 +1,8 @@
+"""What follows the search. A new step is a file here with a `Step` in it, and an entry in STEPS."""
+
+from model.steps.attributes import Attributes
+from model.steps.confidence import Confidence
+from model.steps.coreference import EntityCoreference
+from model.steps.step import Step
+
+STEPS: tuple[type[Step], ...] = (Confidence, Attributes, EntityCoreference)

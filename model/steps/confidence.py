@@ -1,62 +1,85 @@
 """The probability that a prediction is right: a logistic curve over the search's margins, fitted on the dev set."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import chain
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 
-from model.inference import DecisionMap
-from pipeline.documents import Annotation
+from model.annotate import Decoded
+from model.steps.step import Lessons, Step
+from model.storage.arrays import Arrays
 from pipeline.evaluation.scoring import LAYER_METRICS, METRICS, keys_of, layer_of
 
-Calibration = dict[str, list[float]]  # for each layer, the weights of `_signals` and then an intercept
 _SIGNALS = 6
 
 
-def _signals(annotations: list[Annotation], decisions: DecisionMap) -> np.ndarray:
-    """A decision's strength; then for a node its arcs' gain, their number and its length, and for an arc its ends."""
-    strengths = list(chain.from_iterable(configuration.strengths for configuration in decisions))
-    of_node = {row.id: strength for row, strength in zip(annotations, strengths) if row.is_node}
+@dataclass
+class Confidence(Step):
+    """Gives every prediction its `confidence`."""
+
+    NAME = "confidence"
+    curves: dict[str, list[float]]  # for each layer, the weights of the signals and then an intercept
+
+    @classmethod
+    def fit(cls, lessons: Lessons) -> Self:
+        """One curve for each layer, from whether each dev prediction is right."""
+        signals: dict[str, list[np.ndarray]] = defaultdict(list)
+        verdicts: dict[str, list[bool]] = defaultdict(list)
+        for document in lessons.dev:
+            gold = document.prepared.document.annotations
+            right = {layer: keys_of(gold, METRICS[name]) for layer, name in LAYER_METRICS.items()}
+            for row, found in zip(document.rows, _signals(document)):
+                layer = layer_of(row)
+                signals[layer].append(found)
+                verdicts[layer].append(METRICS[LAYER_METRICS[layer]].key(row) in right[layer])
+        return cls(
+            {layer: _curve(np.reshape(signals[layer], (-1, _SIGNALS)), verdicts[layer]) for layer in LAYER_METRICS}
+        )
+
+    def annotate(self, document: Decoded) -> None:
+        """Set each row's `confidence`."""
+        for row, signals in zip(document.rows, _signals(document)):
+            *weights, intercept = self.curves[layer_of(row)]
+            row.confidence = round(0.5 + 0.5 * float(np.tanh((signals @ weights + intercept) / 2)), 4)
+
+    def save(self) -> tuple[Any, Arrays]:
+        """The curves are small enough for `model.json`."""
+        return self.curves, {}
+
+    @classmethod
+    def load(cls, description: Any, arrays: Arrays) -> Self:
+        """The inverse of `save`."""
+        if any(len(description[layer]) != _SIGNALS + 1 for layer in LAYER_METRICS):
+            raise ValueError("a confidence curve has the wrong number of weights")
+        return cls(description)
+
+
+def _signals(document: Decoded) -> np.ndarray:
+    """[predictions, signals]: its strength; for a node also its arcs and its length, and for an arc its ends."""
+    of_node = {row.id: strength for row, _, strength in document.predictions if row.is_node}
     arc_gain: dict[str | None, float] = defaultdict(float)
     arc_count: Counter[str | None] = Counter()
-    for row, strength in zip(annotations, strengths):
+    for row, _, strength in document.predictions:
         for end in () if row.is_node else (row.parent_id, row.filler_id):
-            arc_gain[end] += strength[0]
+            arc_gain[end] += strength.gain
             arc_count[end] += 1
     signals = [
         (*strength, arc_gain[row.id], arc_count[row.id], row.text.count(" "))
         if row.is_node
-        else (*strength, of_node[row.parent_id][0], of_node[row.filler_id][0], of_node[row.filler_id][1])
-        for row, strength in zip(annotations, strengths)
+        else (*strength, of_node[row.parent_id].gain, of_node[row.filler_id].gain, of_node[row.filler_id].lead)
+        for row, _, strength in document.predictions
     ]
     return np.array(signals, float).reshape(-1, _SIGNALS)
 
 
-def add_confidences(calibration: Calibration, annotations: list[Annotation], decisions: DecisionMap) -> None:
-    for row, signals in zip(annotations, _signals(annotations, decisions)):
-        *weights, intercept = calibration[layer_of(row)]
-        row.confidence = round(0.5 + 0.5 * float(np.tanh((signals @ weights + intercept) / 2)), 4)
-
-
-def calibrate(dev: Iterable[tuple[list[Annotation], list[Annotation], DecisionMap]]) -> Calibration:
-    """From each dev document's gold, its predictions and the decisions behind them."""
+def _curve(signals: np.ndarray, verdicts: list[bool]) -> list[float]:
     from sklearn.linear_model import LogisticRegression
 
-    cases: dict[str, list[tuple[np.ndarray, bool]]] = {layer: [] for layer in LAYER_METRICS}
-    for gold, predicted, decisions in dev:
-        right = {layer: keys_of(gold, METRICS[name]) for layer, name in LAYER_METRICS.items()}
-        for row, signals in zip(predicted, _signals(predicted, decisions)):
-            layer = layer_of(row)
-            cases[layer].append((signals, METRICS[LAYER_METRICS[layer]].key(row) in right[layer]))
-    calibration = {}
-    for layer, found in cases.items():
-        signals = np.array([case[0] for case in found]).reshape(-1, _SIGNALS)
-        mean, spread = (signals.mean(axis=0), signals.std(axis=0)) if found else (np.zeros(_SIGNALS),) * 2
-        spread = np.where(spread > 1e-6, spread, 1)
-        # One right and one wrong average case keep a small dev set from claiming certainty.
-        inputs = np.vstack([(signals - mean) / spread, np.zeros((2, _SIGNALS))])
-        fitted = LogisticRegression(C=0.3).fit(inputs, [*(case[1] for case in found), True, False])
-        weights = fitted.coef_[0] / spread
-        calibration[layer] = [*map(float, weights), float(fitted.intercept_[0] - weights @ mean)]
-    return calibration
+    mean, spread = (signals.mean(axis=0), signals.std(axis=0)) if verdicts else (np.zeros(_SIGNALS),) * 2
+    spread = np.where(spread > 1e-6, spread, 1)
+    # One right and one wrong average case keep a small dev set from claiming certainty.
+    inputs = np.vstack([(signals - mean) / spread, np.zeros((2, _SIGNALS))])
+    fitted = LogisticRegression(C=0.3).fit(inputs, [*verdicts, True, False])
+    weights = fitted.coef_[0] / spread
+    return [*map(float, weights), float(fitted.intercept_[0] - weights @ mean)]

@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from features.tokens import table as atoms
 from features.tokens.lexicons import FOLDER, TOKEN_LEXICONS
 from features.tokens.precompute import precompute
+from features.tokens.table import BAGS, COLUMNS
 from pipeline.errors import IgiError, some
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.parser import READING_VERSION, SERVES_READING_VERSIONS
@@ -82,7 +82,7 @@ def _token_feature_digests() -> dict[str, str]:
     sentence, word, lemma, upos, xpos, head, deprel = map(list, zip(*map(str.split, _PROBE.strip().splitlines())))
     parse = Parse(list(map(int, sentence)), [], [], word, lemma, upos, xpos, list(map(int, head)), deprel)
     table = precompute(parse)
-    values = dict(zip(atoms.COLUMNS, table.tokens.T.tolist())) | {"phrases": table.phrases.tolist()}
+    values = dict(zip(COLUMNS, table.atoms.T.tolist())) | {"phrases": table.phrases.tolist()}
     bags = [table.bag_values[start:end].tolist() for start, end in zip(table.bag_offsets, table.bag_offsets[1:])]
-    values |= {name: bags[number :: len(atoms.BAGS)] for number, name in enumerate(atoms.BAGS)}
+    values |= {name: bags[number :: len(BAGS)] for number, name in enumerate(BAGS)}
     return {name: digest(found)[:8] for name, found in values.items()}

@@ -1,10 +1,15 @@
-"""Bringing the description of a stored model up to today's format, one format at a time.
+"""Bringing a stored model up to today's format, one format at a time.
 
 Nothing is filled in from today's defaults. A new setting gets, here, the value under which older models behave as they
 did, and a removed one is dropped here.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from model.storage.arrays import Arrays
 
 # What `model.storage.meaning` would have recorded in the release that wrote format 1.
 _FORMAT_1_MEANING = {
@@ -28,21 +33,46 @@ _FORMAT_1_MEANING = {
 }  # fmt: skip
 
 
-def _from_format_1(description: dict[str, Any]) -> dict[str, Any]:
-    return description | {
-        "parser": description["parser"] | {"steps": None, "revision": None},
-        "encoder": description["encoder"] and description["encoder"] | {"word_prefix": ""},
+class _Migration(NamedTuple):
+    description: Callable[[dict[str, Any]], dict[str, Any]]
+    arrays: Callable[[Arrays], Arrays]
+
+
+def _description_from_format_1(old: dict[str, Any]) -> dict[str, Any]:
+    return old | {
+        "parser": old["parser"] | {"steps": None, "revision": None},
+        "encoder": old["encoder"] and old["encoder"] | {"word_prefix": ""},
         "meaning": _FORMAT_1_MEANING,
+        "steps": {"confidence": old["calibration"], "attributes": old["attributes"], "coreference": {}},
+        "attributes": {name: [value for value in values if value] for name, values in old["attributes"].items()},
         "unlearned": [],
     }
 
 
-_MIGRATIONS = (_from_format_1,)
+def _arrays_from_format_1(old: Arrays) -> Arrays:
+    """One table held both hidden units and known graphs, and the top bits of a key told which."""
+    kinds, keys = np.divmod(old["clue_keys"], 1 << 58)
+    _, relation, unit, document = old["clue_rows"].T  # a negative document was the only one to see the row
+    hidden_from, only_for = document.clip(min=0), (-document).clip(min=0)
+    return old | {
+        "hidden_units": np.column_stack([keys, relation, unit, hidden_from, only_for])[kinds == 10],
+        "known_graphs": np.column_stack([keys, hidden_from])[kinds == 11],
+    }
+
+
+_MIGRATIONS = (_Migration(_description_from_format_1, _arrays_from_format_1),)
 FORMAT_VERSION = len(_MIGRATIONS) + 1
 
 
-def migrated(description: dict[str, Any]) -> dict[str, Any]:
+def migrated_description(description: dict[str, Any]) -> dict[str, Any]:
     """The contents of a `model.json` of any released format, as today's format would hold them."""
-    for migrate in _MIGRATIONS[description["format"] - 1 :]:
-        description = migrate(description)
-    return description
+    for migration in _MIGRATIONS[description["format"] - 1 :]:
+        description = migration.description(description)
+    return dict(description)
+
+
+def migrated_arrays(arrays: Arrays, format: int) -> Arrays:
+    """The same for the contents of its `arrays.npz`."""
+    for migration in _MIGRATIONS[format - 1 :]:
+        arrays = migration.arrays(arrays)
+    return arrays

@@ -1,132 +1,100 @@
-"""The averaged structured perceptron, trained with the same passes that it decodes with."""
+"""The averaged structured perceptron (section 4.2), trained with the same passes that it decodes with (section 5.1)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from features.document.facts import Arc
-from features.firing import set_dropout
-from features.keyed import Clues
+from features.decisions import Configuration, DecisionMap
 from features.labels import Labels
-from features.records import NULL, Decision
+from features.local.tables import TrainingTables
 from features.static.templates import templates_of
-from features.tokens import table as atoms
-from model.inference import DecisionMap, decode_passes, evidence_from
+from model.inference import decode_passes
+from model.prepared import Input
 from model.recipes import Settings
-from model.search import state
-from model.search.beam import search_sentence
-from model.search.decoder import Configuration, Decoder, Input
-from model.search.readout import MOST_DIFFERENCES, feature_difference
-from model.search.state import Gold
-from model.search.weights import Weights
-
-_UPDATES = {"early": state.EARLY_UPDATE, "max-violation": state.MAX_VIOLATION}
+from model.search import Decoder
+from model.training.data import TrainingSet
+from model.weights import Cells, Weights
+from pipeline.runtime.progress import Progress, silently
 
 
 class Example(NamedTuple):
+    """A training document, and the decisions that the search should make about it."""
+
     document: Input
-    nodes: list[Decision]
-    arcs: list[Arc]
+    gold: DecisionMap
 
 
-class Difference(NamedTuple):
-    """Gold's features minus those of the hypothesis that beat it."""
-
-    keys: np.ndarray
-    columns: np.ndarray
-    counts: np.ndarray
+def examples_of(training: TrainingSet) -> list[Example]:
+    """Each carries its document's number, so that it is not told what only it teaches."""
+    columns = zip(training.documents, training.numbers, training.golds)
+    return [Example(found.input(number), gold) for found, number, gold in columns]
 
 
 class Perceptron:
-    def __init__(self, settings: Settings, labels: Labels, learned: Clues, checkpoint: Path | None = None) -> None:
-        self.settings, self.sentences_seen, weights = settings, 0, Weights(history=1)
+    """Decodes each training sentence. Where a rival beats gold, it moves the weights towards gold's features."""
+
+    def __init__(
+        self, settings: Settings, labels: Labels, tables: TrainingTables, checkpoint: Path | None = None
+    ) -> None:
+        self.settings, self.sentences_seen, weights = settings, 0, Weights(is_learning=True)
         if checkpoint:
             with np.load(checkpoint) as saved:
                 self.sentences_seen = int(saved["sentences_seen"])
-                weights = Weights.from_arrays(saved["keys"], saved["columns"], saved["values"])
-        self.decoder = Decoder(settings, labels, learned, templates_of(settings.groups), weights)
-        self._scratch, self._found = np.zeros(2 * MOST_DIFFERENCES, np.int32), np.empty((4, MOST_DIFFERENCES), np.int64)
-        self._costs = settings.margin * np.array([[1, settings.recall_cost]] * 3, float)
+                weights = Weights.from_cells(Cells(*(saved[name] for name in Cells._fields)))
+        self.decoder = Decoder(settings, labels, tables, templates_of(settings.groups), weights)
 
     def save(self, checkpoint: Path) -> None:
-        keys, columns, values = self.decoder.weights.to_arrays()
+        """Write all that is needed to train on."""
         with checkpoint.open("wb") as file:
-            np.savez(file, keys=keys, columns=columns, values=values, sentences_seen=self.sentences_seen)
+            np.savez(file, sentences_seen=self.sentences_seen, **self.decoder.weights.to_cells()._asdict())
 
     def averaged(self) -> Decoder:
         """A decoder with the mean of the weights after each sentence so far."""
-        keys, columns, values = self.decoder.weights.to_arrays()
-        means = values[:, 0] - values[:, 1] / max(self.sentences_seen, 1)
+        learner = self.decoder
+        keys, columns, weights, timed_changes = learner.weights.to_cells()
+        assert timed_changes is not None
+        means = weights - timed_changes / max(self.sentences_seen, 1)
         kept = means != 0
-        weights = Weights.from_arrays(keys[kept], columns[kept], means[kept, None])
-        return Decoder(self.settings, self.decoder.labels, self.decoder.learned, self.decoder.templates, weights)
+        averaged = Weights.from_cells(Cells(keys[kept], columns[kept], means[kept]))
+        return Decoder(self.settings, learner.labels, learner.tables, learner.templates, averaged)
+
+    def train_epoch(self, examples: Sequence[Example], epoch: int, progress: Progress = silently) -> int:
+        """All examples once, in an order that the seed and the epoch's number fix. Returns the number of updates."""
+        random = np.random.default_rng([self.settings.seed, epoch])
+        shuffled = [examples[index] for index in random.permutation(len(examples))]
+        return self.train(progress(shuffled, len(shuffled), f"Epoch {epoch}, documents"), random)
 
     def train(self, examples: Iterable[Example], random: np.random.Generator) -> int:
-        """Returns the number of updates."""
+        """These examples in this order. Returns the number of updates."""
         return sum(self._train_document(example, random) for example in examples)
 
     def _train_document(self, example: Example, random: np.random.Generator) -> int:
         decoder, settings, updates = self.decoder, self.settings, 0
         # Some documents train with an empty map, or the first pass, which has none, would never be trained.
         if settings.passes and random.random() >= settings.empty_maps:
-            set_dropout(decoder.fired, 0, 0)
+            decoder.set_dropout(0)
             *_, decisions = decode_passes(decoder, example.document, settings.passes)
-            decoder.set_evidence(evidence_from(decoder, _thinned(decisions, settings.map_dropout, random)))
+            decoder.set_evidence(thinned(decisions, settings.map_dropout, random))
         else:
             decoder.open(example.document)
-        for sentence, gold in enumerate(self.gold_sentences(example)):
-            set_dropout(decoder.fired, settings.dropout, int(random.integers(1 << 62)))
-            if difference := self.find_violation(sentence, gold):
-                self._update(difference)
+        for sentence, gold in enumerate(example.gold):
+            decoder.set_dropout(settings.dropout, int(random.integers(1 << 62)))
+            if (difference := decoder.find_violation(sentence, gold)) is not None:
+                changes = difference.counts.astype(np.float32)
+                decoder.weights.change(difference.keys, difference.columns, changes, self.sentences_seen)
                 updates += 1
             self.sentences_seen += 1
         return updates
 
-    def gold_sentences(self, example: Example) -> list[Gold]:
-        text = example.document.text
-        edges, sentence_of = text.sentence_edges.tolist(), text.tokens[:, atoms.SENTENCE].tolist()
-        golds = []
-        for length in np.diff(edges).tolist():
-            nodes = np.full((length + 1, 3), -1, np.int64)
-            nodes[1:, state.GOLD_START], nodes[1:, state.GOLD_LABEL] = np.arange(length), NULL
-            arcs = np.full((2 * length + 2,) * 2, -1, np.int64)
-            golds.append(Gold(nodes, arcs, self._costs, _UPDATES[self.settings.update]))
-        slots = {}
-        for node in example.nodes:
-            sentence = sentence_of[node.start]
-            nodes, start, end = golds[sentence].nodes, node.start - edges[sentence], node.end - edges[sentence]
-            is_second = bool(nodes[end, state.GOLD_LABEL] != NULL)
-            nodes[start + 1 : end, state.GOLD_START], nodes[end, state.GOLD_START] = -1, start
-            nodes[end, state.GOLD_SECOND_LABEL if is_second else state.GOLD_LABEL] = node.label
-            slots[node] = 2 * end + is_second
-        for parent, child, label in example.arcs:
-            earlier, later = sorted((slots[parent], slots[child]))
-            golds[sentence_of[parent.start]].arcs[later, earlier] = 2 * label + (later == slots[parent])
-        return golds
 
-    def find_violation(self, sentence: int, gold: Gold) -> Difference | None:
-        scorer, search = self.decoder.scorer_at(sentence), self.decoder.search
-        self.decoder.forget_scores()
-        search_sentence(scorer, search, gold)
-        right, wrong = search.counters[state.WORST_GOLD], search.counters[state.WORST_RIVAL]
-        if wrong < 0:
-            return None
-        count = feature_difference(scorer, search.records, right, wrong, self._scratch, self._found)
-        return Difference(*self._found[:3, :count])
-
-    def _update(self, difference: Difference) -> None:
-        weights = self.decoder.weights
-        cells, change = weights.cells_for(difference.keys, difference.columns), difference.counts.astype(np.float32)
-        weights.table.cells["weight"][cells] += change
-        weights.history[cells, 0] += self.sentences_seen * change  # all that averaging needs
-
-
-def _thinned(decisions: DecisionMap, rate: float, random: np.random.Generator) -> DecisionMap:
-    """Drop nodes at random. The maps of memorised training documents are better than any on new text."""
-    thinned = []
-    for nodes, arcs, _ in decisions:
-        kept = [node for node in nodes if random.random() >= rate]
-        thinned.append(Configuration(kept, [arc for arc in arcs if arc[0] in kept and arc[1] in kept], []))
-    return thinned
+def thinned(decisions: DecisionMap, rate: float, random: np.random.Generator) -> DecisionMap:
+    """Drop nodes at random, with their arcs: the maps of memorised documents are better than any on new text."""
+    result = []
+    for sentence in decisions:
+        kept = [node for node in sentence.nodes if random.random() >= rate]
+        result.append(
+            Configuration(kept, [arc for arc in sentence.arcs if arc.parent in kept and arc.child in kept], [])
+        )
+    return result

@@ -1,17 +1,15 @@
-"""Everything that is chosen on the dev set: the epoch, the precision-recall bias, and the confidence curves."""
+"""What is chosen on the dev set: the epoch, and the bias between precision and recall."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from model.annotate import to_annotations
-from model.inference import DecisionMap, decode_document
+from model.annotate import Decoded, decoded
+from model.inference import decode_document
 from model.prepared import Prepared
-from model.search.decoder import Decoder
-from model.steps.confidence import Calibration, calibrate
-from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation
+from model.search import Decoder
+from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.evaluation.scoring import EVENT_ARGUMENT, LAYER_METRICS, Counts, score, selection_score
-from pipeline.tables import by_id
 
 _ENOUGH_GOLD = 200  # a bias fitted to fewer dev annotations follows noise
 _STEP = 0.15  # of a layer's typical gain
@@ -19,16 +17,20 @@ _MOST_STEPS = 6
 _LEAST_GAIN = 0.05  # in F1 points
 
 
-def _decode(decoder: Decoder, dev: Sequence[Prepared]) -> tuple[list[DecisionMap], dict[str, list[Annotation]]]:
-    maps = [decode_document(decoder, found.input()) for found in dev]
-    return maps, {
-        found.document.doc_id: to_annotations(decisions, decoder.labels, found.document, found.parse)
-        for found, decisions in zip(dev, maps)
-    }
+def decode_all(decoder: Decoder, documents: Sequence[Prepared]) -> list[Decoded]:
+    """The search's final decisions about each document."""
+    return [decoded(found, decoder.labels, decode_document(decoder, found.input())) for found in documents]
+
+
+def scores_of(documents: Sequence[Decoded]) -> dict[str, Counts]:
+    """Their predictions against their gold, by metric."""
+    gold = {found.prepared.document.doc_id: found.prepared.document.annotations for found in documents}
+    return score(gold, {found.prepared.document.doc_id: found.rows for found in documents})
 
 
 def evaluate(decoder: Decoder, dev: Sequence[Prepared]) -> dict[str, Counts]:
-    return score(by_id(found.document for found in dev), _decode(decoder, dev)[1])
+    """Decode the documents, and score the result."""
+    return scores_of(decode_all(decoder, dev))
 
 
 def best_epoch(scores: Sequence[float]) -> int:
@@ -37,6 +39,7 @@ def best_epoch(scores: Sequence[float]) -> int:
 
 
 def is_finished(scores: Sequence[float], epochs: int, patience: int) -> bool:
+    """Whether to stop after the epochs that had these dev scores."""
     if len(scores) >= epochs or not any(scores):
         return len(scores) >= epochs
     return len(scores) - 1 - scores.index(max(scores)) >= patience
@@ -45,32 +48,25 @@ def is_finished(scores: Sequence[float], epochs: int, patience: int) -> bool:
 def tune_bias(decoder: Decoder, dev: Sequence[Prepared]) -> dict[str, float]:
     """Step each layer's bias towards equal precision and recall for as long as the dev score gains."""
     bias: dict[str, float] = {}
-    maps, predicted = _decode(decoder, dev)
-    scores = score(by_id(found.document for found in dev), predicted)
-    gains = [abs(strength[0]) for decisions in maps for sentence in decisions for strength in sentence.strengths]
+    documents = decode_all(decoder, dev)
+    scores = scores_of(documents)
+    gains = [abs(prediction.strength.gain) for found in documents for prediction in found.predictions]
     step = _STEP * float(np.median(gains or [0]))
 
     def objective(found: dict[str, Counts]) -> float:
         relations = found.get(RELATION, Counts())
         return selection_score(found) + (relations.f1 / 2 if relations.gold >= _ENOUGH_GOLD else 0)
 
-    for layers in ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION,)):
-        counts = scores.get(LAYER_METRICS[layers[0]], Counts())
+    for layer, *tied in ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION,)):
+        counts = scores.get(LAYER_METRICS[layer], Counts())
         if counts.gold < _ENOUGH_GOLD:
             continue
         change = step if counts.precision > counts.recall else -step
         for _ in range(_MOST_STEPS):
-            trial = bias | {layer: bias.get(layer, 0) + change for layer in layers}
+            trial = bias | dict.fromkeys((layer, *tied), bias.get(layer, 0) + change)
             decoder.set_bias(trial)
             if objective(found := evaluate(decoder, dev)) < objective(scores) + _LEAST_GAIN:
                 break
             bias, scores = trial, found
     decoder.set_bias(bias)
     return bias
-
-
-def calibrate_on(decoder: Decoder, dev: Sequence[Prepared]) -> tuple[Calibration, dict[str, Counts]]:
-    """The confidence curves, and the dev scores of the decoder as it will be saved."""
-    maps, predicted = _decode(decoder, dev)
-    gold = by_id(found.document for found in dev)
-    return calibrate(zip(gold.values(), predicted.values(), maps)), score(gold, predicted)

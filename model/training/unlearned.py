@@ -12,7 +12,7 @@ _WORTH_A_WARNING = 0.25  # of a label's annotations. Any real corpus loses a few
 
 
 class Unlearned(NamedTuple):
-    """It points at its example and does not quote it, since a saved model holds none of the training text."""
+    """A label with lost annotations. It only points at an example, since a saved model holds no training text."""
 
     kind: str
     label: str

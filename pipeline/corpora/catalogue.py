@@ -33,6 +33,7 @@ class KnownCorpus:
     catalogue_number: str = ""  # at the LDC
     folder: str = ""  # where a source holds the documents once, if it also holds copies
     own_split: dict[str, str] = field(default_factory=dict)  # folders whose file names list each part
+    needs_parts: bool = False  # a document of no known part may be a test document, and so is not trained on
     dev_is_test: bool = False  # the test answers are not public
     dev_share: float = 0.15  # of the training documents, where there is no dev set
     splits: str = ""
@@ -54,6 +55,7 @@ CORPORA = {
     "tac2015": KnownCorpus(
         "tac",
         catalogue_number="LDC2020T13 (or LDC2015E73 with LDC2015R26)",
+        needs_parts=True,
         dev_share=26 / 158,
         settings={"barred_triggers": "it,say"},
     ),

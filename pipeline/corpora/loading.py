@@ -1,7 +1,7 @@
 """From what the user asked for to checked train, dev and test documents. All bad input is found here, early."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,7 +9,7 @@ from pipeline.corpora.catalogue import CORPORA, NAMED_SPLITS, SAMPLE, SAMPLE_FOL
 from pipeline.corpora.leaving_out import leave_out
 from pipeline.corpora.sources import corpus_downloads, split_downloads
 from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, Parts, own_split, split_by_lists
-from pipeline.documents import Corpus, collapse
+from pipeline.documents import Corpus, Document, collapse
 from pipeline.errors import IgiError, some
 from pipeline.formats import read_corpus
 from pipeline.runtime.archives import as_folder
@@ -91,18 +91,48 @@ def read_sources(request: CorpusRequest, workdir: Path | None = None) -> Corpus:
     return corpus
 
 
+def read_parts(request: CorpusRequest, workdir: Path | None = None) -> Corpus:
+    """Like `read_sources`, with each document's `part` as the split lists give it, if there are any."""
+    ensure(request.downloads())
+    corpus = read_sources(request, workdir)
+    if request.split_lists:
+        parts = _by_lists(request, corpus.documents, needed=())
+        corpus.documents = [replace(document, part=part) for part, found in parts.items() for document in found]
+    return corpus
+
+
+def _by_lists(request: CorpusRequest, documents: list[Document], needed: tuple[str, ...]) -> Parts:
+    lists = request.split_lists
+    folder = split_downloads(lists)[0].folder if lists in NAMED_SPLITS else Path(lists)
+    return split_by_lists(documents, folder, needed, request.encoding)
+
+
+def _split(request: CorpusRequest, documents: list[Document]) -> Parts:
+    if request.split_lists:
+        parts = _by_lists(request, documents, request.parts)
+        return {part: parts[part] for part in request.parts}
+    if request.known.needs_parts and (unplaced := [document.origin for document in documents if not document.part]):
+        raise IgiError(
+            f"{some(unplaced, 2)}: no folder's name says whether these are training or test documents. "
+            "Keep the package's own folders, or name the lists with --splits."
+        )
+    return own_split(documents, request.parts, request.known.dev_share)
+
+
+def trainable(parts: Parts, left_out: tuple[str, ...], where: str) -> Parts:
+    """The parts without what `leave_out` names. There must be something to learn from, and to choose by."""
+    kept = {part: [leave_out(document, left_out) for document in documents] for part, documents in parts.items()}
+    for part in (TRAIN, DEV):
+        if not any(document.annotations for document in kept[part]):
+            raise IgiError(f"{where}: the {part} documents have no annotations")
+    return kept
+
+
 def load(request: CorpusRequest, left_out: tuple[str, ...], workdir: Path | None = None) -> Loaded:
     ensure(request.downloads())
     whole = read_sources(request, workdir)
-    if lists := request.split_lists:
-        folder = split_downloads(lists)[0].folder if lists in NAMED_SPLITS else Path(lists)
-        found = split_by_lists(whole.documents, folder, request.parts, request.encoding)
-    else:
-        found = own_split(whole.documents, request.parts, request.known.dev_share)
-    parts = {part: [leave_out(document, left_out) for document in documents] for part, documents in found.items()}
-    for part in (TRAIN, DEV):
-        if not any(document.annotations for document in parts[part]):
-            raise IgiError(f"{some(request.sources) or request.name}: the {part} documents have no annotations")
+    found = _split(request, whole.documents)
+    parts = trainable(found, left_out, some(request.sources) or request.name)
 
     def annotation_count(split: Parts) -> int:
         return sum(len(document.annotations) for documents in split.values() for document in documents)

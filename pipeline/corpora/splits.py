@@ -12,7 +12,7 @@ TRAIN, DEV, TEST = PARTS = ("train", "dev", "test")
 Parts = dict[str, list[Document]]
 
 
-def split_by_lists(documents: list[Document], folder: Path, parts: tuple[str, ...], encoding: str) -> Parts:
+def split_by_lists(documents: list[Document], folder: Path, needed: tuple[str, ...], encoding: str) -> Parts:
     """A listed id is a document's, with or without its file suffix, or names all sections of a paper."""
     named: dict[str, list[Document]] = defaultdict(list)
     for document in documents:
@@ -20,15 +20,15 @@ def split_by_lists(documents: list[Document], folder: Path, parts: tuple[str, ..
     for suffix in (".txt", ".sgm", ".json", ""):
         named |= {document.doc_id + suffix: [document] for document in documents}
     part_of: dict[str, str] = {}
-    for part, (path, ids) in _read_lists(folder, parts, encoding).items():
+    for part, (path, ids) in _read_lists(folder, needed, encoding).items():
         if missing := [name for name in ids if name not in named]:
             raise IgiError(f"{path}: the corpus lacks {len(missing)} of the documents listed: {some(missing)}")
-        if not ids and part in parts:
+        if not ids and part in needed:
             raise IgiError(f"{path}: the list is empty")
         for document in (document for name in ids for document in named[name]):
             if part_of.setdefault(document.doc_id, part) != part:
                 raise IgiError(f"{path}: {document.doc_id} is in both {part_of[document.doc_id]} and {part}")
-    return {part: [document for document in documents if part_of.get(document.doc_id) == part] for part in parts}
+    return {part: [document for document in documents if part_of.get(document.doc_id) == part] for part in PARTS}
 
 
 def _read_lists(folder: Path, needed: tuple[str, ...], encoding: str) -> dict[str, tuple[Path, list[str]]]:
@@ -45,6 +45,8 @@ def _read_lists(folder: Path, needed: tuple[str, ...], encoding: str) -> dict[st
             lists[part] = paths[0], [line for line in lines if line]
         elif paths or part in needed:
             raise IgiError(f"{folder}: expected one list named {part} or {part}.txt, and found {len(paths)}")
+    if not lists:
+        raise IgiError(f"{folder}: no list there is named {', '.join(PARTS)}")
     return lists
 
 

@@ -12,12 +12,13 @@ from pipeline.evaluation.scoring import (
     TEXTEE_METRICS,
     Annotations,
     Counts,
+    Metric,
     attribute_metrics,
     layer_of,
     score,
     score_by_type,
 )
-from pipeline.evaluation.significance import paired_interval
+from pipeline.evaluation.significance import f1_interval, paired_interval
 from pipeline.tables import by_id
 
 _NOTHING = "(none)"
@@ -25,6 +26,16 @@ _NOTHING = "(none)"
 
 def as_json(scores: Mapping[str, Counts]) -> dict[str, dict[str, float]]:
     return {name: counts.to_json() for name, counts in scores.items()}
+
+
+def with_intervals(
+    gold: Annotations, predicted: Annotations, metrics: Mapping[str, Metric]
+) -> dict[str, dict[str, float]]:
+    """Scores as `as_json` gives them, each with the ends of its F1's 95% interval."""
+    return {
+        name: counts.to_json() | dict(zip(("f1_low", "f1_high"), f1_interval(gold, predicted, metrics[name])))
+        for name, counts in score(gold, predicted, metrics).items()
+    }
 
 
 def of_system(gold: Annotations, passes: list[Any]) -> dict[str, Any]:

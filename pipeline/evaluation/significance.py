@@ -1,4 +1,4 @@
-"""The paired bootstrap over documents."""
+"""Intervals from a bootstrap over documents. `gold` must list every document, even those with nothing to find."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ import numpy as np
 from pipeline.evaluation.scoring import Annotations, Metric, count
 
 RESAMPLES = 10_000
+_BATCHES = 100  # of resamples, to bound the memory
 
 
 class Interval(NamedTuple):
@@ -16,7 +17,7 @@ class Interval(NamedTuple):
 
 
 def paired_interval(gold: Annotations, first: Annotations, second: Annotations, metric: Metric) -> Interval:
-    """The second system's F1 minus the first's, with a 95% interval. `gold` must list every document."""
+    """The second system's F1 minus the first's, with a 95% interval."""
     counts = np.array(
         [[count(gold[doc_id], system.get(doc_id, ()), metric) for system in (first, second)] for doc_id in sorted(gold)]
     ).reshape(len(gold), 6)
@@ -27,6 +28,12 @@ def paired_interval(gold: Annotations, first: Annotations, second: Annotations, 
         return f1[:, 1] - f1[:, 0]
 
     random, shares = np.random.default_rng(0), np.full(len(gold), 1 / len(gold))
-    draws = [difference(random.multinomial(len(gold), shares, RESAMPLES // 100) @ counts) for _ in range(100)]
+    draws = [difference(random.multinomial(len(gold), shares, RESAMPLES // _BATCHES) @ counts) for _ in range(_BATCHES)]
     low, high = np.percentile(draws, [2.5, 97.5])
     return Interval(float(difference(counts.sum(axis=0))[0]), float(low), float(high))
+
+
+def f1_interval(gold: Annotations, predicted: Annotations, metric: Metric) -> tuple[float, float]:
+    """The 95% interval of one system's F1, which is its lead over a system that predicts nothing."""
+    interval = paired_interval(gold, {}, predicted, metric)
+    return interval.low, interval.high

@@ -13,6 +13,10 @@ from pipeline.runtime.files import read_text
 from pipeline.runtime.folders import find_files
 
 _ANNOTATION_SUFFIXES = (".event_hoppers.xml", ".event_nuggets.xml")  # the same mentions; hoppers add coreference
+_PARTS = {
+    **dict.fromkeys(("training", "event_nugget", "event_hopper"), "train"),
+    **dict.fromkeys(("eval", "nugget", "hopper", "tbf"), "test"),
+}
 _INLINE_TAG = re.compile(r"</?(a|img)\b", re.IGNORECASE)
 # The XML runs the two words of a subtype together. TBF, whose spelling we use, puts a hyphen after the first.
 _FIRST_WORD = re.compile(r"^(start|end|merge|declare|arrest|release|trial|charge|be|transport|transfer)(?=.)")
@@ -52,7 +56,7 @@ def read(root: Path, encoding: str) -> Corpus:
             raise IgiError(f"{path}: its source text {doc_id}.txt is missing")
         beside = [source for source in sources[doc_id] if source.parent.parent == path.parent.parent]
         document = read_source((beside or sources[doc_id])[0], encoding)
-        document.part = "test" if path.parent.name in ("nugget", "hopper", "tbf") else "train"
+        document.part = _part(path)
         by_id: dict[str, _Nugget] = {}
         for nugget in sorted(nuggets, key=lambda nugget: (nugget.start, nugget.end, nugget.id)):
             if by_id.setdefault(nugget.id, nugget) is not nugget:
@@ -62,6 +66,12 @@ def read(root: Path, encoding: str) -> Corpus:
     if bare := [name for name, paths in sources.items() if name not in annotated and paths[0].parent.name == "source"]:
         corpus.notes["source texts with no annotation file, left out"] = len(bare)
     return corpus
+
+
+def _part(annotation_file: Path) -> str:
+    """Only the LDC's own folder names say which part a document is in. The combined packages' outer ones come first."""
+    folder = annotation_file.absolute().parent
+    return _PARTS.get(folder.parent.name) or _PARTS.get(folder.name, "")
 
 
 def read_source(path: Path, encoding: str) -> Document:

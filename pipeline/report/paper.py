@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pipeline.corpora.published import FREQUENT_TYPES
+from pipeline.report.published import FREQUENT_TYPES
 from pipeline.report.summary import SYSTEM_TITLES, prf
 from pipeline.report.table import Table
 

@@ -31,7 +31,16 @@ def prf(scores: Scores, metric: str) -> list[float | None]:
 
 def scores_table(title: str, scores: Scores) -> Table:
     rows = [[title_of(name), *prf(scores, name), found["predicted"], found["gold"]] for name, found in scores.items()]
-    return Table(title, ["", "P", "R", "F1", "Predicted", "Gold"], rows)
+    table = Table(title, ["", "P", "R", "F1", "Predicted", "Gold"], rows)
+    if any("f1_low" in found for found in scores.values()):
+        table.rows = [
+            [*row, "[{f1_low:.1f}, {f1_high:.1f}]".format(**found)] for row, found in zip(rows, scores.values())
+        ]
+        table.header, table.note = (
+            [*table.header, "F1's interval"],
+            "95% intervals from a bootstrap over the documents.",
+        )
+    return table
 
 
 def intervals_table(intervals: Mapping[str, Scores]) -> Table:

@@ -34,7 +34,7 @@ def shards(items: Iterable[Item], size_of: Callable[[Item], int], limit: int) ->
         yield shard
 
 
-def each(function: Callable[[Item], Result], shard: list[Item]) -> list[Result]:
+def _each(function: Callable[[Item], Result], shard: list[Item]) -> list[Result]:
     return [function(item) for item in shard]
 
 
@@ -61,6 +61,12 @@ class Workers:
             finally:
                 get_reusable_executor(reuse=True).shutdown(wait=True)  # idle workers would keep the command from ending
 
+    def map_in_shards(
+        self, function: Callable[[Item], Result], items: Iterable[Item], size_of: Callable[[Item], int], limit: int
+    ) -> Iterator[Result]:
+        """Like `map`, for items too small to send one by one: each worker gets a shard of about `limit` at a time."""
+        return chain.from_iterable(self.map(partial(_each, function), shards(items, size_of, limit)))
+
     def _on_cluster(self, calls: Iterable) -> Iterator:
         try:
             from distributed import Client
@@ -72,6 +78,9 @@ class Workers:
             raise IgiError(f"no Dask scheduler answers at {self.dask} ({error})") from error
         with client, parallel_config(backend="dask"):
             yield from Parallel(-1, return_as="generator", batch_size=1)(calls)
+
+
+ONE_PROCESS = Workers(jobs=1)
 
 
 def _in_turn(function: Callable[[Item], Result], item: Item) -> Result:

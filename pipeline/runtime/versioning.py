@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 _PACKAGES = ("pipeline", "features", "model")
 # These word messages, lock, download or schedule. No result depends on them.
 _WITHOUT_EFFECT = (
-    "pipeline.errors", "pipeline.runtime.startup", "pipeline.runtime.home", "pipeline.runtime.versioning",
+    "pipeline.errors", *(f"pipeline.runtime.{name}" for name in ("home", "progress", "startup", "versioning")),
     "distributed", "filelock", "huggingface_hub", "joblib", "platformdirs", "pooch", "tqdm",
 )  # fmt: skip
 _DISTRIBUTIONS = {"sklearn": "scikit-learn"}
@@ -22,7 +22,7 @@ _DISTRIBUTIONS = {"sklearn": "scikit-learn"}
 
 @cache
 def code_version(*names: str) -> str:
-    """Each name is a module, whose imports count too, or a pattern for single files, such as `features/tokens/data/*`."""
+    """Each name is a module, whose imports count too, or a pattern for single files, such as `tasks/*.py`."""
     modules = with_imports(_source_of_named(name) for name in names if "/" not in name)
     files = modules | {path for name in names if "/" in name for path in _matching(name)}
     libraries = {name.partition(".")[0] for path in modules for name in imports_of(path)}

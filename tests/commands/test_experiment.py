@@ -2,14 +2,17 @@
 
 import csv
 import json
+import re
+import shutil
 import sys
 from pathlib import Path
 
 import pandas
 import pytest
 
+from pipeline.corpora.loading import CorpusRequest, read_parts
 from pipeline.evaluation.scoring import score
-from pipeline.tables import read_annotations
+from pipeline.tables import attribute_names, read_annotations, write_documents
 from tests.pipeline.test_ace_tac import ACE, COMBINED, TAC
 from tests.running import EXPERIMENT, ROOT, refusal, run, write
 
@@ -52,6 +55,19 @@ def test_one_worker_gives_the_same_model_as_two(tmp_path, model):
     run(tmp_path, *EXPERIMENT, "--systems", "igi", "--workers", 1, "--jobs", 1)
     for name in ("model/arrays.npz", "model/model.json", "test.parquet"):
         assert (tmp_path / "results/sample/igi" / name).read_bytes() == (model.parent / name).read_bytes()
+
+
+def test_scrambling_the_test_sets_gold_changes_no_prediction(tmp_path, experiment, results):
+    shutil.copytree(experiment / "work" / "parse-cache", tmp_path / "work" / "parse-cache")
+    documents = read_parts(CorpusRequest("sample")).documents
+    for document in (document for document in documents if document.part == "test"):
+        document.annotations = []
+        for number, word in enumerate(re.finditer(r"[a-z]{3}\b", document.text)):  # off token edges too
+            document.add_node(("entity", "trigger")[number % 2], "Attack", *word.span(), id=str(number))
+    write_documents(tmp_path / "corpus.parquet", documents, attribute_names(documents))
+    run(tmp_path, *EXPERIMENT, "--corpus", "parquet", "--source", "corpus.parquet", "--systems", "igi", "--out", "out")
+    assert read_annotations(tmp_path / "out/gold.parquet") != read_annotations(results / "gold.parquet")
+    assert read_annotations(tmp_path / "out/igi/test.parquet") == read_annotations(results / "igi/test.parquet")
 
 
 def test_seeds_a_feature_switched_off_and_a_comparison(tmp_path, experiment, results):

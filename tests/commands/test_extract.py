@@ -10,7 +10,7 @@ from pipeline.documents import Document
 from pipeline.formats import read_corpus
 from pipeline.parsing.readable import readable
 from pipeline.tables import read_annotations, read_documents
-from tasks.extraction import content_shards
+from tasks.shards import content_shards
 from tests.running import case, csv_rows, json_lines, refusal, run, start, write
 from tests.tasks.test_crashes import interrupt
 from tests.toy import facts

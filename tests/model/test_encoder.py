@@ -2,6 +2,7 @@
 
 import json
 import re
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ import torch
 import transformers
 
 import igi
-from model.encoder import WORD_PREFIX, describe_encoder, encoder_downloads
+from model.encoder import FOLDS, WORD_PREFIX, describe_encoder, encoder_downloads, scoring, training
 from model.encoder.network import Network, Sentence
 from model.encoder.vectors import WordVectors
 from model.recipes import DEFAULT_ENCODER
@@ -35,8 +36,29 @@ def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder):
     (event,) = json.loads((tmp_path / "a.jsonl").read_text())["events"]
     assert (event["type"], event["score"]) == ("Attack", igi.load(tmp_path / "model").extract(text).events[0].score)
     output = run(tmp_path, "igi", "explain", "a.txt", "--model", "model", "--top", 0)
-    assert "encoder's score for a node = Attack" in output
-    assert f"{event['score']:+.2f}  score" in output
+    assert "encoder's score for a node, as Attack" in output
+    assert f"{event['score']:+.2f}  trigger 'attacked'" in output
+    igi.train(igi.read(format="sample"), recipe="encoder", epochs=4, jobs=1).save(tmp_path / "same")
+    assert (tmp_path / "same/model.json").read_bytes() == (tmp_path / "model/model.json").read_bytes()
+
+
+def test_a_training_document_is_scored_only_by_a_network_that_never_saw_it(monkeypatch):
+    toy, seen, judged = Toy(STORIES), {}, []
+    vectors = [np.full((len(found.parse), 8), number) for number, found in zip(toy.training.numbers, toy.documents)]
+
+    def train(examples, labels, seed, *_):
+        seen[seed] = {example.sentence.vectors[0, 0] for example in examples}
+        return SimpleNamespace(to_arrays=lambda: seed)
+
+    monkeypatch.setattr(training, "_train", train)
+    monkeypatch.setattr(Network, "from_arrays", lambda seed, labels: seed)
+    monkeypatch.setattr(scoring, "_score_document", lambda networks, *_: judged.append(networks))
+    networks = [training.train_fold(toy.training, vectors, fold, 0) for fold in range(FOLDS)]
+    for numbers in (toy.training.numbers, None):
+        list(scoring.score_documents(networks, toy.labels, vectors, [found.tokens for found in toy.documents], numbers))
+    for number, (judge,) in zip(toy.training.numbers, judged):
+        assert [seed for seed, documents in seen.items() if number not in documents] == [judge]
+    assert judged[len(STORIES) :] == [networks] * len(STORIES)
 
 
 def test_a_sentence_longer_than_the_window_is_read_to_its_end(encoder):
@@ -69,7 +91,7 @@ def test_words_get_word_initial_pieces_from_a_tokenizer_that_ignores_add_prefix_
 
 def test_a_sentences_states_do_not_depend_on_its_batch():
     toy, random = Toy(STORIES), np.random.default_rng(0)
-    sentences = [Sentence(random.normal(size=(len(found.parse), 8)), found.text.tokens) for found in toy.documents]
+    sentences = [Sentence(random.normal(size=(len(found.parse), 8)), found.tokens.atoms) for found in toy.documents]
     network = Network(8, toy.labels).eval()
     alone = network(sentences[:1])[0]
     assert torch.allclose(network(sentences)[0, : len(alone)], alone, atol=1e-5)

@@ -1,39 +1,123 @@
 import numpy as np
 import pytest
 
-from model.search import state
+from features.decisions import Arc, Node
+from features.records import NULL, ROOT
+from model.search import Decoder
 from model.storage.saving import load_model, save_model
-from model.training.perceptron import Perceptron
-from model.training.selection import best_epoch, is_finished
+from model.training.perceptron import Perceptron, thinned
 from tests.toy import STORIES, Toy, facts, prepare
 
 
 def as_dict(weights):
-    keys, columns, values = weights.to_arrays()
-    return dict(zip(zip(keys.tolist(), columns.tolist()), values[:, 0].tolist()))
+    cells = weights.to_cells()
+    return dict(zip(zip(cells.keys.tolist(), cells.columns.tolist()), cells.weights.tolist()))
+
+
+def watch_violations(toy, check):
+    """Call `check(decoder, gold, difference)` whenever training finds a violation."""
+    decoder = toy.perceptron.decoder
+
+    def watched(sentence, gold):
+        if (difference := Decoder.find_violation(decoder, sentence, gold)) is not None:
+            check(decoder, gold, difference)
+        return difference
+
+    decoder.find_violation = watched
+
+
+def lead_in_weights(decoder, difference):
+    weights = as_dict(decoder.weights)
+    return sum(weights.get((key, column), 0) * count for key, column, count in zip(*difference))
+
+
+def prefixes(decoder):
+    records, progress = decoder.search.records, decoder.search.progress
+    return records[progress.violation_gold], records[progress.violation_rival]
+
+
+def decisions_of(decoder, row):
+    records, found = decoder.search.records, set()
+
+    def node(row):
+        return Node(row.start, row.end, row.head, row.label)
+
+    while row.previous >= ROOT:
+        if row.parent >= 0:
+            found.add(Arc(node(records[row.parent]), node(records[row.child]), row.label))
+        elif row.label != NULL:
+            found.add(node(row))
+        row = records[row.previous]
+    return found
 
 
 @pytest.mark.parametrize("update", ["early", "max-violation"])
 @pytest.mark.parametrize("beam", [1, 4])
 def test_every_update_is_a_true_violation(update, beam):
-    toy = Toy(STORIES, update=update, beam=beam, margin=0.0)
-    perceptron, find, margins = toy.perceptron, toy.perceptron.find_violation, []
+    toy, leads = Toy(STORIES, update=update, beam=beam, margin=0.0), []
 
-    def checked(sentence, gold):
-        if (difference := find(sentence, gold)) is not None:
-            weights, search = as_dict(perceptron.decoder.weights), perceptron.decoder.search
-            lead = sum(weights.get((key, column), 0) * count for key, column, count in zip(*difference))
-            right, wrong = search.scores[search.counters[[state.WORST_GOLD, state.WORST_RIVAL]]]
-            assert len(difference.keys)
-            assert lead == right - wrong  # the update's features are the ones that the search scored
-            margins.append(lead)
-        return difference
+    def check(decoder, gold, difference):
+        right, wrong = prefixes(decoder)
+        leads.append(lead_in_weights(decoder, difference))
+        assert len(difference.keys)
+        assert leads[-1] == right.score - wrong.score  # the update's features are the ones that the search scored
 
-    perceptron.find_violation = checked
+    watch_violations(toy, check)
     toy.train(8)
-    assert len(margins) > 15
-    assert max(margins) <= 0
-    assert min(margins) < 0
+    assert len(leads) > 15
+    assert min(leads) < max(leads) <= 0
+
+
+def test_a_wrong_decision_costs_the_margin_and_a_missed_one_that_times_the_recall_cost():
+    toy, counts = Toy(STORIES, margin=7.0, recall_cost=3.0), []
+
+    def check(decoder, gold, difference):
+        right, wrong = prefixes(decoder)
+        made, rivals = decisions_of(decoder, right), decisions_of(decoder, wrong)
+        right_ones = rivals & {*gold.nodes, *gold.arcs}
+        counts.append((len(rivals - right_ones), len(made) - len(right_ones)))
+        assert lead_in_weights(decoder, difference) - (right.score - wrong.score) == np.dot(counts[-1], (7, 21))
+
+    watch_violations(toy, check)
+    toy.train(6)
+    assert all(np.max(counts, axis=0) > 1)
+
+
+def test_max_violation_updates_where_the_best_hypothesis_leads_gold_by_most():
+    """Without arcs, each token has one step, so the beams that are left show every violation."""
+    stories = [
+        "[Tom|P] saw [Rome|G] and then [Anna|P] left [Oslo|G] today .",
+        "[Rome|P] and [Anna|G] saw Tom in Oslo .",
+    ]
+    toy, ends = Toy(stories, beam=2, margin=0.0, passes=0), []
+
+    def check(decoder, gold, difference):
+        records, beams = decoder.search.records, decoder.search.beams
+        violations, row = {}, records[decoder.search.progress.gold]
+        while row.previous >= ROOT:
+            violations[row.end] = records[beams[row.end, 0]].score - row.score
+            row = records[row.previous]
+        right, wrong = prefixes(decoder)
+        assert wrong.score - right.score == max(violations.values())
+        ends.append(right.end < max(violations))
+
+    watch_violations(toy, check)
+    toy.train(8)
+    assert any(ends)  # not always the whole sentence
+
+
+@pytest.mark.parametrize("rate", [0.0, 0.5, 1.0])
+def test_map_dropout_hides_its_share_of_the_nodes_from_training_and_their_arcs_too(rate, monkeypatch):
+    toy, shown = Toy(STORIES, map_dropout=rate, empty_maps=0.0, passes=1).train(5), []
+    decoder = toy.perceptron.decoder
+    monkeypatch.setattr("model.training.perceptron.decode_passes", lambda *_: [toy.examples[1].gold])
+    decoder.open(toy.examples[1].document)
+    decoder.set_evidence = shown.append
+    toy.perceptron.train(toy.examples[1:2] * 60, np.random.default_rng(0))
+    kept = np.mean([len(found.nodes) for (found,) in shown]) / len(toy.examples[1].gold[0].nodes)
+    assert kept == pytest.approx(1 - rate, abs=0.1)
+    assert all({arc.parent, arc.child} <= set(found.nodes) for (found,) in shown for arc in found.arcs)
+    assert thinned(toy.examples[1].gold, 0, np.random.default_rng(0)) == toy.examples[1].gold
 
 
 @pytest.mark.parametrize(("recipe", "stories"), [("standard", STORIES), ("paper", STORIES[::2])])
@@ -62,15 +146,12 @@ def test_lazy_averaging_equals_the_mean_of_the_weights_after_each_sentence():
 def test_training_on_from_a_checkpoint_equals_training_without_a_break(tmp_path):
     toy = Toy(STORIES).train(2)
     toy.perceptron.save(tmp_path / "checkpoint.npz")
-    resumed = Perceptron(toy.settings, toy.labels, toy.perceptron.decoder.learned, tmp_path / "checkpoint.npz")
+    resumed = Perceptron(toy.settings, toy.labels, toy.perceptron.decoder.tables, tmp_path / "checkpoint.npz")
     for perceptron in (toy.perceptron, resumed):
-        assert perceptron.train(toy.examples, np.random.default_rng(1))
+        assert perceptron.train_epoch(toy.examples, 3)
     assert as_dict(resumed.averaged().weights) == as_dict(toy.perceptron.averaged().weights)
 
 
-def test_training_stops_on_patience_but_not_before_anything_is_found():
-    assert not is_finished([10, 20, 19], epochs=9, patience=2)
-    assert is_finished([10, 20, 19, 20], epochs=9, patience=2)
-    assert not is_finished([0, 0, 0, 0], epochs=9, patience=2)
-    assert is_finished([10, 20, 30], epochs=3, patience=2)
-    assert best_epoch([10, 30, 20]) == 2
+def test_each_example_carries_its_documents_number_and_copies_share_one():
+    toy = Toy([STORIES[0], STORIES[1], STORIES[0]])
+    assert [example.document.training_document for example in toy.examples] == [1, 2, 1]

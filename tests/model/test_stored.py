@@ -36,7 +36,7 @@ def test_a_decision_map_of_format_1():
 def test_a_stored_model_still_makes_its_stored_decisions(name, request):
     if name.endswith("encoder"):
         request.getfixturevalue("encoder")
-    extractor = Extractor(STORED / name / "model")
+    extractor = Extractor.load(STORED / name / "model")
     for document in read_documents(STORED / name / "decisions.parquet"):
         found = extractor.extract(replace(document, annotations=[])).annotations
         assert found == [
@@ -92,7 +92,34 @@ def test_stored_settings_are_never_filled_in_or_dropped(copy, edit):
 
 
 def test_an_open_model_does_not_read_its_folder_again(tmp_path, encoder):
-    extractor = Extractor(folder := shutil.copytree(STORED / "format-1/encoder/model", tmp_path / "model"))
+    extractor = Extractor.load(folder := shutil.copytree(STORED / "format-1/encoder/model", tmp_path / "model"))
     shutil.rmtree(folder)
     document = read_documents(STORED / "format-1/encoder/decisions.parquet")[0]
     assert len(extractor.extract(document).annotations) == len(document.annotations)
+
+
+@pytest.mark.parametrize(
+    ("field", "edit"),
+    [
+        ("longest", lambda old: old[:-1]),
+        ("longest", lambda old: [0, *old[1:]]),
+        ("links", lambda old: [*old, [1, 1, -1]]),
+        ("doubles", lambda old: [[1, 5000]]),
+        ("nodes", lambda old: old[::-1]),
+    ],
+)
+def test_labels_that_the_kernels_could_not_trust_are_refused(copy, field, edit):
+    description = json.loads((copy / "model.json").read_text())
+    description["labels"][field] = edit(description["labels"][field])
+    (copy / "model.json").write_text(json.dumps(description))
+    with pytest.raises(IgiError, match="the labels contradict each other"):
+        load_model(copy)
+
+
+def test_weights_for_labels_that_the_description_lacks_are_refused(copy):
+    description = json.loads((copy / "model.json").read_text())
+    labels = description["labels"]
+    labels |= {"nodes": labels["nodes"][:2], "longest": [1, 1], "links": [], "doubles": []}
+    (copy / "model.json").write_text(json.dumps(description))
+    with pytest.raises(IgiError, match="columns that the labels lack"):
+        load_model(copy)

@@ -5,12 +5,12 @@ import pytest
 
 from pipeline.corpora.catalogue import SAMPLE
 from pipeline.corpora.loading import CorpusRequest, load
-from pipeline.corpora.published import compare_with_published
 from pipeline.corpora.splits import PARTS, own_split
 from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.formats import read_corpus
-from tests.pipeline.test_ace_tac import ACE
+from pipeline.report.published import compare_with_published
+from tests.pipeline.test_ace_tac import ACE, COMBINED, TAC
 from tests.pipeline.test_json_corpora import window
 from tests.running import case, json_lines, write
 
@@ -111,3 +111,14 @@ def test_json_lines_files_name_their_parts_and_a_lone_folder_does_not(tmp_path):
     assert [found.part for found in read_corpus(paths, "jsonl").documents] == ["dev", "test", "train"]
     lone = case("annotations/split-named-paths", tmp_path / "data") / "test"
     assert {found.part for found in read_corpus([lone], "brat").documents} == {""}
+
+
+def test_tac_documents_of_no_known_part_are_not_trained_on(tmp_path):
+    package = shutil.copytree(TAC / COMBINED / "data/2015", tmp_path / "copy")
+    shutil.rmtree(package / "eval/tbf")
+    (package / "eval/hopper").rename(package / "eval/answers")
+    request = CorpusRequest("tac2015", (str(package),))
+    assert len(load(request, ()).parts["test"]) == 1
+    (package / "eval").rename(package / "more")
+    with pytest.raises(IgiError, match="no folder's name says whether these are training or test"):
+        load(request, ())

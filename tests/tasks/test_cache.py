@@ -4,10 +4,14 @@ import json
 import os
 import shutil
 import signal
+from contextlib import chdir
+from dataclasses import replace
 
+import luigi
 import pytest
 
 from pipeline.runtime import versioning
+from tasks.commands import FullExperiment
 from tests.running import EXPERIMENT, ROOT, refusal, run, start, wait_until, write
 
 _KEYS = """
@@ -23,7 +27,7 @@ while pending:
     stage = pending.pop()
     if stage.title not in keys:
         keys[stage.title] = stage.key
-        pending += stage.inputs
+        pending += stage.required
 print(json.dumps(keys))
 """
 _SAMPLE = "pipeline/corpora/data/sample"
@@ -33,7 +37,8 @@ LEARNING = {"CollectLabels", "LearnTables", "TrainNetwork 0", *TRAINING}
 
 
 def stages(names, parts=("train", "dev", "test")):
-    return {f"{name} {part}" for name in names.split() for part in parts}
+    """Only the training set's gold is aligned in a stage of its own."""
+    return {f"{name} {part}" for name in names.split() for part in parts if name != "Align" or part == "train"}
 
 
 PARSING = stages("Parse Align PrecomputeFeatures") | {"EncodeText train", *LEARNING}
@@ -73,7 +78,7 @@ def changed(before, after):
             stages("ReadCorpus Parse Align PrecomputeFeatures", ["dev"]) | TRAINING,
         ),
         ("features/static/templates.py", b"token.word[2]", b"token.word[3]", TRAINING),
-        ("features/tokens/precompute.py", b"_TOPIC_WORDS = 6", b"_TOPIC_WORDS = 7", stages("PrecomputeFeatures") | LEARNING),
+        ("features/tokens/precompute.py", b"WORDS = 6", b"WORDS = 7", stages("PrecomputeFeatures") | LEARNING),
         ("features/tokens/data/brown.parquet", b"PAR1", b"PAR2", stages("PrecomputeFeatures") | LEARNING),
         ("pipeline/report/templates/page.css", b"px", b"pt", {"Report"}),
         ("pipeline/parsing/data/compact/resources.json", b"English", b"Anglais", PARSING),
@@ -160,3 +165,33 @@ def test_a_rerun_replaces_its_output_and_clean_keeps_what_is_in_use(tmp_path, ex
     assert len(list((tmp_path / "work" / "model").glob("*/provenance.json"))) == 1
     assert "Nothing to recompute" in run(tmp_path, *command)
     assert (tmp_path / "out/notes.md").read_text() == (tmp_path / "work/model/notes.md").read_text() == "mine"
+
+
+def test_editing_what_a_kernel_calls_recompiles_it(tree):
+    caller = "from features.jit import entry\nfrom .callee import size\n@entry\ndef twice():\n    return 2 * size()"
+    callee = "from features.jit import kernel\n@kernel\ndef size():\n    return {}"
+    folder = write(tree / "model" / "deep", {"__init__.py": "", "caller.py": caller})
+    env = {"NUMBA_CACHE_DIR": str(tree / "kernels"), "PYTHONDONTWRITEBYTECODE": "1"}
+    try:
+        for size in (1, 2):
+            write(folder, {"callee.py": callee.format(size)})
+            assert (
+                run(tree, "python", "-c", "from model.deep.caller import twice; print(twice())", env=env)
+                == f"{2 * size}\n"
+            )
+        assert len(list((tree / "kernels").rglob("*twice*.nbi"))) == 2
+    finally:
+        shutil.rmtree(folder)
+
+
+def test_each_stage_needs_nothing_but_what_it_requires(tmp_path, experiment):
+    with chdir(experiment):
+        stages = FullExperiment(systems="igi", jobs=1).stage.lineage()
+    for kind, stage in {type(stage): stage for stage in stages}.items():
+        alone = stage.clone(job=replace(stage.job, workdir=str(tmp_path / kind.__name__)))
+        for source in stage.made_from():
+            shutil.copytree(source.folder, tmp_path / kind.__name__ / source.NAME / source.key)
+        assert all(needed.complete() for needed in luigi.task.flatten(alone.run()))
+        assert alone.complete()
+        for path in (path for path in stage.folder.rglob("[!.]*.*") if path.name != "provenance.json"):
+            assert (alone.folder / path.relative_to(stage.folder)).read_bytes() == path.read_bytes()

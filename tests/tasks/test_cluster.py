@@ -82,4 +82,4 @@ def test_the_sample_runs_under_luigid_and_reports_its_progress(tmp_path, experim
         tasks = json.load(response)["response"].values()
     assert {task["status"] for task in tasks} == {"DONE"}
     progress = {(task["status_message"], task["progress_percentage"]) for task in tasks}
-    assert ("igi epoch 2, documents: 30 of 30", 100) in progress
+    assert ("Epoch 2, documents: 30 of 30", 100) in progress

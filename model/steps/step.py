@@ -1,0 +1,47 @@
+"""The interface of the steps that follow the search."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, NamedTuple, Self
+
+from model.annotate import Decoded
+from model.prepared import Prepared
+from model.recipes import Settings
+from model.storage.arrays import Arrays
+
+
+class Lessons(NamedTuple):
+    """What a step may learn from."""
+
+    settings: Settings
+    train: Sequence[Prepared]  # with their gold. The search is nearly perfect on these, so its output is not given.
+    dev: Sequence[Decoded]  # with their gold, and the predictions as the earlier steps left them
+
+
+class Step(ABC):
+    """Adds to the search's predictions. A model stores the steps that it was trained with, and runs them in order."""
+
+    NAME: ClassVar[str]  # in `model.json`
+
+    @classmethod
+    @abstractmethod
+    def fit(cls, lessons: Lessons) -> Self | None:
+        """The trained step, or None if the settings or the corpus have no use for it."""
+
+    @abstractmethod
+    def annotate(self, document: Decoded) -> None:
+        """Change the predictions in place."""
+
+    @abstractmethod
+    def save(self) -> tuple[Any, Arrays]:
+        """Its entry in `model.json`, and its arrays under names that no other step uses."""
+
+    @classmethod
+    @abstractmethod
+    def load(cls, description: Any, arrays: Arrays) -> Self:
+        """The inverse of `save`. Raises ValueError if the two do not fit together."""
+
+    @property
+    def attributes(self) -> dict[str, list[str]]:
+        """The attributes that it gives annotations, with their values."""
+        return {}

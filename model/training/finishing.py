@@ -1,0 +1,45 @@
+"""From the best epoch's weights to a whole model."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from model.prepared import Prepared
+from model.search import Decoder
+from model.steps import STEPS
+from model.steps.step import Lessons
+from model.storage.arrays import Arrays
+from model.trained import Model
+from model.training.data import TrainingSet
+from model.training.selection import decode_all, scores_of, tune_bias
+from model.training.unlearned import find_unlearned
+from pipeline.evaluation.scoring import Counts
+from pipeline.parsing.packages import ParserRecord
+
+
+class Fitted(NamedTuple):
+    """A trained model, and its scores on the dev set that chose it."""
+
+    model: Model
+    dev_scores: dict[str, Counts]
+
+
+def finish(
+    decoder: Decoder,
+    training: TrainingSet,
+    dev: Sequence[Prepared],
+    parser: ParserRecord,
+    encoder: dict[str, Any],
+    networks: list[Arrays],
+) -> Fitted:
+    """Tune the bias, and fit each step after the search on what the earlier ones leave."""
+    bias = tune_bias(decoder, dev) if decoder.settings.tune_bias else {}
+    model = Model(decoder, parser, bias, [], encoder, networks)
+    lessons = Lessons(decoder.settings, training.documents, decode_all(decoder, dev))
+    for kind in STEPS:
+        if step := kind.fit(lessons):
+            model.steps.append(step)
+            for document in lessons.dev:
+                step.annotate(document)
+    documents = (found.document for found in training.documents)
+    model.unlearned = find_unlearned(zip(documents, training.alignments), model.schema.attributes)
+    return Fitted(model, scores_of(lessons.dev))

@@ -1,0 +1,95 @@
+"""Training a model in memory. The Luigi tasks call the same steps, and so give the same model."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from features.labels import collect_labels
+from features.tokens.precompute import precompute_all
+from model.encoder import FOLDS, describe_encoder, encoder_downloads
+from model.prepared import Prepared
+from model.recipes import Settings
+from model.search import Decoder
+from model.storage.arrays import Arrays
+from model.training.data import TrainingSet
+from model.training.finishing import Fitted, finish
+from model.training.perceptron import Perceptron, examples_of
+from model.training.selection import best_epoch, evaluate, is_finished
+from pipeline.alignment import align
+from pipeline.documents import Document
+from pipeline.evaluation.scoring import Counts, selection_score
+from pipeline.parsing.parser import Parser
+from pipeline.runtime.home import ensure
+from pipeline.runtime.parallel import ONE_PROCESS, Workers
+from pipeline.runtime.progress import Progress, silently
+
+EpochListener = Callable[[int, dict[str, Counts]], None]  # hears each epoch's number and dev scores
+
+
+def fit(
+    train: Sequence[Document],
+    dev: Sequence[Document],
+    settings: Settings,
+    parser: Parser,
+    workers: Workers = ONE_PROCESS,
+    progress: Progress = silently,
+    on_epoch: EpochListener | None = None,
+) -> Fitted:
+    """Learn from `train`. `dev` chooses the epoch and the bias, and fits the confidences."""
+    ensure(encoder_downloads(settings.encoder))
+    training = training_set(prepare(train, parser, workers, progress), settings)
+    held_out = prepare(dev, parser, workers, progress)
+    encoder = describe_encoder(settings.encoder) if settings.encoder else {}
+    networks = _add_encoder_scores(training, held_out, encoder, settings.seed, workers, progress) if encoder else []
+    decoder = _best_epoch(training, held_out, settings, progress, on_epoch)
+    return finish(decoder, training, held_out, parser.package.record, encoder, networks)
+
+
+def prepare(
+    documents: Sequence[Document], parser: Parser, workers: Workers = ONE_PROCESS, progress: Progress = silently
+) -> list[Prepared]:
+    """Parse the documents, and compute their token tables."""
+    parses = list(progress(parser.parse_all(documents, workers), len(documents), "Parsing, documents"))
+    return list(map(Prepared, documents, parses, list(precompute_all(parses, workers))))
+
+
+def training_set(documents: list[Prepared], settings: Settings) -> TrainingSet:
+    """Align the documents' gold with their tokens, and collect its labels."""
+    alignments = [align(found.document, found.parse, settings.reach) for found in documents]
+    return TrainingSet(documents, alignments, collect_labels(zip(alignments, (found.tokens for found in documents))))
+
+
+def _add_encoder_scores(
+    training: TrainingSet, dev: list[Prepared], encoder: dict[str, Any], seed: int, workers: Workers, progress: Progress
+) -> list[Arrays]:
+    """Train the networks, give both sets of documents their scores in place, and return the networks' weights."""
+    from model.encoder.scoring import score_documents
+    from model.encoder.training import train_fold
+    from model.encoder.vectors import encode_all
+
+    def vectors_of(documents: Sequence[Prepared]) -> list:
+        vectors = encode_all([found.parse for found in documents], encoder, workers)
+        return list(progress(vectors, len(documents), "Encoding, documents"))
+
+    vectors = vectors_of(training.documents)
+    networks = [train_fold(training, vectors, fold, seed, progress) for fold in range(FOLDS)]
+    for documents, found, numbers in ((training.documents, vectors, training.numbers), (dev, vectors_of(dev), None)):
+        scores = score_documents(networks, training.labels, found, [each.tokens for each in documents], numbers)
+        documents[:] = [each._replace(encoder_scores=opinions) for each, opinions in zip(documents, scores)]
+    return networks
+
+
+def _best_epoch(
+    training: TrainingSet, dev: list[Prepared], settings: Settings, progress: Progress, on_epoch: EpochListener | None
+) -> Decoder:
+    perceptron, examples = Perceptron(settings, training.labels, training.learn_tables()), examples_of(training)
+    history: list[float] = []
+    while not is_finished(history, settings.epochs, settings.patience):
+        epoch = len(history) + 1
+        perceptron.train_epoch(examples, epoch, progress)
+        decoder = perceptron.averaged()
+        history.append(selection_score(scores := evaluate(decoder, dev)))
+        if best_epoch(history) == epoch:
+            best = decoder
+        if on_epoch:
+            on_epoch(epoch, scores)
+    return best

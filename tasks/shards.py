@@ -1,0 +1,109 @@
+"""Predictions, cached shard by shard, so that a run resumes where it stopped and a corpus need not fit in memory."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pyarrow.parquet as pq
+
+from model.extractor import Extractor
+from model.recipes import Settings
+from model.storage.saving import DESCRIPTION, Description
+from pipeline.documents import Document
+from pipeline.parsing.packages import ParserPackage
+from pipeline.parsing.parser import Parser
+from pipeline.runtime.files import atomic, digest, is_whole, sealed_folder
+from pipeline.runtime.parallel import Workers
+from pipeline.runtime.progress import Progress
+from pipeline.runtime.versioning import code_version
+from pipeline.tables import from_table, is_whole_parquet, to_table
+from tasks.preparation import LEXICONS, PARSE_CODE
+
+log = logging.getLogger("igi")
+
+_CODE = ("tasks/shards.py", "model.extractor", "pipeline.tables", *PARSE_CODE, *LEXICONS)
+_MEAN_SHARD_CHARACTERS = 20_000
+_shared_extractor = lru_cache(maxsize=1)(Extractor.load)  # once in each worker; the model's copy never changes
+
+
+def content_of(document: Document) -> str:
+    """A key of all that decides its predictions."""
+    return digest(document.text, document.regions, document.hidden, document.escaped)
+
+
+def content_shards(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """Each text decides whether a shard ends with it, so adding or editing a document changes only its own shard."""
+    shard, size = [], 0
+    for document in documents:
+        shard.append(document)
+        size += (weight := len(document.text) + 100)
+        if int(content_of(document), 16) % _MEAN_SHARD_CHARACTERS < weight or size > 8 * _MEAN_SHARD_CHARACTERS:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
+
+
+class CheckedModel(NamedTuple):
+    """A model as it was read, with the settings and the parser to run it with."""
+
+    description: Description
+    files: dict[str, bytes]
+    settings: Settings
+    package: ParserPackage
+
+
+@dataclass(frozen=True)
+class ShardCache:
+    """One model's predictions, by the texts of a shard, whatever their ids and files."""
+
+    key: str
+    model: Path  # a copy in the work folder, since the user's may be retrained at any moment
+    parser: Parser
+    newlines: str
+    workdir: Path
+
+    @classmethod
+    def open(cls, model: CheckedModel, workdir: Path) -> "ShardCache":
+        identity, newlines = digest(model.files[DESCRIPTION]), model.settings.newlines
+        if not is_whole(copy := workdir / "model-copy" / identity):
+            with sealed_folder(copy) as draft:
+                for name, content in model.files.items():
+                    (draft / name).parent.mkdir(exist_ok=True)
+                    (draft / name).write_bytes(content)
+        key = digest(identity, newlines, model.package.key, code_version(*_CODE))
+        return cls(key, copy, model.settings.parser(model.package, workdir), newlines, workdir)
+
+    def fill_all(self, documents: Iterable[Document], workers: Workers, progress: Progress) -> None:
+        """Compute the missing shards. `documents` is read twice."""
+        is_cached = [is_whole_parquet(self._path(shard)) for shard in content_shards(documents)]
+        missing = (shard for shard, cached in zip(content_shards(documents), is_cached) if not cached)
+        log.info("Extract: %d of %d shards to compute", is_cached.count(False), len(is_cached))
+        for _ in progress(workers.map(self._fill, missing), is_cached.count(False) or 1, "Extract, shards"):
+            pass
+
+    def predictions(self, documents: Iterable[Document]) -> Iterator[Document]:
+        for shard in content_shards(documents):
+            path = self._fill(shard)
+            annotations = from_table(pq.ParquetFile(path).read(use_threads=False), str(path))
+            yield from (
+                replace(document, annotations=annotations.get(str(at), [])) for at, document in enumerate(shard)
+            )
+
+    def artifacts(self, shard: list[Document]) -> list[Path]:
+        """What the work folder holds for a shard."""
+        return [self.model, self._path(shard), *map(self.parser.cached_file, shard)]
+
+    def _path(self, shard: list[Document]) -> Path:
+        return self.workdir / "extract" / self.key / f"{digest(list(map(content_of, shard)))}.parquet"
+
+    def _fill(self, shard: list[Document]) -> Path:
+        if not is_whole_parquet(path := self._path(shard)):
+            extractor = _shared_extractor(self.model, self.parser.package.name, self.newlines, self.workdir)
+            found = [replace(extractor.extract(document), doc_id=str(at)) for at, document in enumerate(shard)]
+            with atomic(path) as draft:
+                pq.write_table(to_table(found, extractor.model.schema.attributes), draft)
+        return path
