@@ -1,0 +1,124 @@
+"""`igi explain`."""
+
+import math
+import re
+from collections.abc import Iterable
+from itertools import islice, product
+from pathlib import Path
+from typing import NamedTuple
+
+from igi.runs import is_run, system_in
+from model.explanation.explainer import Explainer
+from model.explanation.questions import AskedArc, AskedNode, answer, why_unreachable
+from model.explanation.result import Explanation
+from model.extractor import Extractor
+from model.storage.saving import DESCRIPTION
+from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document
+from pipeline.errors import IgiError, some
+from pipeline.runtime.outputs import Output
+from pipeline.tables import read_documents, table_metadata
+from tasks.extraction import Extract
+
+_SCORE_TOLERANCE = 0.1  # an encoder's scores differ a little between processors
+
+
+class Question(NamedTuple):
+    """The command's options. Each span is its words, or START:END."""
+
+    trigger: str | None
+    argument: str | None
+    entity: str | None
+    relation: tuple[str, str] | None
+    label: str
+    role: str
+
+
+def settings_behind(path: Path, typed: dict[str, str | None]) -> dict[str, str | None]:
+    """The model, parser and newlines that made a run or a table, except where others were typed."""
+    recorded = {}
+    if is_run(path):
+        recorded = {"model": str(system_in(path) / "model"), "newlines": ""}
+    elif path.suffix == ".parquet":
+        recorded = {"model": str(path.parent / "model")} if (path.parent / "model" / DESCRIPTION).is_file() else {}
+        recorded |= Output(path, "", is_folder=False).ledger().facts
+        recorded["newlines"] = table_metadata(path).get("newlines", "")
+    return {name: value or recorded.get(name) for name, value in typed.items()}
+
+
+def explain(extraction: Extract, doc_id: str | None, question: Question, top: int) -> None:
+    path = Path(extraction.texts.paths[0])
+    if is_run(path):
+        path = path / "gold.parquet"
+    if not extraction.model:
+        raise IgiError("name the model folder with --model")
+    if question.argument and not question.trigger:
+        raise IgiError("--argument needs the --trigger that it belongs to")
+    if sum(map(bool, (question.trigger, question.entity, question.relation))) > 1:
+        raise IgiError("ask about one of --trigger, --entity and --relation at a time")
+    document = _choose(read_documents(path) if path.suffix == ".parquet" else extraction.texts, doc_id, path)
+    extractor = Extractor.load(extraction.model_folder, extraction.parser, extraction.newlines)
+    explainer = Explainer(extractor.model.decoder, extractor.prepare(document))
+    _check_same_decisions(document, extractor.model.describe(explainer.prepared, explainer.decisions), path)
+    answers = [explanation.to_text(top) for explanation in _explanations(explainer, question)]
+    print("\n\n".join(answers) or "Nothing was found. Name the words that you expected with --trigger or --entity.")
+
+
+def _choose(documents: Iterable[Document], doc_id: str | None, path: Path) -> Document:
+    matching = list(islice((document for document in documents if doc_id in (None, document.doc_id)), 2))
+    if len(matching) != 1:
+        raise IgiError(f"{path}: choose one document with --doc, from {some(found.doc_id for found in documents)}")
+    return matching[0]
+
+
+def _check_same_decisions(stored: Document, decoded: Document, path: Path) -> None:
+    """A table of predictions may have been filtered, but what it holds must be what is explained."""
+
+    def place(row: Annotation) -> tuple:
+        return row.kind, row.label, row.start, row.end, row.parent_start, row.parent_label
+
+    scores = {place(row): row.score or 0 for row in decoded.annotations}
+    for row in (row for row in stored.annotations if row.score is not None):
+        if abs(scores.get(place(row), math.inf) - (row.score or 0)) > _SCORE_TOLERANCE:
+            raise IgiError(
+                f"{path}: this model does not make the table's decisions about {row.text!r} in {stored.doc_id}. "
+                "Name the --model and the --newlines that made the table."
+            )
+
+
+def _explanations(explainer: Explainer, question: Question) -> list[Explanation]:
+    document, labels = explainer.prepared.document, explainer.labels
+    if not (asked := _asked(document, question)):
+        has_events = labels.first_trigger < len(labels.nodes)
+        found = [decision for sentence in explainer.decisions for decision in sentence.in_search_order()]
+        triggers = [node for sentence in explainer.decisions for node in sentence.nodes if labels.is_trigger(node)]
+        return list(map(explainer.explain, triggers if has_events else found))
+    if not (reachable := [each for each in asked if not why_unreachable(explainer, each)]):
+        raise IgiError(f"{document.doc_id}: {why_unreachable(explainer, asked[0])}")
+    return [explanation for each in reachable for explanation in answer(explainer, each)]
+
+
+def _asked(document: Document, question: Question) -> list[AskedNode] | list[AskedArc]:
+    """Every place in the document that the question may mean."""
+
+    def nodes(wanted: str, kind: str = "", label: str = "") -> list[AskedNode]:
+        return [AskedNode(*span, kind, label) for span in _spans(document, wanted)]
+
+    if question.relation:
+        return [
+            AskedArc(RELATION, one, other, question.label) for one, other in product(*map(nodes, question.relation))
+        ]
+    if question.entity:
+        return nodes(question.entity, ENTITY, question.label)
+    triggers = nodes(question.trigger, TRIGGER, question.label) if question.trigger else []
+    if question.argument:
+        return [AskedArc(ARGUMENT, *ends, question.role) for ends in product(triggers, nodes(question.argument))]
+    return triggers
+
+
+def _spans(document: Document, wanted: str) -> list[tuple[int, int]]:
+    if offsets := re.fullmatch(r"(\d+):(\d+)", wanted):
+        return [(int(offsets[1]), int(offsets[2]))]
+    pattern = r"\s+".join(map(re.escape, wanted.split()))
+    if not (spans := [match.span() for match in re.finditer(pattern, document.text, re.IGNORECASE)]):
+        raise IgiError(f"{document.doc_id}: {wanted!r} is not in the text")
+    return spans
