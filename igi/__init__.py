@@ -1,4 +1,4 @@
-"""Document-level event extraction: `igi.load(path).extract(text)`."""
+"""Document-level event extraction: `igi.train(igi.read(folder))`, or `igi.load(path)`, and call it on a text."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -6,9 +6,26 @@ from typing import TYPE_CHECKING, Any
 from igi.startup import check_shadowing
 
 if TYPE_CHECKING:
-    from igi.api import Argument, Document, Documents, Event, IgiError, Mention, Model, Relation, Span, load
+    from igi.api import (
+        Argument,
+        Document,
+        Documents,
+        Event,
+        Explanation,
+        IgiError,
+        Mention,
+        Model,
+        Relation,
+        Span,
+        load,
+        read,
+        train,
+    )
 
-__all__ = ["Argument", "Document", "Documents", "Event", "IgiError", "Mention", "Model", "Relation", "Span", "load"]
+__all__ = [
+    "Argument", "Document", "Documents", "Event", "Explanation", "IgiError", "Mention", "Model", "Relation", "Span",
+    "load", "read", "train",
+]  # fmt: skip
 
 
 def __getattr__(name: str) -> Any:

@@ -1,156 +1,213 @@
-"""The Python API. It needs no Luigi and no work folder."""
+"""The Python API: training, opening and using a model. It needs no Luigi and no work folder."""
 
-import html
+import logging
 import os
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, overload
 
+from igi.documents import Document, Documents, PathLike, annotated, named_texts, read
+from model.explanation.explainer import Explainer
+from model.explanation.questions import AskedArc, AskedNode, answer, why_unreachable
+from model.explanation.result import Explanation
 from model.extractor import Extractor
+from model.recipes import settings_for
+from model.storage.saving import ARRAYS, DESCRIPTION, MODEL_KIND, save_model
+from model.training.fit import fit
+from model.training.unlearned import unlearned_warnings
 from pipeline import documents
+from pipeline.corpora.catalogue import KnownCorpus
+from pipeline.corpora.leaving_out import leave_out
+from pipeline.corpora.loading import trainable
+from pipeline.corpora.splits import DEV, TEST, TRAIN, Parts, own_split
+from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError, some
-from pipeline.events import Argument, Event, Mention, Relation, Span, events_of, mentions_of, relations_of
-from pipeline.export.flat import flat_header, flat_rows
+from pipeline.evaluation.measures import with_intervals
+from pipeline.evaluation.scoring import METRICS, Counts, attribute_metrics
+from pipeline.events import Argument, Event, Mention, Relation, Span
 from pipeline.filtering import Filter
-from pipeline.formats.rows import plain_name
-from pipeline.report.page import render_page
-from pipeline.schema import Schema
-from pipeline.tables import to_table
+from pipeline.parsing.packages import COMPACT, find_parser
+from pipeline.report.summary import score_line
+from pipeline.runtime.outputs import Output
+from pipeline.runtime.parallel import Workers
+from pipeline.runtime.progress import Progress, silently, with_a_bar
+from pipeline.tables import by_id
 
 if TYPE_CHECKING:
     import pandas
 
-__all__ = ["Argument", "Document", "Documents", "Event", "IgiError", "Mention", "Model", "Relation", "Span", "load"]
-_EXTRACTING = RLock()  # all models of a process share one parser
+__all__ = [
+    "Argument", "Document", "Documents", "Event", "Explanation", "IgiError", "Mention", "Model", "Relation", "Span",
+    "load", "read", "train",
+]  # fmt: skip
+_FEWEST_FOR_A_BAR = 20  # documents
+_IN_USE = RLock()  # all models of a process share one parser
 if hasattr(os, "register_at_fork"):  # a fork waits for the document in hand, so that the child gets a parser at rest
-    os.register_at_fork(
-        before=_EXTRACTING.acquire, after_in_parent=_EXTRACTING.release, after_in_child=_EXTRACTING.release
-    )
+    os.register_at_fork(before=_IN_USE.acquire, after_in_parent=_IN_USE.release, after_in_child=_IN_USE.release)
 
-
-class Document:
-    """One text and what was found in it."""
-
-    def __init__(self, annotated: documents.Document, schema: Schema) -> None:
-        self._annotated, self._schema = annotated, schema
-        self.doc_id: str = annotated.doc_id
-        self.text: str = annotated.text
-        self.events: list[Event] = events_of(annotated)
-        self.entities: list[Mention] = mentions_of(annotated)
-        self.relations: list[Relation] = relations_of(annotated)
-
-    def to_pandas(self) -> "pandas.DataFrame":
-        """The annotation table: one row for each entity, trigger, argument and relation."""
-        return Documents([self], self._schema).to_pandas()
-
-    def events_to_pandas(self) -> "pandas.DataFrame":
-        """The analyst's table: one row for each event, and one column for each role."""
-        return Documents([self], self._schema).events_to_pandas()
-
-    def _repr_html_(self) -> str:
-        return Documents([self], self._schema)._repr_html_()
-
-    def __repr__(self) -> str:
-        return f"<Document {self.doc_id!r}: {len(self.events)} events, {len(self.entities)} entities>"
-
-
-class Documents(list[Document]):
-    """A list of documents, with the same tables and notebook view as one."""
-
-    def __init__(self, found: Iterable[Document], schema: Schema) -> None:
-        super().__init__(found)
-        self._schema = schema
-
-    @overload
-    def __getitem__(self, index: SupportsIndex) -> Document: ...
-
-    @overload
-    def __getitem__(self, index: slice) -> "Documents": ...
-
-    def __getitem__(self, index: SupportsIndex | slice) -> "Document | Documents":
-        if isinstance(index, slice):
-            return Documents(super().__getitem__(index), self._schema)
-        return super().__getitem__(index)
-
-    def to_pandas(self) -> "pandas.DataFrame":
-        return to_table((document._annotated for document in self), self._schema.attributes).to_pandas()
-
-    def events_to_pandas(self) -> "pandas.DataFrame":
-        import pandas
-
-        rows = [row for document in self for row in flat_rows(document._annotated, self._schema)]
-        return pandas.DataFrame(rows, columns=flat_header(self._schema))
-
-    def _repr_html_(self) -> str:
-        annotated = [document._annotated for document in self]
-        layers = {"Final": {document.doc_id: document.annotations for document in annotated}}
-        page = html.escape(render_page("igi", annotated, layers, has_gold=False))
-        return (
-            f'<iframe sandbox="allow-scripts" srcdoc="{page}" style="width: 100%; height: 480px; border: 0"></iframe>'
-        )
+Texts = Mapping[str, str] | Iterable[str] | Iterable[Document]
+Where = str | Iterable[str]
 
 
 class Model:
-    def __init__(self, path: str | os.PathLike[str], parser: str = "", newlines: str = "") -> None:
-        self._extractor = Extractor(Path(path).expanduser().absolute(), parser, newlines)
+    """A trained model, from `igi.load` or `igi.train`. Calling it is the same as `extract`."""
+
+    def __init__(self, extractor: Extractor) -> None:
+        self._extractor, self._schema = extractor, extractor.model.schema
 
     @overload
-    def extract(self, texts: str, *, min_confidence: float = 0, where: str | Iterable[str] = ()) -> Document: ...  # type: ignore[overload-overlap]
+    def extract(self, texts: str | Document, *, min_confidence: float = 0, where: Where = ()) -> Document: ...  # type: ignore[overload-overlap]
 
     @overload
-    def extract(
-        self, texts: Mapping[str, str] | Iterable[str], *, min_confidence: float = 0, where: str | Iterable[str] = ()
-    ) -> Documents: ...
+    def extract(self, texts: Texts, *, min_confidence: float = 0, where: Where = ()) -> Documents: ...
 
     def extract(
-        self,
-        texts: str | Mapping[str, str] | Iterable[str],
-        *,
-        min_confidence: float = 0,
-        where: str | Iterable[str] = (),
+        self, texts: str | Document | Texts, *, min_confidence: float = 0, where: Where = ()
     ) -> Document | Documents:
         """One text gives a `Document`. Several give `Documents`.
 
         Their ids are a mapping's keys, a pandas index or their positions. Of a DataFrame, the column `text` is read.
-
         `where` keeps events by attribute, as in `"realis=Actual"` or `"Negation!=true"`.
         """
-        if isinstance(texts, str):
-            return self.extract([texts], min_confidence=min_confidence, where=where)[0]
-        model = self._extractor.model
-        values = {name: classifier.values for name, classifier in model.attributes.items()}
-        keep = Filter.parse(min_confidence, [where] if isinstance(where, str) else where, values)
+        keep = Filter.parse(min_confidence, [where] if isinstance(where, str) else where, self._schema.attributes)
+        is_one = isinstance(texts, str | Document)
+        predictions = self._predict(named_texts([texts] if is_one else texts))
+        found = Documents((Document(keep(document), self._schema) for document in predictions), self._schema)
+        return found[0] if is_one else found
+
+    __call__ = extract
+
+    def evaluate(self, gold: Document | Iterable[Document]) -> "pandas.DataFrame":
+        """Scores on documents from `igi.read`: a row for each metric, with percentages, counts and F1's interval."""
+        import pandas
+
+        left_out = self._extractor.model.decoder.settings.leave_out
+        if not (wanted := [leave_out(document, left_out) for document in annotated(gold)]):
+            raise IgiError("there are no documents to evaluate on")
+        right, predicted = by_id(wanted), by_id(self._predict(wanted))
+        scores = with_intervals(right, predicted, METRICS | attribute_metrics(right, predicted))
+        return pandas.DataFrame.from_dict(scores, orient="index").rename_axis("metric")
+
+    def explain(self, document: Document, decision: Event | Mention | Argument | Relation) -> Explanation:
+        """Why the model makes, or misses, one of a document's events, entities, arguments or relations.
+
+        The document may be a result of this model, or gold from `igi.read`. Print the answer, or use `to_pandas()`.
+        """
+        (text,), asked = annotated(document), _as_question(document, decision)
+        with _IN_USE:
+            explainer = Explainer(self._extractor.model.decoder, self._extractor.prepare(text))
+            if cause := why_unreachable(explainer, asked):
+                raise IgiError(f"{document.doc_id}: {cause}")
+            return answer(explainer, asked)[0]
+
+    def save(self, path: PathLike) -> None:
+        """Write the model folder. Like `igi train`, it replaces only an earlier model that igi wrote there."""
+        output = Output(Path(path).expanduser().absolute(), MODEL_KIND)
+        output.check([DESCRIPTION, ARRAYS])
+        with output.replace() as draft:
+            save_model(self._extractor.model, draft)
+
+    def _predict(self, texts: list[documents.Document]) -> list[documents.Document]:
+        progress = _progress(None if len(texts) >= _FEWEST_FOR_A_BAR else False)
         found = []
-        for document in _named_texts(texts):
-            with _EXTRACTING:
-                found.append(keep(self._extractor.extract(document)))
-        return Documents((Document(document, model.schema) for document in found), model.schema)
+        for text in progress(texts, len(texts), "Extracting, documents"):
+            with _IN_USE:
+                found.append(self._extractor.extract(text))
+        return found
+
+    def __repr__(self) -> str:
+        schema = self._schema
+        return (
+            f"<Model: {len(schema.events)} event types, {len(schema.entities)} entity types, {len(schema.roles)} roles>"
+        )
 
 
-def _named_texts(texts: Any) -> list[documents.Document]:
-    if hasattr(texts, "columns"):  # a DataFrame
-        columns = {plain_name(str(name)): name for name in texts.columns}
-        if "text" not in columns:
-            raise IgiError(f"no column 'text' among {some(texts.columns)}. Pass the right one, as in frame['body'].")
-        texts = texts[columns["text"]]
-    if isinstance(texts, os.PathLike | bytes) or not isinstance(texts, Iterable):
-        advice = " Read the file first, or use `igi extract`." * isinstance(texts, os.PathLike)
-        raise IgiError(f"expected a text or several, not {type(texts).__name__}.{advice}")
-    named: dict[str, documents.Document] = {}
-    for name, text in texts.items() if hasattr(texts, "items") else enumerate(texts):
-        if not isinstance(text, str):
-            raise IgiError(f"text {name} is {type(text).__name__}, not str")
-        if str(name) in named:
-            raise IgiError(f"two texts have the id {name}, so their results could not be told apart")
-        named[str(name)] = documents.Document(str(name), text)
-    return list(named.values())
-
-
-def load(path: str | os.PathLike[str], *, parser: str = "", newlines: str = "") -> Model:
+def load(path: PathLike, *, parser: str = "", newlines: str = "") -> Model:
     """Open a model folder.
 
     `parser` says where the model's own parser is now, if it has moved. `newlines` is `"wrap"` or `"sentence"`, and
     by default what it was in training.
     """
-    return Model(path, parser, newlines)
+    return Model(Extractor.load(Path(path).expanduser().absolute(), parser, newlines))
+
+
+def train(
+    corpus: Iterable[Document],
+    dev: Iterable[Document] | None = None,
+    *,
+    recipe: str = "standard",
+    parser: str = COMPACT,
+    jobs: int = 0,
+    progress: bool | None = None,
+    **settings: object,
+) -> Model:
+    """Train on documents from `igi.read`, and get the model that `igi train` would write.
+
+    Without `dev`, the corpus's own dev part chooses the epoch, or else 15% of its documents do. A test part is never
+    trained on. Further keywords are settings, such as `epochs=10` or `without=["brown"]`. `jobs` is the number of
+    processes that parse; 0 is one for each core. Progress is shown in a terminal or a notebook, unless `progress` says.
+    """
+    corpus = list(corpus) if isinstance(corpus, Iterable) and not isinstance(corpus, str) else [corpus]  # type: ignore[list-item]
+    texts = annotated(corpus)
+    known = next((document._corpus for document in corpus if document._corpus), KnownCorpus(""))
+    chosen = settings_for(recipe, known.settings | {name: _as_typed(value) for name, value in settings.items()})
+    parts = trainable(_parts(texts, None if dev is None else annotated(dev), known), chosen.leave_out, "igi.train")
+    show = _progress(progress)
+
+    def say(line: str) -> None:
+        if show is not silently:
+            print(line, file=sys.stderr)
+
+    def on_epoch(epoch: int, scores: dict[str, Counts]) -> None:
+        say(f"Epoch {epoch}, dev: {score_line(scores)}")
+
+    say(f"Training on {len(parts[TRAIN])} documents, with {len(parts[DEV])} for dev")
+    reader = chosen.parser(find_parser(parser))
+    with _IN_USE:
+        fitted = fit(parts[TRAIN], parts[DEV], chosen, reader, Workers(jobs), show, on_epoch)
+    say(f"The model that is kept, dev: {score_line(fitted.dev_scores)}")
+    for warning in unlearned_warnings(fitted.model.unlearned):
+        logging.getLogger("igi").warning("%s", warning)
+    return Model(Extractor(fitted.model, reader))
+
+
+def _parts(texts: list[documents.Document], dev: list[documents.Document] | None, known: KnownCorpus) -> Parts:
+    if dev is None:
+        return own_split(texts, (TRAIN, DEV), known.dev_share)
+    held_out = {(document.doc_id, document.text) for document in dev}
+    if both := [document.doc_id for document in texts if (document.doc_id, document.text) in held_out]:
+        raise IgiError(f"these documents are in both the training set and dev: {some(both)}")
+    parts = {TRAIN: [document for document in texts if document.part != TEST], DEV: dev}
+    return {part: sorted(found, key=lambda document: document.doc_id) for part, found in parts.items()}
+
+
+def _as_typed(value: object) -> str:
+    """A setting's value as `--set` takes it."""
+    return ",".join(map(str, value)) if isinstance(value, list | tuple | set) else str(value)
+
+
+def _progress(is_wanted: bool | None) -> Progress:
+    is_watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
+    return with_a_bar if (is_watched if is_wanted is None else is_wanted) else silently
+
+
+def _as_question(document: Document, decision: object) -> AskedNode | AskedArc:
+    def trigger(event: Event) -> AskedNode:
+        return AskedNode(event.trigger.start, event.trigger.end, TRIGGER, event.type)
+
+    if isinstance(decision, Event):
+        return trigger(decision)
+    if isinstance(decision, Mention):
+        return AskedNode(decision.start, decision.end, ENTITY, decision.type)
+    if isinstance(decision, Relation):
+        ends = (AskedNode(end.start, end.end, "", end.type) for end in (decision.arg1, decision.arg2))
+        return AskedArc(RELATION, next(ends), next(ends), decision.type)
+    for event in document.events if isinstance(decision, Argument) else ():
+        for argument in event.arguments:
+            if argument is decision:
+                kind = TRIGGER if argument.is_event else ENTITY
+                filler = AskedNode(argument.start, argument.end, kind, argument.filler_type)
+                return AskedArc(ARGUMENT, trigger(event), filler, argument.role)
+    raise IgiError(f"expected one of the document's events, entities, arguments or relations, not {decision!r:.80}")

@@ -39,6 +39,8 @@ IdColumn = Annotated[str | None, flag(options.ID_COLUMN)]
 MovedParser = Annotated[str | None, flag(options.MOVED_PARSER)]
 Newlines = Annotated[str | None, flag(options.NEWLINES)]
 Changes = Annotated[list[str] | None, flag(options.SET, "--set")]
+ByType = Annotated[bool, Option("--by-type", help="Also score each type and role.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
 CorpusPaths = Annotated[list[str] | None, Argument(help=options.CORPUS_SOURCE.description)]
 
 
@@ -119,24 +121,56 @@ def convert(
 def score(
     gold: Annotated[Path, Argument(help="An annotation table.")],
     predicted: Annotated[Path, Argument(help="Another, of the same texts.")],
-    by_type: Annotated[bool, Option("--by-type", help="Also score each type and role.")] = False,
-    as_json: Annotated[bool, Option("--json", help="Print JSON instead of tables.")] = False,
+    by_type: ByType = False,
+    as_json: AsJson = False,
 ) -> None:
     """Score one annotation table against another."""
-    from igi import tools
+    from igi import scoring
 
-    tools.score_tables(gold, predicted, by_type, as_json)
+    scoring.score_tables(gold, predicted, by_type, as_json)
+
+
+@app.command()
+def evaluate(
+    paths: CorpusPaths = None,
+    model: Annotated[str | None, flag(options.MODEL)] = None,
+    format: Annotated[
+        str | None, Option("--format", "--corpus", help=f"{FORMATS} or a known corpus (default: brat).")
+    ] = None,
+    splits: Annotated[str | None, flag(options.SPLITS)] = None,
+    part: Annotated[
+        str | None, Option(help="train, dev or test (default: test with --splits or no path; else all).")
+    ] = None,
+    by_type: ByType = False,
+    as_json: AsJson = False,
+    newlines: Newlines = None,
+    parser: MovedParser = None,
+    encoding: Encoding = None,
+    workdir: Workdir = None,
+    jobs: Jobs = None,
+    dask: Dask = None,
+) -> None:
+    """Score a model on annotated files, with intervals."""
+    from igi import scoring
+    from igi.running import task
+
+    corpus = task("Train", corpus=format, source=paths or None, splits=splits, encoding=encoding)
+    extraction = task("Extract", model=model, newlines=newlines, parser=parser, workdir=workdir, jobs=jobs, dask=dask)
+    scoring.evaluate(extraction, corpus.request, part, by_type, as_json)
 
 
 @app.command()
 def compare(
-    first: Annotated[Path, Argument(help="A run's --out folder, or one system in it, such as RUN/baseline.")],
-    second: Annotated[Path, Argument(help="Another, on the same test set.")],
+    first: Annotated[
+        Path, Argument(help="A table of predictions, a run's --out folder, or a system such as RUN/local.")
+    ],
+    second: Annotated[Path, Argument(help="Another, of the same texts.")],
+    gold: Annotated[Path | None, Option(help="The gold table (default: that of the run).")] = None,
 ) -> None:
-    """The difference between two runs, with a paired bootstrap interval."""
-    from igi import tools
+    """The difference between two sets of predictions, with a paired bootstrap interval."""
+    from igi import scoring
 
-    tools.compare(first, second)
+    scoring.compare(first, second, gold)
 
 
 @app.command()
@@ -169,8 +203,10 @@ def explain(
     ],
     trigger: Annotated[str | None, Option(help="Its words, or START:END (default: all that were found).")] = None,
     argument: Annotated[str | None, Option(help="An argument of that trigger: its words, or START:END.")] = None,
-    label: Annotated[str | None, Option(help="The event type (default: the one chosen, or else the best).")] = None,
-    role: Annotated[str | None, Option(help="The argument's role (default: the one chosen, or else the best).")] = None,
+    entity: Annotated[str | None, Option(help="An entity mention: its words, or START:END.")] = None,
+    relation: Annotated[tuple[str, str] | None, Option(help="A relation's two ends, each given in that way.")] = None,
+    label: Annotated[str, Option(help="Its type (default: the one chosen, or else the best).")] = "",
+    role: Annotated[str, Option(help="The argument's role (default: the one chosen, or else the best).")] = "",
     doc: Annotated[str | None, Option(help="The document's id, where there are several.")] = None,
     model: Annotated[
         str | None, Option(help="A model folder (default: the one that made the run or the table).")
@@ -182,14 +218,14 @@ def explain(
     parser: MovedParser = None,
     encoding: Encoding = None,
 ) -> None:
-    """Show why a trigger or an argument was chosen or missed."""
+    """Show why a trigger, an argument, an entity or a relation was chosen or missed."""
     from igi import explaining
     from igi.running import task
 
     typed = {"model": model, "parser": parser, "newlines": newlines}
     reading = {"text_column": text_column, "id_column": id_column, "encoding": encoding}
     extraction = task("Extract", source=[path], **reading, **explaining.settings_behind(path, typed))
-    explaining.explain(extraction, doc, explaining.Question(trigger, argument, label, role, top))
+    explaining.explain(extraction, doc, explaining.Question(trigger, argument, entity, relation, label, role), top)
 
 
 @app.command()

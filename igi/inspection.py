@@ -1,14 +1,13 @@
 """`igi inspect`."""
 
 from collections import Counter
-from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from igi.runs import is_run
 from pipeline.documents import Annotation
 from pipeline.errors import IgiError, unknown
 from pipeline.evaluation import measures
@@ -16,7 +15,6 @@ from pipeline.evaluation.scoring import layer_of
 from pipeline.report.summary import scores_table, unreachable_table
 from pipeline.report.table import Table
 from pipeline.runtime.files import read_json
-from pipeline.runtime.parallel import each, shards
 from pipeline.tables import open_parquet, read_annotations
 
 if TYPE_CHECKING:
@@ -26,7 +24,7 @@ _LONGEST_CELL = 80
 
 
 def inspect(path: Path, doc: str | None, stage: str | None, passes: tuple[int, int] | None) -> None:
-    if (path / "manifest.json").is_file():
+    if is_run(path):
         artifacts = read_json(path / "manifest.json")["artifacts"]
         if passes:
             tables = [_pass_changes(path, artifacts, passes, doc)]
@@ -103,15 +101,14 @@ def _cell(value: object) -> object:
 
 def _model(folder: Path) -> Table:
     from model.storage.saving import read_description
-    from model.training.unlearned import Unlearned, unlearned_warnings
+    from model.training.unlearned import unlearned_warnings
 
     description = read_description(folder)
-    unlearned = [Unlearned(**label) for label in description["unlearned"]]
-    labels = description["labels"]["nodes"][1:] + description["labels"]["arcs"]
+    labels = description.labels.nodes[1:] + description.labels.arcs
     rows = [[f"{kind} labels", ", ".join(name for of, name in labels if of == kind)] for kind in dict(labels)]
-    rows += [[name, str(description[name])] for name in ("format", "parser", "encoder", "attributes", "bias")]
-    rows += [["not learned", warning] for warning in unlearned_warnings(unlearned)]
-    rows += [[name, str(value)] for name, value in description["settings"].items()]
+    rows += [[name, str(getattr(description, name))] for name in ("format", "parser", "encoder", "attributes", "bias")]
+    rows += [["not learned", warning] for warning in unlearned_warnings(description.unlearned)]
+    rows += [[name, str(value)] for name, value in description.settings.to_json().items()]
     return Table(f"Model {folder}", ["", ""], rows)
 
 
@@ -171,7 +168,6 @@ def summarise_corpus(training: "Train", doc: str | None) -> None:
     from pipeline.alignment import align
     from pipeline.corpora.loading import read_sources
     from pipeline.parsing.packages import find_parser
-    from pipeline.parsing.parser import Parser
     from tasks import workdir
 
     request, settings, work = training.request, training.settings, training.work_folder
@@ -179,9 +175,7 @@ def summarise_corpus(training: "Train", doc: str | None) -> None:
     corpus = read_sources(request, work)
     if not (documents := [document for document in corpus.documents if doc in (None, document.doc_id)]):
         raise unknown("document", doc or "", (document.doc_id for document in corpus.documents))
-    parser = Parser(find_parser(training.parser), settings.newlines == "sentence", work)
-    batches = shards(documents, lambda document: len(document.text), 30_000)
-    parses = list(chain.from_iterable(training.workers.map(partial(each, parser.parse), batches)))
+    parses = list(settings.parser(find_parser(training.parser), work).parse_all(documents, training.workers))
     alignments = [align(document, parse, settings.reach) for document, parse in zip(documents, parses)]
     sizes = [
         ("documents", len(documents)),

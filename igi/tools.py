@@ -1,21 +1,18 @@
-"""The subcommands that need no Luigi and no decoder."""
+"""`igi convert`, `view`, `fetch` and `clean`."""
 
-import json
 from pathlib import Path
 
+from igi.runs import is_run
 from pipeline.corpora.catalogue import NAMED_SPLITS, known_corpus
 from pipeline.corpora.loading import CorpusRequest, read_sources
 from pipeline.corpora.sources import corpus_downloads, split_downloads
 from pipeline.documents import KINDS
-from pipeline.errors import IgiError, unknown
-from pipeline.evaluation import measures
+from pipeline.errors import unknown
 from pipeline.evaluation.correspondence import read_corresponding
-from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, attribute_metrics, score, score_by_type
 from pipeline.export import CONVERSION, Export
 from pipeline.export.losses import count_losses
 from pipeline.parsing.packages import COMPACT, OFFICIAL, parser_downloads
 from pipeline.report.page import render_page
-from pipeline.report.summary import intervals_table, scores_table, title_of
 from pipeline.report.table import Table
 from pipeline.runtime.files import UTF8
 from pipeline.runtime.home import ensure, home
@@ -40,49 +37,8 @@ def convert(request: CorpusRequest, out: Path, to: str) -> None:
         print(f"  {loss} that {export.format} cannot hold, left out: {count}")
 
 
-def system_in(run: Path) -> Path:
-    """The folder of an experiment's last system: IGI, if it was trained."""
-    return next((run / system for system in ("igi", "local") if (run / system).is_dir()), run / "baseline")
-
-
-def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: bool) -> None:
-    gold, predicted = read_corresponding(gold_path, predicted_path)
-    scores = {"paper": score(gold, predicted, METRICS | attribute_metrics(gold, predicted))}
-    scores["textee"] = score(gold, predicted, TEXTEE_METRICS)
-    if by_type:
-        scores |= {name: score_by_type(gold, predicted, metric) for name, metric in METRICS.items() if metric.by_type}
-    plain = {name: measures.as_json(found) for name, found in scores.items() if found}
-    titles = {"paper": "The paper's metrics", "textee": "TextEE's metrics, on characters and the whole gold"}
-    tables = (scores_table(titles.get(name) or title_of(name), found).markdown() for name, found in plain.items())
-    print(json.dumps(plain, indent=1) if as_json else "\n".join(tables) or "Neither table has any annotation.")
-
-
-def _tables_of(path: Path) -> tuple[Path, Path]:
-    """A run's gold and predictions."""
-    for predicted in (path, *(path / system / "test.parquet" for system in ("", "igi", "local", "baseline"))):
-        if predicted.is_file() and (gold := predicted.absolute().parent.parent / "gold.parquet").is_file():
-            return gold, predicted
-    raise IgiError(f"{path}: not the --out folder of an experiment, nor one of its systems")
-
-
-def compare(first: Path, second: Path) -> None:
-    (gold_path, one_path), (other_gold_path, other_path) = _tables_of(first), _tables_of(second)
-    if any(counts.f1 < 100 for counts in score(*read_corresponding(gold_path, other_gold_path)).values()):
-        raise IgiError(f"{first} and {second} were scored against different gold annotations")
-    gold = by_id(read_documents(gold_path))
-    one, other = (read_corresponding(gold_path, path)[1] for path in (one_path, other_path))
-    differences = intervals_table({"Second - first": measures.intervals(gold, one, other)})
-    scores = [score(gold, predicted) for predicted in (one, other)]
-    rows = [
-        [title, *(found[name].f1 for found in scores), interval]
-        for name, (title, interval) in zip(score(gold, {}), differences.rows)
-    ]
-    note = f"First: {one_path}. Second: {other_path}. {differences.note}"
-    print(Table("F1", ["", "First", "Second", "Second - first"], rows, note).markdown())
-
-
 def view(table: Path, out: Path, gold: Path | None) -> None:
-    if (table / "report.html").is_file():
+    if is_run(table):
         print(f"An experiment has its viewer already. Open {table / 'report.html'} in a browser")
         return
     output, tables = Output(out, "a viewer page", is_folder=False), [table, *filter(None, [gold])]
@@ -128,7 +84,7 @@ def fetch(
     downloads = [download for find, names in needs for name in names for download in find(name)]
     if model:
         description = read_description(model)
-        downloads += model_downloads(description["parser"], description["encoder"])
+        downloads += model_downloads(description.parser, description.encoder)
     ensure(downloads)
     for download in downloads:
         print(f"{home()} holds {download.what}")

@@ -1,8 +1,9 @@
-"""`igi inspect`, `explain` and `score`."""
+"""`igi inspect`, `explain`, `score`, `evaluate` and `compare`."""
 
 import json
 import re
 
+import pandas
 import pytest
 
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
@@ -18,7 +19,7 @@ DOC = "SAMPLE_ENG_39"
         ([], r"TrainEpoch igi 1 .*/epoch/"),
         (["--stage", "parse", "--doc", DOC], r"store +\| store +\| NOUN +\| NN +\| +1 \| obj"),
         (["--stage", "features", "--doc", DOC], "sentence_edges"),
-        (["--stage", "align", "--doc", DOC], "trigger Attack"),
+        (["--stage", "align", "--doc", "SAMPLE_ENG_01"], "Attack trigger"),
         (["--passes", 1, 4], r"added +\| trigger .* strikes .* better"),
     ],
 )
@@ -35,12 +36,18 @@ def test_inspect_a_model_and_a_corpus(experiment, model):
 
 def test_explain_a_chosen_trigger(results):
     output = run(results, "igi", "explain", ".", "--doc", DOC, "--trigger", "strikes", "--top", 0)
-    total, *weights = map(float, re.findall(r"(?m)^ +([-+]\d+\.\d\d)  ", output))
     (row,) = [row for row in read_annotations(results / "igi/test.parquet")[DOC] if row.text == "strikes"]
-    assert f"{row.label}): chosen" in output
-    assert total == pytest.approx(row.score, abs=0.02)
-    assert sum(weights) == pytest.approx(total, abs=0.005 * len(weights))
+    margin = float(re.search(rf"{row.label}\): chosen, at (\+\S+)", output)[1])
+    weights = [float(number) for number in re.findall(r"(?m)^ {12,}([-+]\d+\.\d\d)  ", output)]
+    assert f"{row.score:+.2f}  trigger 'strikes'" in output
+    assert sum(weights) == pytest.approx(margin, abs=0.005 * len(weights))
     assert "from: Planes bombed a grain store in Tarvin on Saturday." in output
+
+
+def test_explain_an_entity_and_a_relation(results):
+    assert ", GPE): chosen, at +" in run(results, "igi", "explain", ".", "--doc", DOC, "--entity", "Tarvin")
+    options = ("--doc", DOC, "--relation", "Planes", "Tarvin")
+    assert re.search("'Tarvin' as .* of 'Planes': not chosen", run(results, "igi", "explain", ".", *options))
 
 
 def test_explain_an_argument_that_was_not_chosen(results):
@@ -56,6 +63,26 @@ def test_score_agrees_with_the_experiment_and_refuses_other_documents(tmp_path, 
     assert list(scores["textee"]) == ["TI", "TC", "AI", "AC", "AI+", "AC+"]
     run(tmp_path, "igi", "convert", SAMPLE_FOLDER, "--format", "ace", "--out", "all.parquet")
     assert "do not correspond" in refusal(tmp_path, "igi", "score", "all.parquet", predicted)
+
+
+def test_evaluate_gives_the_experiments_scores_with_intervals(tmp_path, results, model):
+    scores = json.loads(run(tmp_path, "igi", "evaluate", "--corpus", "sample", "--model", model, "--json", stderr=None))
+    expected = json.loads((results / "metrics.json").read_text())["systems"]["igi"]
+    for family, name in (("paper", "test"), ("textee", "textee")):
+        assert all(found.pop("f1_low") < found["f1"] <= found.pop("f1_high") for found in scores[family].values())
+        assert scores[family] == expected[name]
+    output = run(tmp_path, "igi", "evaluate", results / "gold.parquet", "--format", "parquet", "--model", model)
+    assert re.search(rf"Entities .* {expected['test']['entity']['f1']:.1f} .*\[\d", output)
+    assert "0 of" in output  # the same texts again
+
+
+def test_compare_takes_any_two_tables(tmp_path, results):
+    for system in ("baseline", "igi"):
+        pandas.read_parquet(results / system / "test.parquet").iloc[:, :9].to_parquet(tmp_path / f"{system}.parquet")
+    command = ("igi", "compare", "baseline.parquet", "igi.parquet")
+    assert "name the gold table with --gold" in refusal(tmp_path, *command)
+    of_tables = run(tmp_path, *command, "--gold", results / "gold.parquet")
+    assert of_tables.split("First:")[0] == run(results, "igi", "compare", "baseline", ".").split("First:")[0]
 
 
 def test_a_folder_in_place_of_a_table_gets_advice(results):

@@ -1,0 +1,151 @@
+"""The documents that the Python API takes and returns."""
+
+import html
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+
+from pipeline import documents
+from pipeline.corpora.catalogue import KnownCorpus
+from pipeline.corpora.loading import CorpusRequest, read_parts
+from pipeline.errors import IgiError, some
+from pipeline.events import Event, Mention, Relation, events_of, mentions_of, relations_of
+from pipeline.export.flat import flat_header, flat_rows
+from pipeline.formats.rows import plain_name
+from pipeline.report.page import render_page
+from pipeline.runtime.files import UTF8
+from pipeline.schema import Schema
+from pipeline.tables import to_table
+
+if TYPE_CHECKING:
+    import pandas
+
+PathLike = str | os.PathLike[str]
+
+
+class Document:
+    """One text, and its gold or what was found in it."""
+
+    def __init__(self, annotated: documents.Document, schema: Schema, corpus: KnownCorpus | None = None) -> None:
+        self._annotated, self._schema, self._corpus = annotated, schema, corpus
+        self.doc_id: str = annotated.doc_id
+        self.text: str = annotated.text
+        self.part: str = annotated.part  # train, dev or test, where its corpus says so
+        self.events: list[Event] = events_of(annotated)
+        self.entities: list[Mention] = mentions_of(annotated)
+        self.relations: list[Relation] = relations_of(annotated)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The annotation table: one row for each entity, trigger, argument and relation."""
+        return Documents([self]).to_pandas()
+
+    def events_to_pandas(self) -> "pandas.DataFrame":
+        """The analyst's table: one row for each event, and one column for each role."""
+        return Documents([self]).events_to_pandas()
+
+    def _repr_html_(self) -> str:
+        return Documents([self])._repr_html_()
+
+    def __repr__(self) -> str:
+        return f"<Document {self.doc_id!r}: {len(self.events)} events, {len(self.entities)} entities>"
+
+
+class Documents(list[Document]):
+    """A list of documents, with the same tables and notebook view as one. Its slices and sums are `Documents` too."""
+
+    def __init__(self, found: Iterable[Document] = (), schema: Schema | None = None) -> None:
+        super().__init__(found)
+        self._own_schema = schema or Schema()  # gives an empty list its columns
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Document: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> "Documents": ...
+
+    def __getitem__(self, index: SupportsIndex | slice) -> "Document | Documents":
+        if isinstance(index, slice):
+            return Documents(super().__getitem__(index), self._own_schema)
+        return super().__getitem__(index)
+
+    def __add__(self, other: list[Document]) -> "Documents":  # type: ignore[override]
+        return Documents([*self, *other], self._own_schema)
+
+    @property
+    def _schema(self) -> Schema:
+        schema = self._own_schema
+        for other in {id(document._schema): document._schema for document in self}.values():
+            schema |= other
+        return schema
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The annotation table: one row for each entity, trigger, argument and relation."""
+        return to_table((document._annotated for document in self), self._schema.attributes).to_pandas()
+
+    def events_to_pandas(self) -> "pandas.DataFrame":
+        """The analyst's table: one row for each event, and one column for each role."""
+        import pandas
+
+        schema = self._schema
+        rows = [row for document in self for row in flat_rows(document._annotated, schema)]
+        return pandas.DataFrame(rows, columns=flat_header(schema))
+
+    def _repr_html_(self) -> str:
+        annotated = [document._annotated for document in self]
+        layers = {"Final": {document.doc_id: document.annotations for document in annotated}}
+        page = html.escape(render_page("igi", annotated, layers, has_gold=False))
+        return (
+            f'<iframe sandbox="allow-scripts" srcdoc="{page}" style="width: 100%; height: 480px; border: 0"></iframe>'
+        )
+
+
+def read(
+    paths: PathLike | Iterable[PathLike] = (), format: str = "brat", *, splits: PathLike = "", encoding: str = UTF8
+) -> Documents:
+    """Read annotated files, folders or archives, with their gold.
+
+    `format` may also be a known corpus, such as `casie`, which needs no path. `splits` is a folder of id lists.
+    """
+    sources = tuple(
+        str(Path(path).expanduser()) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)
+    )
+    request = CorpusRequest(format, sources, str(splits), encoding)
+    found = read_parts(request).documents
+    schema = Schema.of(found)
+    return Documents((Document(document, schema, request.known) for document in found), schema)
+
+
+def annotated(given: Document | Iterable[Document]) -> list[documents.Document]:
+    """What lies behind documents that `igi.read` or a model gave."""
+    found = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if wrong := [each for each in found if not isinstance(each, Document)]:
+        raise IgiError(f"expected documents from igi.read, not {type(wrong[0]).__name__}")
+    return _with_distinct_ids(each._annotated for each in found if isinstance(each, Document))
+
+
+def named_texts(texts: Any) -> list[documents.Document]:
+    """Several texts as documents, each under its own id, its key, its pandas index or its position."""
+    if hasattr(texts, "columns"):  # a DataFrame
+        columns = {plain_name(str(name)): name for name in texts.columns}
+        if "text" not in columns:
+            raise IgiError(f"no column 'text' among {some(texts.columns)}. Pass the right one, as in frame['body'].")
+        texts = texts[columns["text"]]
+    if isinstance(texts, os.PathLike | bytes) or not isinstance(texts, Iterable):
+        advice = " Read the file first, or use `igi extract`." * isinstance(texts, os.PathLike)
+        raise IgiError(f"expected a text or several, not {type(texts).__name__}.{advice}")
+    found = []
+    for name, text in texts.items() if hasattr(texts, "items") else enumerate(texts):
+        if not isinstance(text, str | Document):
+            raise IgiError(f"text {name} is {type(text).__name__}, not str")
+        found.append(text._annotated if isinstance(text, Document) else documents.Document(str(name), text))
+    return _with_distinct_ids(found)
+
+
+def _with_distinct_ids(found: Iterable[documents.Document]) -> list[documents.Document]:
+    by_id: dict[str, documents.Document] = {}
+    for document in found:
+        if document.doc_id in by_id:
+            raise IgiError(f"two texts have the id {document.doc_id}, so their results could not be told apart")
+        by_id[document.doc_id] = document
+    return list(by_id.values())

@@ -1,0 +1,98 @@
+"""`igi score`, `igi evaluate` and `igi compare`."""
+
+import json
+import logging
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from igi.runs import gold_beside, predictions_in
+from pipeline.corpora.leaving_out import leave_out
+from pipeline.corpora.loading import CorpusRequest, read_parts
+from pipeline.corpora.splits import PARTS, TEST
+from pipeline.errors import IgiError, some, unknown
+from pipeline.evaluation import measures
+from pipeline.evaluation.correspondence import read_corresponding
+from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, Annotations, attribute_metrics, score, score_by_type
+from pipeline.report.summary import intervals_table, scores_table, title_of
+from pipeline.report.table import Table
+from pipeline.tables import by_id, read_documents, texts_path
+
+if TYPE_CHECKING:
+    from tasks.extraction import Extract
+
+log = logging.getLogger("igi")
+
+_TITLES = {"paper": "The paper's metrics", "textee": "TextEE's metrics, on characters and the whole gold"}
+
+
+def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: bool) -> None:
+    gold, predicted = read_corresponding(gold_path, predicted_path)
+    families = {"paper": METRICS | attribute_metrics(gold, predicted), "textee": TEXTEE_METRICS}
+    scores = {name: measures.as_json(score(gold, predicted, metrics)) for name, metrics in families.items()}
+    _show(scores, gold, predicted, by_type, as_json)
+
+
+def evaluate(extraction: "Extract", request: CorpusRequest, part: str | None, by_type: bool, as_json: bool) -> None:
+    """`extraction` has the model and the options for running it."""
+    if not extraction.model:
+        raise IgiError("name the model folder with --model")
+    if part not in (None, *PARTS):
+        raise unknown("part", part or "", PARTS)
+    model = extraction.checked_model()
+    cache = extraction.cache_for(model)
+    part = part or (TEST if request.splits or not request.sources else None)
+    corpus = read_parts(request, extraction.work_folder)
+    documents = [
+        leave_out(found, model.description.settings.leave_out)
+        for found in corpus.documents
+        if part in (None, found.part)
+    ]
+    if not documents:
+        raise IgiError(
+            f"{some(request.sources) or request.name}: no {part} documents. Name the split lists with --splits."
+        )
+    parts = Counter(found.part for found in documents)
+    log.info("Scoring %s documents", ", ".join(f"{count} {name}".strip() for name, count in parts.items()))
+    if len(parts) > 1:
+        log.warning("These are of several parts of a split. For a fair score, add --part test.")
+    for note, count in corpus.notes.items():
+        log.info("  %s: %d", note, count)
+    texts = [replace(found, annotations=[]) for found in documents]
+    cache.fill_all(texts, extraction.workers, extraction.progress)
+    gold, predicted = by_id(documents), by_id(cache.predictions(texts))
+    families = {"paper": METRICS | attribute_metrics(gold, predicted), "textee": TEXTEE_METRICS}
+    scores = {name: measures.with_intervals(gold, predicted, metrics) for name, metrics in families.items()}
+    _show(scores, gold, predicted, by_type, as_json)
+
+
+def _show(scores: dict[str, dict], gold: Annotations, predicted: Annotations, by_type: bool, as_json: bool) -> None:
+    for name, metric in METRICS.items() if by_type else ():
+        scores[name] = measures.as_json(score_by_type(gold, predicted, metric)) if metric.by_type else {}
+    scores = {name: found for name, found in scores.items() if found}
+    tables = (scores_table(_TITLES.get(name) or title_of(name), found).markdown() for name, found in scores.items())
+    print(json.dumps(scores, indent=1) if as_json else "\n".join(tables) or "Neither side has any annotation.")
+
+
+def compare(first: Path, second: Path, gold_path: Path | None) -> None:
+    paths = predictions_in(first), predictions_in(second)
+    if not (golds := [gold_path] if gold_path else list(filter(None, map(gold_beside, paths)))):
+        raise IgiError(f"neither {first} nor {second} is part of an experiment, so name the gold table with --gold")
+    if any(counts.f1 < 100 for counts in score(*read_corresponding(golds[0], golds[-1])).values()):
+        raise IgiError(f"{first} and {second} were scored against different gold annotations")
+    (listed, one), (_, other) = (read_corresponding(golds[0], path) for path in paths)
+    # Documents in which there is nothing to find count in the bootstrap too.
+    gold = (
+        by_id(read_documents(golds[0]))
+        if texts_path(golds[0]).exists()
+        else {name: listed.get(name, []) for name in (*listed, *one, *other)}
+    )
+    differences = intervals_table({"Second - first": measures.intervals(gold, one, other)})
+    scores = [score(gold, predicted) for predicted in (one, other)]
+    rows = [
+        [title, *(found[name].f1 for found in scores), interval]
+        for name, (title, interval) in zip(score(gold, {}), differences.rows)
+    ]
+    note = f"First: {paths[0]}. Second: {paths[1]}. {differences.note}"
+    print(Table("F1", ["", "First", "Second", "Second - first"], rows, note).markdown())
