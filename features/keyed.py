@@ -1,14 +1,15 @@
 """Tables that kernels search by key: arrays of records, sorted by a field named `key`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from features.jit import kernel, rows_of
 
 
-def pack_key(value: int, detail: int) -> int:
-    """One key from the low 36 bits of a value and the low 22 of a detail."""
+def pack_key(value: Any, detail: Any) -> Any:
+    """One key from the low 36 bits of a value and the low 22 of a detail. Both may be arrays."""
     return (value & 0xFFFFFFFFF) << 22 | (detail & 0x3FFFFF)
 
 

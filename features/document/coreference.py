@@ -1,7 +1,8 @@
-"""Coreference between predicted mentions: equal strings, parts of people's names, and pronouns."""
+"""Coreference by rule: equal strings, parts of people's names, and pronouns."""
 
 from bisect import bisect_right
 from collections.abc import Container
+from functools import cached_property
 
 import numpy as np
 
@@ -26,11 +27,7 @@ _PRONOUNS = {
 
 
 class Coreference:
-    """`cluster[i]` is the first mention of mention i's entity. `antecedent` maps a pronoun's token to a mention.
-
-    A pronoun gets its antecedent whether or not it is a mention itself, so that a pass's evidence about a pronoun
-    does not reveal what the previous pass decided about it.
-    """
+    """The clusters of a document's mentions, in text order. `antecedent` maps a pronoun's token to a mention."""
 
     def __init__(self, atoms: np.ndarray, mentions: list[Node], person_labels: Container[int]) -> None:
         self.mentions, self._person_labels = mentions, person_labels
@@ -44,19 +41,24 @@ class Coreference:
             for token, word in enumerate(self.words)
             if word in _PRONOUNS and (found := self._resolve(token)) is not None
         }
-        self.cluster: list[int] = []
-        first_with: dict[tuple[int, ...], int] = {}
-        for index, mention in enumerate(mentions):
+
+    @cached_property
+    def cluster(self) -> list[int]:
+        """For each mention, the first mention of its entity."""
+        clusters: list[int] = []
+        first_with_text: dict[tuple[int, ...], int] = {}
+        latest_with_name: dict[int, int] = {}
+        for index, mention in enumerate(self.mentions):
             if self.is_pronoun(mention):
                 earlier = self.antecedent.get(mention.head, index)
             else:
-                text = tuple(self.words[mention.start : mention.end])
-                parts = self.name_parts(mention)
+                text, parts = tuple(self.words[mention.start : mention.end]), self.name_parts(mention)
                 # "Okonsky" joins "Mirabel Okonsky", but "Tam Okonsky" is someone else.
-                earlier = first_with.get(text, first_with.get((-1, *parts), index) if len(parts) == 1 else index)
-                first_with.setdefault(text, index)
-                first_with.update({(-1, part): index for part in parts})
-            self.cluster.append(self.cluster[earlier] if earlier < index else index)
+                earlier = first_with_text.get(text, latest_with_name.get(parts[0], index) if len(parts) == 1 else index)
+                first_with_text.setdefault(text, index)
+                latest_with_name |= dict.fromkeys(parts, index)
+            clusters.append(clusters[earlier] if earlier < index else index)
+        return clusters
 
     def is_pronoun(self, mention: Node) -> bool:
         """Whether the mention's head is a pronoun."""
@@ -96,3 +98,22 @@ class Coreference:
         if kind == "it":
             return not is_plural and not is_person
         return is_person and not is_plural and self._gazetteer[mention.start] != (_FEMALE if kind == "he" else _MALE)
+
+
+def referents_of(atoms: np.ndarray, mentions: list[Node], person_labels: Container[int]) -> dict[int, Node]:
+    """For each pronoun's token, the name or noun among the mentions that it refers to, perhaps through other pronouns.
+
+    Every pronoun of the text takes part, so the answer does not depend on which of them are mentions.
+    """
+    is_pronoun = atoms[:, table.FLAGS] & table.PRONOUN != 0
+    tokens = [token for token in np.flatnonzero(is_pronoun).tolist() if atoms[token, table.WORD] in _PRONOUNS]
+    if not tokens:
+        return {}
+    candidates = [mention for mention in mentions if not is_pronoun[mention.head]]
+    candidates = sorted(candidates + [Node(token, token + 1, token, 0) for token in tokens], key=lambda node: node.end)
+    referents: dict[int, Node] = {}
+    for token, index in Coreference(atoms, candidates, person_labels).antecedent.items():
+        earlier = candidates[index]
+        if referent := referents.get(earlier.head) if is_pronoun[earlier.head] else earlier:
+            referents[token] = referent
+    return referents

@@ -8,25 +8,29 @@ from features.tokens.paths import text_key
 
 def _triggers(previous: PreviousPass, found_by: str) -> Facts:
     """Each trigger's type, under the key that the trigger itself has."""
-    return ((Fact(key, node.label), Source.of(node)) for node, key in previous.keyed(previous.triggers, found_by))
+    return (
+        (Fact(key, node.label), previous.sources[node]) for node, key in previous.keyed(previous.triggers, found_by)
+    )
 
 
 def _mentions(previous: PreviousPass, found_by: str) -> Facts:
     """Each mention's type, under the key that the mention itself has."""
-    return ((Fact(key, node.label), Source.of(node)) for node, key in previous.keyed(previous.mentions, found_by))
+    return (
+        (Fact(key, node.label), previous.sources[node]) for node, key in previous.keyed(previous.mentions, found_by)
+    )
 
 
 def _mentions_by_text(previous: PreviousPass, found_by: str) -> Facts:
     for node, key in previous.keyed(previous.mentions, found_by):
         yield (
-            Fact(key, node.label, required_text=text_key(previous.tokens.atoms, node.start, node.end)),
-            Source.of(node),
+            Fact(key, node.label, required_text=text_key(previous.text.tokens.atoms, node.start, node.end)),
+            previous.sources[node],
         )
 
 
 def _triggers_next_door(previous: PreviousPass, found_by: str) -> Facts:
     for node, sentence in previous.keyed(previous.triggers, found_by):
-        yield from ((Fact(neighbour, node.label), Source.of(node)) for neighbour in (sentence - 1, sentence + 1))
+        yield from ((Fact(neighbour, node.label), previous.sources[node]) for neighbour in (sentence - 1, sentence + 1))
 
 
 def _the_pass_itself(previous: PreviousPass, found_by: str) -> Facts:

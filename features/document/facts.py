@@ -5,9 +5,11 @@ decisions that are its *sources*. A *lookup* says which facts are filed, which c
 and which features then fire.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +21,7 @@ from features.firing import declare
 from features.jit import rows_of
 from features.keyed import pack_key
 from features.labels import Labels
-from features.tokens.table import COLUMNS, CONTENT, NUMBERS, SENTENCE, TokenTable, column
+from features.tokens.table import COLUMNS, NUMBERS, TokenTable
 
 _ALIASES = {"trigger.type": "type"}  # for an argument, `type` is its trigger's
 
@@ -52,13 +54,26 @@ class Source(NamedTuple):
         return cls(filler.start, filler.end, filler.head, trigger.start, trigger.end)
 
 
+class Text:
+    """What all passes over one document share."""
+
+    def __init__(self, tokens: TokenTable) -> None:
+        self.tokens = tokens
+        self.column = cache(lambda name: tokens.atoms[:, COLUMNS.index(name)].tolist())  # a column as a list, by name
+
+
 @dataclass
 class PreviousPass:
     """What facts are collected from."""
 
-    tokens: TokenTable
+    text: Text
     decisions: DecisionMap
     labels: Labels
+
+    @cached_property
+    def sources(self) -> dict[Node, Source]:
+        """Each node as a source."""
+        return {node: Source.of(node) for sentence in self.decisions for node in sentence.nodes}
 
     @cached_property
     def mentions(self) -> list[Node]:
@@ -79,17 +94,27 @@ class PreviousPass:
     def keyed(self, nodes: list[Node], found_by: str) -> list[tuple[Node, int]]:
         """Each node with each key that it would have as a candidate. An absent atom is no key."""
         which, _, name = found_by.partition(".")
+        if name == "document":
+            return [(node, 0) for node in nodes]
+        values = range(len(self.text.tokens.atoms)) if name == "position" else self.text.column(name)
         if which == "content":
-            has_content = self.tokens.atoms[:, CONTENT]
-            tokens = [
-                (node, at) for node in nodes for at in range(node.start, node.end) if at == node.head or has_content[at]
+            has_content = self.text.column("content")
+            keyed = [
+                (node, values[at])
+                for node in nodes
+                for at in range(node.start, node.end)
+                if at == node.head or has_content[at]
             ]
         else:
-            tokens = [(node, node.head if which == "head" else node.end - 1) for node in nodes]
-        if name in SPECIAL_COLUMNS:
-            return [(node, token if name == "position" else 0) for node, token in tokens]
-        keys = self.tokens.atoms[[token for _, token in tokens], column(name)].tolist()
-        return [(node, key) for (node, _), key in zip(tokens, keys) if key or name in NUMBERS]
+            keyed = [(node, values[node.head if which == "head" else node.end - 1]) for node in nodes]
+        return keyed if name in NUMBERS or name == "position" else [(node, key) for node, key in keyed if key]
+
+    def enough(self, sources: list[Source]) -> list[Source]:
+        """No candidate touches two sentences, so two such sources serve as well as all, however long the document."""
+        if len(sources) <= 2:
+            return sources
+        first, last, sentences = min(sources), max(sources), self.text.column("sentence")
+        return sources if sentences[first.start] == sentences[last.start] else [first, last]
 
 
 Facts = Iterable[tuple[Fact, Source]]
@@ -140,23 +165,24 @@ class EvidenceCollector:
 
     def collect(self, previous: PreviousPass) -> DocumentEvidence:
         """The evidence that a pass leaves for the next."""
-        sentence_of = previous.tokens.atoms[:, SENTENCE].tolist()
-        rows = []
+        facts: list[Fact] = []
+        lookups: list[int] = []
+        sources: list[Source] = []
         for number, lookup in enumerate(self._lookups):
-            sources: dict[Fact, list[Source]] = {}
+            by_fact: dict[Fact, list[Source]] = defaultdict(list)
             for fact, source in lookup.facts(previous, lookup.found_by):
-                sources.setdefault(fact, []).append(source)
-            for (key, *fields), found in sources.items():
-                rows += [(pack_key(key, number), *fields, *source) for source in _enough(found, sentence_of)]
-        rows.sort()
-        return self.no_evidence._replace(facts=rows_of(rows, evidence.FACT))
+                by_fact[fact].append(source)
+            for fact, found in by_fact.items():
+                sources += (kept := previous.enough(found))
+                facts += [fact] * len(kept)
+            lookups += [number] * (len(facts) - len(lookups))
+        rows = np.hstack([_as_array(facts, Fact._fields), _as_array(sources, Source._fields)])
+        rows[:, Fact._fields.index("key")] = pack_key(rows[:, Fact._fields.index("key")], np.array(lookups, np.int64))
+        return self.no_evidence._replace(facts=rows_of(rows[np.lexsort(rows.T[::-1])], evidence.FACT))
 
 
-def _enough(sources: list[Source], sentence_of: list[int]) -> Iterable[Source]:
-    """No candidate touches two sentences, so two such sources serve as well as all, however long the document is."""
-    if len(sources) > 2 and sentence_of[(first := min(sources)).start] != sentence_of[(last := max(sources)).start]:
-        return first, last
-    return sources
+def _as_array(rows: Sequence[tuple[int, ...]], fields: tuple[str, ...]) -> np.ndarray:
+    return np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, len(fields))
 
 
 def _atoms(feature: Feature) -> Iterator[str]:

@@ -1,38 +1,45 @@
-"""Table 2, coreferent arguments: the roles that a candidate filler's entity had in the previous pass."""
+"""Table 2, coreferent arguments: the roles that a candidate filler's entity had in the previous pass.
+
+A candidate must not learn what that pass decided about its own span. So nothing here goes through clusters, which that
+span may have joined or held together. A name or a noun finds the fillers that have its words. It does not find
+pronouns, since they resolve to it only if it was a mention. A pronoun finds those of its referent, which is the same
+whether or not the pronoun was a mention.
+"""
 
 from collections import defaultdict
 
-from features.document.coreference import Coreference
+from features.document.coreference import referents_of
 from features.document.facts import Fact, Facts, PreviousPass, Source
 from features.tokens.paths import text_key
+from features.tokens.table import NAME, PRONOUN
 
 
 def roles_for_pronouns(previous: PreviousPass, found_by: str) -> Facts:
-    """Filed under the position of each pronoun that refers to the entity."""
-    coreference = Coreference(previous.tokens.atoms, previous.mentions, previous.labels.person_labels)
-    ways = [(Fact(token), coreference.cluster[mention]) for token, mention in coreference.antecedent.items()]
-    return _filed(previous, coreference, ways)
+    """Filed under each pronoun's position: the roles of the fillers that end, or whose referent ends, as its does."""
+    if not previous.arguments:
+        return
+    words, flags = previous.text.column("word"), previous.text.column("flags")
+    referents = referents_of(previous.text.tokens.atoms, previous.mentions, previous.labels.person_labels)
+    roles: dict[int, dict[tuple[int, int], list[Source]]] = defaultdict(lambda: defaultdict(list))
+    for arc in previous.arguments if referents else ():
+        if entity := referents.get(arc.child.head) if flags[arc.child.head] & PRONOUN else arc.child:
+            roles[words[entity.end - 1]][arc.parent.label, arc.label].append(Source.of(arc))
+    for by_role in roles.values():
+        by_role.update({role: previous.enough(sources) for role, sources in by_role.items()})
+    for pronoun, referent in referents.items():
+        for (event_type, role), sources in roles[words[referent.end - 1]].items():
+            yield from ((Fact(pronoun, event_type, role), source) for source in sources)
 
 
 def roles_for_other_fillers(previous: PreviousPass, found_by: str) -> Facts:
-    """Filed under the text of each of the entity's mentions, and under each part of a person's name."""
-    coreference = Coreference(previous.tokens.atoms, previous.mentions, previous.labels.person_labels)
-    ways = []
-    for mention, cluster in zip(coreference.mentions, coreference.cluster):
-        if not coreference.is_pronoun(mention):
-            text = text_key(previous.tokens.atoms, mention.start, mention.end)
-            ways.append((Fact(coreference.words[mention.end - 1], required_text=text), cluster))
-            ways += [(Fact(part, required_type=mention.label), cluster) for part in coreference.name_parts(mention)]
-    return _filed(previous, coreference, ways)
-
-
-def _filed(previous: PreviousPass, coreference: Coreference, ways: list[tuple[Fact, int]]) -> Facts:
-    cluster_of = dict(zip(coreference.mentions, coreference.cluster))
-    roles: dict[int, dict[tuple[int, int], list[Source]]] = defaultdict(lambda: defaultdict(list))
+    """Filed under the filler's text, and under each part of a person's name."""
+    atoms, words, flags = previous.text.tokens.atoms, previous.text.column("word"), previous.text.column("flags")
     for arc in previous.arguments:
-        roles[cluster_of[arc.child]][arc.parent.label, arc.label].append(Source.of(arc))
-    facts: dict[Fact, list[Source]] = defaultdict(list)
-    for way, cluster in dict.fromkeys(ways):
-        for (event_type, role), sources in roles[cluster].items():
-            facts[way._replace(label=event_type, role=role)] += sources[0], sources[-1]
-    return [(fact, source) for fact, sources in facts.items() for source in {sources[0], sources[-1]}]
+        filler, source, event_type, role = arc.child, Source.of(arc), arc.parent.label, arc.label
+        if flags[filler.head] & PRONOUN:
+            continue
+        text = text_key(atoms, filler.start, filler.end)
+        yield Fact(words[filler.end - 1], event_type, role, required_text=text), source
+        if filler.label in previous.labels.person_labels:
+            parts = (words[token] for token in range(filler.start, filler.end) if flags[token] & NAME)
+            yield from ((Fact(part, event_type, role, required_type=filler.label), source) for part in parts)

@@ -8,7 +8,7 @@ import numpy as np
 from features.decisions import Arc, Configuration, Decision, DecisionMap
 from features.document.declarations import LOOKUPS
 from features.document.evidence import DocumentEvidence
-from features.document.facts import EvidenceCollector, PreviousPass
+from features.document.facts import EvidenceCollector, PreviousPass, Text
 from features.document.firing import digest_evidence
 from features.firing import enlarged, new_buffer, set_dropout
 from features.labels import Labels
@@ -78,7 +78,7 @@ class Decoder:
         self.document, self._edges = document, document.tokens.sentence_edges.tolist()
         if (longest := int(np.diff(self._edges).max(initial=1))) > len(self.search.segments):
             self._make_room(longest)
-        self._paths = new_path_cache()
+        self._paths, self._text = new_path_cache(), Text(document.tokens)
         forget(self.search.cache)
         self.set_evidence(None)
 
@@ -86,7 +86,7 @@ class Decoder:
         """Let document features see this pass over the open document, or none."""
         self._evidence: DocumentEvidence = self._collector.no_evidence
         if previous is not None:
-            self._evidence = self._collector.collect(PreviousPass(self.document.tokens, previous, self.labels))
+            self._evidence = self._collector.collect(PreviousPass(self._text, previous, self.labels))
         self.search.progress["evidence_number"] += 1
 
     def evidence_digests(self) -> np.ndarray:

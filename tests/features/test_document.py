@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from features.decisions import Arc, Configuration
 from features.document.declarations import LOOKUPS
 from features.document.evidence import MENTIONS
 from features.document.facts import Fact, Feature, Lookup, Source
@@ -68,3 +69,24 @@ def test_a_new_feature_needs_only_its_declaration(monkeypatch):
     names = [FEATURES[row.feature].name for row in weighed.features]
     assert names.count(feature.name) == 2  # beside a person, and beside a place
     assert decoder.evidence_digests()[0] != before[0]
+
+
+def without(gold, node):
+    return [
+        Configuration(
+            [other for other in found.nodes if not other.overlaps(node)],
+            [arc for arc in found.arcs if not (arc.parent.overlaps(node) or arc.child.overlaps(node))],
+            [],
+        )
+        for found in gold
+    ]
+
+
+def test_a_candidates_features_are_the_same_with_and_without_its_own_span_in_the_map():
+    (toy, gold), random = opened(), np.random.default_rng(0)
+    for previous in (gold, *(thinned(gold, 0.3, random) for _ in range(15))):
+        for sentence, decisions in candidates(gold):
+            last = decisions[-1]
+            for node in (last.parent, last.child) if isinstance(last, Arc) else (last,):
+                expected = document_features(toy, without(previous, node), sentence, decisions)
+                assert document_features(toy, previous, sentence, decisions) == expected
