@@ -1,8 +1,12 @@
-"""Algorithm 2 (section 5.1): read a document again and again, each time knowing the last result."""
+"""Algorithm 2 (section 5.1): read a document again and again, each time knowing the last result.
+
+All sentences of a pass are decoded at once, so two that disagree could swap their readings for ever, and the result
+would depend on whether the number of passes is odd. So a sentence never goes back to a reading that it has left.
+"""
 
 from collections.abc import Iterator, Sequence
 
-from features.decisions import DecisionMap
+from features.decisions import Configuration, DecisionMap
 from model.prepared import Input
 from model.search import Decoder
 
@@ -11,27 +15,32 @@ def decode_pass(decoder: Decoder, document: Input, earlier: Sequence[DecisionMap
     """One pass, as a pure function of the passes before it."""
     decoder.open(document)
     decoder.set_evidence(earlier[-1] if earlier else None)
-    return [decoder.decode(sentence) for sentence in range(document.tokens.sentence_count)]
+    return [_reread(decoder, sentence, earlier) for sentence in range(document.tokens.sentence_count)]
 
 
 def decode_passes(decoder: Decoder, document: Input, count: int) -> Iterator[DecisionMap]:
     """The same maps as repeated `decode_pass`, sooner: a sentence is decoded again only if its evidence changed."""
-    decisions = decode_pass(decoder, document)
-    yield decisions
+    maps = [decode_pass(decoder, document)]
+    yield maps[-1]
     digests, has_changed = decoder.evidence_digests() if count > 1 else None, True
     for _ in range(count - 1):
         if has_changed:
-            decoder.set_evidence(decisions)
-            previous, previous_digests, digests = decisions, digests, decoder.evidence_digests()
-            decisions = [
-                decoder.decode(sentence) if is_stale else previous[sentence]
-                for sentence, is_stale in enumerate(digests != previous_digests)
-            ]
-            has_changed = not all(new.decides_as(old) for new, old in zip(decisions, previous))
-        yield decisions
+            decoder.set_evidence(previous := maps[-1])
+            previous_digests, digests = digests, decoder.evidence_digests()
+            stale = enumerate(digests != previous_digests)
+            maps.append([_reread(decoder, at, maps) if is_stale else previous[at] for at, is_stale in stale])
+            has_changed = not all(new.decides_as(old) for new, old in zip(maps[-1], previous))
+        yield maps[-1]
 
 
 def decode_document(decoder: Decoder, document: Input) -> DecisionMap:
     """The collection passes, then the final decoding."""
     *_, final = decode_passes(decoder, document, decoder.settings.passes + 1)
     return final
+
+
+def _reread(decoder: Decoder, sentence: int, earlier: Sequence[DecisionMap]) -> Configuration:
+    """The first pass's reading does not count as left, since it was made without evidence."""
+    found = decoder.decode(sentence)
+    goes_back = any(found.decides_as(decisions[sentence]) for decisions in earlier[1:-1])
+    return earlier[-1][sentence] if goes_back and not found.decides_as(earlier[-1][sentence]) else found

@@ -1,6 +1,10 @@
+import numpy as np
 import pytest
 
+from features.firing import declare
+from model.explanation.explainer import Explainer
 from model.inference import decode_pass, decode_passes
+from model.weights import Cells, Weights
 from tests.toy import STORIES, Toy, prepare
 
 WAR = ["Planes [bombed|!Attack] the town.", "Troops [shelled|!Attack] a port.", "Rebels [raided|!Attack] a camp."]
@@ -34,3 +38,22 @@ def test_the_fused_passes_equal_separate_ones(epochs):
     fused = list(decode_passes(decoder, prepared.input(), 5))
     assert [decode_pass(decoder, prepared.input(), fused[:count]) for count in range(5)] == fused
     assert fused[0] != fused[1]
+
+
+def test_two_sentences_that_copy_each_other_settle_whatever_the_number_of_passes():
+    war, labour = "The [strikes|!Attack] hit a port.", "The [strikes|!Demonstrate] hit a mill."
+    toy = Toy([f"{war} {GAP} {war}", f"{labour} {GAP} {labour}"] * 2, "paper").train(10)
+    decoder, prepared = toy.perceptron.averaged(), prepare(f"{war} {GAP} {labour}")
+    agrees = declare("equal_lemmas", "trigger with an equal lemma, any type", "same_type?")
+    decoder.open(prepared.input())
+    decoder.set_evidence(toy.examples[0].gold)
+    (weighed,) = decoder.weigh(0, toy.examples[0].gold[0].nodes)
+    keys = weighed.features["key"][weighed.features["feature"] == agrees]
+    decoder.weights = Weights.from_cells(Cells(*map(np.append, decoder.weights.to_cells()[:3], (keys, [0], [1000]))))
+    maps = list(decode_passes(decoder, prepared.input(), 8))
+    first, second, third, *later = ([node.label for sentence in found for node in sentence.nodes] for found in maps)
+    assert first == second[::-1] == third != second  # they do swap
+    assert later == [third] * 5
+    assert [decode_pass(decoder, prepared.input(), maps[:count]) for count in range(8)] == maps
+    explainer = Explainer(decoder, prepared)
+    assert explainer.explain(explainer.decisions[0].nodes[0]).margin > 0  # under the evidence that decided it
