@@ -28,7 +28,7 @@ from model.search.state import Scorer, most_steps, new_search, rules_of, weight_
 from model.weights import Weights, weigh
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError
-from pipeline.evaluation.scoring import EVENT_ARGUMENT
+from pipeline.evaluation.scoring import EVENT_ARGUMENT, RELATION_FROM_TRIGGER
 
 _UPDATES = {"early": EARLY_UPDATE, "max-violation": MAX_VIOLATION}
 _OVERWHELMING = 1e5  # more than any sentence scores, and still exact to a hundredth in float32
@@ -64,10 +64,11 @@ class Decoder:
         """Add a constant to the score of every decision of a layer, to trade precision for recall."""
         first, rules = self.labels.first_trigger, self.rules
         rules.node_bias[1:first], rules.node_bias[first:] = bias.get(ENTITY, 0), bias.get(TRIGGER, 0)
-        rules.arc_bias[:, 0], rules.arc_bias[:, 1] = (
-            bias.get(RELATION, 0),
-            [bias.get(ARGUMENT, 0), bias.get(EVENT_ARGUMENT, 0)],
-        )
+        for label, (kind, _) in enumerate(self.labels.arcs):
+            if kind == ARGUMENT:  # by whether the filler is a trigger
+                rules.arc_bias[label] = [bias.get(ARGUMENT, 0), bias.get(EVENT_ARGUMENT, 0)]
+            else:  # by whether the first end is
+                rules.arc_bias[label] = [[bias.get(RELATION, 0)], [bias.get(RELATION_FROM_TRIGGER, 0)]]
 
     def set_dropout(self, rate: float, seed: int = 0) -> None:
         """Silence a share of all features, for training."""

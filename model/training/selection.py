@@ -9,7 +9,14 @@ from model.inference import decode_document
 from model.prepared import Prepared
 from model.search import Decoder
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
-from pipeline.evaluation.scoring import EVENT_ARGUMENT, LAYER_METRICS, Counts, score, selection_score
+from pipeline.evaluation.scoring import (
+    EVENT_ARGUMENT,
+    LAYER_METRICS,
+    RELATION_FROM_TRIGGER,
+    Counts,
+    score,
+    selection_score,
+)
 
 _ENOUGH_GOLD = 200  # a bias fitted to fewer dev annotations follows noise
 _STEP = 0.15  # of a layer's typical gain
@@ -57,7 +64,7 @@ def tune_bias(decoder: Decoder, dev: Sequence[Prepared]) -> dict[str, float]:
         relations = found.get(RELATION, Counts())
         return selection_score(found) + (relations.f1 / 2 if relations.gold >= _ENOUGH_GOLD else 0)
 
-    for layer, *tied in ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION,)):
+    for layer, *tied in ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION, RELATION_FROM_TRIGGER)):
         counts = scores.get(LAYER_METRICS[layer], Counts())
         if counts.gold < _ENOUGH_GOLD:
             continue

@@ -35,6 +35,7 @@ def total(counts: Iterable[Counts]) -> Counts:
 
 
 EVENT_ARGUMENT, TRIGGER_RELATION = "event_argument", "trigger_relation"
+RELATION_FROM_TRIGGER = "relation_from_trigger"  # those of TRIGGER_RELATION that have a bias of their own
 
 
 def layer_of(annotation: Annotation) -> str:

@@ -9,13 +9,17 @@ from features.firing import new_buffer
 from features.records import NULL
 from features.tokens.table import LEMMA, atom
 from model.inference import decode_document, decode_pass
+from model.recipes import Settings
 from model.search import Decoder
 from model.search.readout import new_tally
 from model.search.score_cache import new_cache
+from model.training import fit
+from model.training.perceptron import Perceptron
 from model.weights import Cells, Weights
+from pipeline.documents import link
 from tests.oracle import Oracle
 from tests.running import ROOT, run
-from tests.toy import STORIES, Toy, prepare
+from tests.toy import PARSER, STORIES, Toy, annotated, prepare
 
 TEXT = "Rebels killed the mayor of Rome and his driver. The raid led to deaths, and troops met workers in New York."
 
@@ -131,3 +135,13 @@ for recipe in ("paper", "standard"):
             list(map(explainer.explain, list(sentence.in_search_order())[:4]))
 """
     run(ROOT, "python", "-c", script, env={"NUMBA_BOUNDSCHECK": "1"})
+
+
+def test_an_arcs_bias_goes_by_its_kind_and_not_by_its_ends():
+    document = annotated("[Tom|P|Agent<1] [left|!Go] [Rome|G].")
+    document.annotations.append(link("relation", "Near", *document.annotations[1:3]))
+    training = fit.training_set(fit.prepare([document], PARSER), Settings())
+    decoder = Perceptron(Settings(), training.labels, training.learn_tables()).decoder
+    decoder.set_bias({"argument": 1.0, "relation": 2.0, "relation_from_trigger": 2.0})
+    decoder.open(training.documents[0].input())
+    assert [found.fixed for found in decoder.weigh(0, list(training.golds[0][0].in_search_order()))] == [0, 0, 1, 0, 2]
