@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from features.groups import GROUPS
-from features.jit import NONE, ZERO, Row, constant, kernel, mix, new_row, record_type
+from features.jit import NONE, ZERO, Row, constant, inline, mix, new_row, record_type
 
 _GROUP_BITS = 6
 _DROPOUT_STEPS = 1024
@@ -82,19 +82,19 @@ def set_dropout(fired: Fired, rate: float, seed: int) -> None:
     fired.state["dropout_seed"], fired.state["dropout_level"] = seed, round(rate * _DROPOUT_STEPS)
 
 
-@kernel
+@inline
 def clear(fired: Fired) -> None:
     """Start a new list."""
     fired.state.count = 0
 
 
-@kernel
+@inline
 def is_on(fired: Fired, feature: int) -> bool:
     """Whether the feature's group is switched on."""
     return not (fired.state.groups_off >> (feature & ((1 << _GROUP_BITS) - 1))) & 1
 
 
-@kernel
+@inline
 def fire_from(fired: Fired, source: int, feature: int, one: int, two: int, three: int, four: int) -> None:
     """List a feature with its four values, and the token elsewhere in the document that caused it."""
     state = fired.state
@@ -112,19 +112,19 @@ def fire_from(fired: Fired, source: int, feature: int, one: int, two: int, three
     state.count += 1
 
 
-@kernel
+@inline
 def fire4(fired: Fired, feature: int, one: int, two: int, three: int, four: int) -> None:
     """List a feature with four values."""
     fire_from(fired, NONE, feature, one, two, three, four)
 
 
-@kernel
+@inline
 def fire3(fired: Fired, feature: int, one: int, two: int, three: int) -> None:
     """List a feature with three values."""
     fire_from(fired, NONE, feature, one, two, three, ZERO)
 
 
-@kernel
+@inline
 def fire2(fired: Fired, feature: int, one: int, two: int) -> None:
     """List a feature with two values. One with fewer takes ZERO for the rest."""
     fire_from(fired, NONE, feature, one, two, ZERO, ZERO)

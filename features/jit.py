@@ -14,6 +14,9 @@ from typing import Any
 import numba
 import numpy as np
 from filelock import FileLock
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic
 from platformdirs import user_cache_path
 
 from pipeline.errors import IgiError
@@ -45,9 +48,16 @@ def _can_cache() -> bool:
     return True
 
 
-def kernel(function: Kernel) -> Kernel:
+def kernel(function: Kernel, is_inlined: bool = False) -> Kernel:
     """A function that only other kernels call."""
-    return numba.njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")(function)
+    return numba.njit(
+        _nrt=False, forceinline=is_inlined, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy"
+    )(function)
+
+
+def inline(function: Kernel) -> Kernel:
+    """A small kernel on a hot path. A call would copy each array's shape and strides, for all arrays in its tuples."""
+    return kernel(function, is_inlined=True)
 
 
 def entry(function: Kernel) -> Kernel:
@@ -108,3 +118,20 @@ def mix(key: int, value: int) -> Any:
     """Fold a value into a 64-bit key."""
     mixed = (np.uint64(key) ^ np.uint64(value)) * np.uint64(0x9E3779B97F4A7C15)
     return np.int64(mixed ^ (mixed >> np.uint64(29)))
+
+
+@intrinsic
+def prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+    """`prefetch(array, index)` asks the processor to fetch an element, so that a later read need not wait for it."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        values, offset = arguments
+        address = builder.gep(context.make_array(array)(context, builder, values).data, [offset])
+        pointer, number = cgutils.voidptr_t, cgutils.int32_t
+        function = builder.module.declare_intrinsic(
+            "llvm.prefetch", [pointer], ir.FunctionType(ir.VoidType(), [pointer, number, number, number])
+        )
+        for_reading, keep_in_all_caches, is_data = number(0), number(3), number(1)
+        builder.call(function, [builder.bitcast(address, pointer), for_reading, keep_in_all_caches, is_data])
+
+    return numba.void(array, index), generate

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from features.jit import kernel, rows_of
+from features.jit import inline, kernel, rows_of
 
 
 def pack_key(value: Any, detail: Any) -> Any:
@@ -22,16 +22,17 @@ def keyed_table(values: Sequence[tuple[int, ...]] | np.ndarray, row_type: np.dty
     return table[np.argsort(table["key"], kind="stable")]
 
 
-@kernel
+@inline
 def find(table: np.ndarray, key: int) -> tuple[int, int]:
     """The range of the rows that have a key."""
-    low, high = 0, len(table)
-    while low < high:
-        middle = (low + high) >> 1
-        if table[middle].key < key:
-            low = middle + 1
-        else:
-            high = middle
+    low, size = 0, len(table)
+    while size > 1:  # without a branch, which the processor would guess wrongly half of the time
+        half = size >> 1
+        low += half * (table[np.uint64(low + half - 1)].key < key)
+        size -= half
+    if size and table[low].key < key:
+        low += 1
+    high = low
     while high < len(table) and table[high].key == key:
         high += 1
     return low, high

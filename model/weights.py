@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from features.firing import Fired
-from features.jit import NONE, Row, entry, kernel, new_row, record_type
+from features.jit import NONE, Row, entry, inline, kernel, new_row, prefetch, record_type
 
 # Key 0 is an empty slot. A row's capacity is its count, rounded up to a power of two.
 _SLOT = record_type(key=np.int64, first_cell=np.int32, count=np.int32)
@@ -93,12 +93,12 @@ class Weights:
             self._timed_changes = np.pad(self._timed_changes, (0, more * bool(len(self._timed_changes))))
 
 
-@kernel
-def _slot_of(slots: np.ndarray, key: int) -> int:
+@inline
+def _slot_of(slots: np.ndarray, key: int) -> np.uint64:
     mask = len(slots) - 1
-    slot = (key >> 20) & mask
+    slot = np.uint64((key >> 20) & mask)  # unsigned, so that indexing need not test for a negative one
     while slots[slot].key != key and slots[slot].key != 0:
-        slot = (slot + 1) & mask
+        slot = np.uint64((np.int64(slot) + 1) & mask)
     return slot
 
 
@@ -111,26 +111,37 @@ def _cell_of(table: Table, key: int, column: int) -> int:
     return NONE
 
 
-@kernel
+@inline
+def _find_rows(table: Table, fired: Fired) -> None:
+    """Note each fired feature's row. The table is larger than the caches, so all its reads are announced first."""
+    for index in range(np.uint64(fired.state.count)):
+        prefetch(table.slots, (fired.rows[index].key >> 20) & (len(table.slots) - 1))
+    for index in range(np.uint64(fired.state.count)):
+        feature = fired.rows[index]
+        row = table.slots[_slot_of(table.slots, feature.key)]
+        feature.first_cell, feature.cell_count = row.first_cell, row.count
+        prefetch(table.cells, row.first_cell)
+
+
+@inline
 def add_rows(scores: np.ndarray, table: Table, fired: Fired) -> None:
     """Add the fired features' weights to `scores` [columns], for all columns at once."""
-    for index in range(fired.state.count):  # a loop of its own lets the processor overlap the cache misses
-        row = table.slots[_slot_of(table.slots, fired.rows[index].key)]
-        fired.rows[index].first_cell, fired.rows[index].cell_count = row.first_cell, row.count
-    for index in range(fired.state.count):
+    _find_rows(table, fired)
+    for index in range(np.uint64(fired.state.count)):
         feature = fired.rows[index]
-        for cell in range(feature.first_cell, feature.first_cell + feature.cell_count):
-            scores[np.uint32(table.cells[cell].column)] += table.cells[cell].weight
+        for offset in range(feature.cell_count):
+            cell = table.cells[np.uint32(feature.first_cell + offset)]
+            scores[np.uint32(cell.column)] += cell.weight
 
 
-@kernel
+@inline
 def sum_single(table: Table, fired: Fired) -> float:
     """The total of features that hold their label in the key, and so have one weight each."""
+    _find_rows(table, fired)
     total = 0.0
-    for index in range(fired.state.count):
-        row = table.slots[_slot_of(table.slots, fired.rows[index].key)]
-        if row.count:
-            total += table.cells[row.first_cell].weight
+    for index in range(np.uint64(fired.state.count)):
+        feature = fired.rows[index]
+        total += table.cells[np.uint32(feature.first_cell)].weight * (feature.cell_count > 0)
     return total
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from features.jit import constant, constants, kernel, record_type
+from features.jit import constant, constants, inline, record_type
 from features.keyed import key_of
 
 # The candidates that a lookup serves, as bits. A filler is the mention that an argument would point at.
@@ -69,7 +69,7 @@ class DocumentEvidence(NamedTuple):
     values: np.ndarray  # int64 [ATOMS], scratch
 
 
-@kernel
+@inline
 def key_at(evidence: DocumentEvidence, lookup: int, atoms: np.ndarray, token: int) -> int:
     """The key under which a token finds the facts of a lookup."""
     column = evidence.lookups[lookup].key_column
@@ -77,7 +77,7 @@ def key_at(evidence: DocumentEvidence, lookup: int, atoms: np.ndarray, token: in
     return key_of(np.int64(value), lookup)
 
 
-@kernel
+@inline
 def comes_from(facts: np.ndarray, row: int, start: int, end: int) -> bool:
     """Whether this source of a fact touches these tokens. A decision must never be evidence for itself."""
     fact = facts[row]

@@ -18,7 +18,7 @@ from features.document.evidence import (
     key_at,
 )
 from features.firing import Fired, fire_from
-from features.jit import NONE, ONE, ZERO, Row, constants, entry, kernel, mix
+from features.jit import NONE, ONE, ZERO, Row, constants, entry, inline, kernel, mix
 from features.keyed import find
 from features.local.firing import is_known_graph
 from features.local.tables import TrainingTables, graph_key
@@ -77,7 +77,7 @@ def fire_document_features(
                     _fire_fact(fired, evidence, lookup, fact, novelty)
 
 
-@kernel
+@inline
 def _is_visible(facts: np.ndarray, row: int, atoms: np.ndarray, node: Row, filler: Row) -> bool:
     fact = facts[row]
     if comes_from(facts, row, node.start, node.end) or comes_from(facts, row, filler.start, filler.end):
@@ -87,7 +87,7 @@ def _is_visible(facts: np.ndarray, row: int, atoms: np.ndarray, node: Row, fille
     return not fact.required_text or fact.required_text == text_key(atoms, filler.start, filler.end)
 
 
-@kernel
+@inline
 def _read_source(
     values: np.ndarray,
     atoms: np.ndarray,
@@ -113,7 +113,7 @@ def _read_source(
         values[_IS_KNOWN_GRAPH] = is_known_graph(tables, training_document, key)
 
 
-@kernel
+@inline
 def _fire_fact(fired: Fired, evidence: DocumentEvidence, lookup: Row, fact: Row, novelty: int) -> None:
     values = evidence.values
     values[_OTHER_TYPE], values[_SAME_TYPE] = fact.label, fact.label == values[_TYPE]
@@ -149,7 +149,7 @@ def digest_evidence(digests: np.ndarray, atoms: np.ndarray, edges: np.ndarray, e
         digests[sentence] = total
 
 
-@kernel
+@inline
 def _digest(total: int, facts: np.ndarray, key: int, first: int, end: int, sees_sources: int) -> int:
     row, high = find(facts, key)
     while row < high:

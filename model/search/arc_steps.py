@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from features.jit import NONE, ONE, ZERO, kernel, mix
+from features.jit import NONE, ONE, ZERO, inline, kernel, mix
 from features.records import ROOT, node_before, write_arc
 from features.static.anchors import SENTENCE_START
 from model.search.gold import Gold, arc_choice, arc_cost, arc_of_choice, gold_arc
@@ -55,7 +55,7 @@ def generate_arcs(scorer: Scorer, search: Search, gold: Gold, end: int, follows_
     return True
 
 
-@kernel
+@inline
 def _write_arc(search: Search, previous: int, earlier: int, later: int, choice: int) -> int:
     """Into the first free record, which stays free until it is admitted."""
     label, later_is_parent = arc_of_choice(choice)
@@ -64,7 +64,7 @@ def _write_arc(search: Search, previous: int, earlier: int, later: int, choice: 
     return search.progress.records_used
 
 
-@kernel
+@inline
 def _arc_options(scorer: Scorer, search: Search, gold: Gold, earlier: int, later: int, wanted: int) -> int:
     """The cache's slot for the best arcs between two nodes, with their static and context scores.
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from features.decisions import Configuration
-from features.jit import NONE, Row, constants, kernel, record_type
+from features.jit import NONE, Row, constants, inline, kernel, record_type
 from features.records import NULL
 
 # What the search does about gold: nothing, or find the pair of prefixes for one of the two kinds of update.
@@ -84,7 +84,7 @@ def add_node_costs(segments: np.ndarray, gold: Gold) -> None:
                 segments[end - 1, end - right.start - 1, label] -= gold.costs.wrong_node + gold.costs.missed_node
 
 
-@kernel
+@inline
 def gold_arc(gold: Gold, first: int, earlier: Row, later: Row) -> int:
     """The `arc_choice` that gold has between two node records, or NONE."""
     if not len(gold.nodes):
@@ -102,7 +102,7 @@ def _gold_position(gold: Gold, first: int, node: Row) -> int:
     return 2 * end + (node.label != right.label)
 
 
-@kernel
+@inline
 def arc_cost(gold: Gold, is_right: bool) -> float:
     """What the costs add to an arc's score."""
     return -gold.costs.missed_arc if is_right else gold.costs.wrong_arc

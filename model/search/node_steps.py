@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from features.jit import NONE, ONE, kernel
+from features.jit import NONE, ONE, inline, kernel
 from features.records import NULL, ROOT, write_node
 from features.static.anchors import SENTENCE_START
 from features.tokens.paths import head_of
@@ -13,12 +13,12 @@ from model.search.state import Scorer, Search
 from model.search.steps import admit, close_step, keep_unchanged, shortlisted
 
 
-@kernel
+@inline
 def _node_choice(search: Search, length: int, label: int) -> int:
     return length * search.segments.shape[2] + label
 
 
-@kernel
+@inline
 def _length_and_label(search: Search, choice: int) -> tuple[int, int]:
     return divmod(choice, search.segments.shape[2])
 
@@ -27,13 +27,14 @@ def _length_and_label(search: Search, choice: int) -> tuple[int, int]:
 def generate_nodes(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bool) -> None:
     """Fill the beam at `end`: each hypothesis is one from an earlier beam with a node, or a null token, up to here."""
     records, segments, rankings, beam = search.records, search.segments, search.rankings, scorer.rules.beam
-    rankings.sizes[OPTIONS] = 0
+    rankings.sizes[OPTIONS], floor = 0, -np.inf  # what an option must beat
     for length in range(1, min(segments.shape[1], end) + 1):
         best = records[search.beams[end - length, 0]].score
         for label in range(1, segments.shape[2]):
             static = segments[end - 1, length - 1, label]
-            if static > -np.inf:
+            if best + static > floor:
                 offer(rankings, OPTIONS, beam, best + static, NONE, _node_choice(search, length, label))
+                floor = rankings.items[OPTIONS, beam - 1].score if rankings.sizes[OPTIONS] == beam else -np.inf
     right = _node_choice(search, end - gold.nodes[end].start, gold.nodes[end].label) if follows_gold else NONE
     rankings.sizes[SHORTLIST] = 0
     for option in range(-1, rankings.sizes[OPTIONS]):  # a null token is always an option
@@ -75,7 +76,7 @@ def generate_second_events(scorer: Scorer, search: Search, gold: Gold, end: int,
         _finish_nodes(scorer, search, gold, end, follows_gold, right)
 
 
-@kernel
+@inline
 def _write_node(scorer: Scorer, search: Search, previous: int, end: int, choice: int) -> int:
     """Into the first free record, which stays free until it is admitted."""
     length, label = _length_and_label(search, choice)

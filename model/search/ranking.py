@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from features.jit import constants, kernel, record_type
+from features.jit import constants, inline, record_type
 
 # What each list holds is described in `beam.py`.
 OPTIONS, SHORTLIST, SURVIVORS, ARC_OPTIONS = _LISTS = constants(4)
@@ -24,7 +24,7 @@ def new_rankings(room: int) -> Rankings:
     return Rankings(np.zeros((len(_LISTS), room), _ITEM), np.zeros(len(_LISTS), np.int64))
 
 
-@kernel
+@inline
 def offer(rankings: Rankings, which: int, limit: int, score: float, record: int, choice: int) -> None:
     """Put an item in its place in a list, unless the list already has `limit` that are as good."""
     items, place = rankings.items, rankings.sizes[which]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from features.jit import NONE, Row, kernel, new_row, record_type
+from features.jit import NONE, Row, inline, kernel, new_row, record_type
 
 _SLOT = record_type(key=np.int64, generation=np.int64, first=np.int32, count=np.int32)
 _ARC_OPTION = record_type(choice=np.int32, score=np.float32)
@@ -40,7 +40,7 @@ def forget(cache: ScoreCache) -> None:
 _forget = kernel(forget)
 
 
-@kernel
+@inline
 def _slot_of(cache: ScoreCache, key: int) -> int:
     mask = len(cache.slots) - 1
     slot = (key >> 20) & mask
@@ -49,7 +49,7 @@ def _slot_of(cache: ScoreCache, key: int) -> int:
     return slot
 
 
-@kernel
+@inline
 def lookup(cache: ScoreCache, key: int) -> int:
     """The key's slot, or NONE."""
     slot = _slot_of(cache, key)

@@ -12,7 +12,7 @@ from features.dynamic.arcs import fire_dynamic_arc
 from features.dynamic.nodes import fire_dynamic_node
 from features.encoder_scores import arc_opinion, fire_arc_opinion, fire_node_opinion, node_opinion
 from features.firing import Fired, clear
-from features.jit import NONE, ZERO, Row, entry, kernel
+from features.jit import NONE, ZERO, Row, entry, inline, kernel
 from features.keyed import find, key_of
 from features.local.firing import fire_hidden_units, fire_known_graphs
 from features.records import NULL
@@ -25,18 +25,17 @@ from features.static.conjunctions import (
     TOKEN_SCOPE,
     fire_templates,
 )
-from features.tokens.paths import head_of
-from features.tokens.table import LEMMA
+from features.tokens.table import DEPTH, LEMMA
 from model.search.state import AS_FIRST, AS_HEAD, AS_INSIDE, AS_LAST, AS_ONLY, Rules, Scorer
 from model.weights import add_rows, sum_single
 
 
-@kernel
+@inline
 def _shared_column(rules: Rules, label: int) -> int:
     return len(rules.longest) + (label >= rules.first_trigger)
 
 
-@kernel
+@inline
 def _add_templates(scores: np.ndarray, scorer: Scorer, scope: int) -> None:
     clear(scorer.fired)
     fire_templates(scorer.fired, scorer.templates, scope, scorer.tokens, scorer.anchors)
@@ -50,21 +49,25 @@ def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> No
     first, count = anchors[SENTENCE_START], anchors[SENTENCE_END] - anchors[SENTENCE_START]
     labels = len(rules.longest)
     width = labels + 2
-    of_sentence, total = sums[count], sums[count + 1]  # the rows before them are the tokens'
+    of_sentence, inside, total = sums[count], sums[count + 1], sums[count + 2]  # the rows before them are the tokens'
     sums[: count + 1] = 0
     _add_templates(of_sentence, scorer, SENTENCE_SCOPE)
     for last in range(count):
         at_token(anchors, atoms, first + last)
         _add_templates(sums[last], scorer, TOKEN_SCOPE)
+        head = first + last
+        # The segment grows to the left. `inside` has the sentence's features, and those of all tokens but its first.
+        _add_columns(inside, of_sentence, sums[last, AS_LAST * width :], width)
         for length in range(1, min(segments.shape[1], last + 1) + 1):
             start, end = last + 1 - length, last + 1
-            head = head_of(atoms, first + start, first + end)
-            for column in range(width):
-                total[column] = of_sentence[column] + sums[head - first, AS_HEAD * width + column]
-            for token in range(start, end):
-                place = _place(token, start, end) * width
-                for column in range(width):
-                    total[column] += sums[token, place + column]
+            if atoms[first + start, DEPTH] < atoms[head, DEPTH]:
+                head = first + start
+            if length == 1:
+                _add_columns(total, of_sentence, sums[start, AS_ONLY * width :], width)
+            else:
+                _add_columns(total, inside, sums[start, AS_FIRST * width :], width)
+                _add_columns(inside, inside, sums[start, AS_INSIDE * width :], width)
+            _add_columns(total, total, sums[head - first, AS_HEAD * width :], width)
             at_segment(anchors, scorer.tokens, first + start, first + end, head)
             _add_templates(total, scorer, SEGMENT_SCOPE)
             scores = segments[last, length - 1]
@@ -78,6 +81,12 @@ def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> No
         for lemma in rules.barred:
             if atoms[first + last, LEMMA] == lemma:
                 segments[last, 0, rules.first_trigger :] = -np.inf
+
+
+@inline
+def _add_columns(result: np.ndarray, one: np.ndarray, other: np.ndarray, width: int) -> None:
+    for column in range(np.uint64(width)):
+        result[column] = one[column] + other[column]
 
 
 @kernel
@@ -94,7 +103,7 @@ def _fire_pair(scorer: Scorer, parent: Row, child: Row) -> None:
     fire_templates(scorer.fired, scorer.templates, scope, scorer.tokens, scorer.anchors)
 
 
-@kernel
+@inline
 def _fixed_arc_score(scorer: Scorer, parent: Row, child: Row, label: int) -> float:
     rules = scorer.rules
     from_trigger, to_trigger = parent.label >= rules.first_trigger, child.label >= rules.first_trigger
@@ -141,7 +150,7 @@ def _fire_context(scorer: Scorer, records: np.ndarray, record: int) -> None:
         fire_document_features(fired, atoms, paths, scorer.evidence, tables, document, node, filler, role, is_trigger)
 
 
-@kernel
+@inline
 def _fire_dynamic(scorer: Scorer, records: np.ndarray, record: int) -> None:
     if records[record].parent == NONE:
         fire_dynamic_node(scorer.fired, scorer.tokens, scorer.paths, records, record, scorer.rules.first_trigger)
@@ -149,7 +158,7 @@ def _fire_dynamic(scorer: Scorer, records: np.ndarray, record: int) -> None:
         fire_dynamic_arc(scorer.fired, scorer.tokens.atoms, scorer.paths, records, record, scorer.rules.first_trigger)
 
 
-@kernel
+@inline
 def context_score(scorer: Scorer, records: np.ndarray, record: int) -> float:
     """What the training set's tables, the previous pass and the encoder say of the decision in `record`."""
     clear(scorer.fired)
@@ -157,7 +166,7 @@ def context_score(scorer: Scorer, records: np.ndarray, record: int) -> float:
     return sum_single(scorer.weights, scorer.fired)
 
 
-@kernel
+@inline
 def dynamic_score(scorer: Scorer, records: np.ndarray, record: int) -> float:
     """What the earlier decisions of its hypothesis say of the decision in `record`."""
     clear(scorer.fired)

@@ -71,7 +71,7 @@ class Search(NamedTuple):
     beam_sizes: np.ndarray  # int64 [tokens + 1]
     progress: Row
     segments: np.ndarray  # float32 [last token, length - 1, node label]: static scores
-    sums: np.ndarray  # float32 [tokens + 2, weight columns], scratch
+    sums: np.ndarray  # float32 [tokens + 3, weight columns], scratch
     rankings: Rankings
     cache: ScoreCache
 
@@ -118,7 +118,7 @@ def new_search(labels: Labels, beam: int, tokens: int) -> Search:
         beam_sizes=np.zeros(tokens + 1, np.int64),
         progress=new_row(_PROGRESS),
         segments=segments,
-        sums=np.empty((tokens + 2, weight_columns(labels)), np.float32),
+        sums=np.empty((tokens + 3, weight_columns(labels)), np.float32),
         rankings=new_rankings(2 * beam + 2),
         cache=new_cache(segments.size, beam + 1),
     )

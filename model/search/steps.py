@@ -1,6 +1,6 @@
 """What every step of the search shares: admitting hypotheses to the beam, and comparing it with gold."""
 
-from features.jit import NONE, kernel
+from features.jit import NONE, inline
 from model.search.gold import EARLY_UPDATE
 from model.search.ranking import SHORTLIST, SURVIVORS, offer
 from model.search.state import Search
@@ -8,7 +8,7 @@ from model.search.state import Search
 _ROUNDING = 1e-4  # violations that differ by less are equal
 
 
-@kernel
+@inline
 def keep_unchanged(search: Search, end: int, beam: int) -> None:
     """Begin a step at which adding nothing is a hypothesis too."""
     search.rankings.sizes[SURVIVORS] = 0
@@ -17,14 +17,14 @@ def keep_unchanged(search: Search, end: int, beam: int) -> None:
         offer(search.rankings, SURVIVORS, beam, search.records[record].score, record, NONE)
 
 
-@kernel
+@inline
 def shortlisted(search: Search, rank: int) -> tuple[int, int, float]:
     """A candidate on the shortlist: the hypothesis that it extends, its choice, and its score so far."""
     item = search.rankings.items[SHORTLIST, rank]
     return item.record, item.choice, item.score
 
 
-@kernel
+@inline
 def admit(search: Search, beam: int, score: float, is_gold: bool) -> None:
     """Make the record just written a hypothesis."""
     record = search.progress.records_used
@@ -35,7 +35,7 @@ def admit(search: Search, beam: int, score: float, is_gold: bool) -> None:
         search.progress.gold = record
 
 
-@kernel
+@inline
 def close_step(search: Search, update: int, end: int, follows_gold: bool) -> None:
     """The survivors become the beam. In training, this is where gold is compared with it (lines 5 and 11)."""
     records, progress = search.records, search.progress
