@@ -60,7 +60,8 @@ def _take_over_process() -> None:
     logging.getLogger("luigi-interface").addFilter(_without_traceback)
     luigi.Task.event_handler(luigi.Event.PROCESS_FAILURE)(lambda task, message: _say_once(describe(worker_died())))
     sys.excepthook, sys.unraisablehook = _on_uncaught, _on_swallowed
-    if hasattr(os, "register_at_fork"):
+    # A job in a script's background ignores Ctrl-C. If its workers died of it, it would wait for them for ever.
+    if hasattr(os, "register_at_fork") and signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
         os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
 
 

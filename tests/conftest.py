@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import hypothesis
@@ -20,6 +21,7 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("seeded")
+signal.signal(signal.SIGINT, signal.default_int_handler)  # or commands would ignore Ctrl-C where pytest does
 
 
 @pytest.fixture(scope="session")

@@ -75,6 +75,17 @@ def test_ctrl_c_is_not_lost_while_a_worker_is_forked(tmp_path):
     assert "went on" not in output
 
 
+def test_workers_ignore_ctrl_c_where_their_command_does(tmp_path):
+    script = (
+        "import os, signal, igi.running\n"
+        "signal.signal(signal.SIGINT, signal.SIG_IGN)\n"
+        "igi.running.task('Train')\n"
+        "if os.fork(): os.wait()\n"
+        "else: signal.raise_signal(signal.SIGINT); print('went on')"
+    )
+    assert "went on" in run(tmp_path, "python", "-c", script)
+
+
 def test_a_disk_that_fills_up(folder, results):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
