@@ -6,7 +6,7 @@ This module imports nothing heavy, so that `igi --help` answers at once.
 
 from typing import NamedTuple
 
-FORMATS = "brat, jsonl, parquet, ace, tac, casie or m2e2"
+FORMATS = "brat, jsonl, parquet, ace, tac, casie, m2e2 or phee"
 
 
 class Option(NamedTuple):

@@ -100,6 +100,15 @@ CORPORA = {
         ),
         settings={"newlines": "sentence"},
     ),
+    "phee": KnownCorpus(
+        "phee",
+        "Sun et al., EMNLP 2022",
+        "MIT",
+        _archive(
+            "ZhaoyueSun/PHEE", "41489b08675d0b63a1eb7cd4f2d1946952833eb1",
+            ("data/eeqa/*.json",), "eb0cbe8bdf90f134c01c",
+        ),
+    ),
     "wikievents": KnownCorpus(
         "jsonl",
         "Li, Ji and Han, NAACL 2021",

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from pipeline.documents import Corpus, Document
 from pipeline.errors import IgiError, some, unknown
-from pipeline.formats import ace, brat, casie, jsonl, m2e2, parquet, tac
+from pipeline.formats import ace, brat, casie, jsonl, m2e2, parquet, phee, tac
 from pipeline.formats.layout import Place, absolute, distinct_ids, parts_of
 from pipeline.runtime.archives import as_folder
 from pipeline.runtime.files import UTF8
@@ -37,6 +37,7 @@ READERS: dict[str, Reader] = {
     "casie": _path_by_path(casie.read),
     "jsonl": _path_by_path(jsonl.read),
     "m2e2": _path_by_path(m2e2.read),
+    "phee": _path_by_path(phee.read),
     "parquet": _path_by_path(parquet.read),
 }
 
