@@ -24,6 +24,7 @@ class Settings:
 
     leave_out: tuple[str, ...] = ()
     newlines: str = "wrap"
+    fine_tokens: bool = True
     beam: int = 8
     passes: int = 3
     longest_segment: int = 10
@@ -67,7 +68,7 @@ class Settings:
 
     def parser(self, package: ParserPackage, workdir: Path | None = None) -> Parser:
         """The parser that reads text as these settings say. With a work folder, it caches its parses there."""
-        return Parser(package, self.newlines == "sentence", workdir)
+        return Parser(package, self.newlines == "sentence", self.fine_tokens, workdir)
 
     def for_system(self, system: str) -> "Settings":
         """The Baseline lacks all of Table 2. `local` has its two local rows. Both decode once."""
@@ -143,6 +144,7 @@ def typed_changes(typed: str, earlier: Mapping[str, str] | None = None) -> dict[
 RECIPES = {
     "paper": Settings(
         leave_out=("values", "times"),  # the paper's nodes are entities, triggers and null
+        fine_tokens=False,
         nested_events=False,
         double_triggers=False,
         features=tuple(name for name, group in GROUPS.items() if group.is_in_paper),

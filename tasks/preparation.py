@@ -64,7 +64,8 @@ class Parse(PartStage):
         return {"documents": self.clone(ReadCorpus)}
 
     def significant(self) -> object:
-        return {"parser": self.job.package.key, "newlines": self.job.settings.newlines}
+        settings = self.job.settings
+        return {"parser": self.job.package.key, "newlines": settings.newlines, "fine_tokens": settings.fine_tokens}
 
     def build(self, folder: Path) -> None:
         (documents,) = self.loaded("documents")

@@ -43,6 +43,7 @@ def _description_from_format_1(old: dict[str, Any]) -> dict[str, Any]:
         "parser": old["parser"] | {"steps": None, "revision": None},
         "encoder": old["encoder"] and old["encoder"] | {"word_prefix": ""},
         "bias": old["bias"] | {"relation_from_trigger": old["bias"].get("argument", 0.0)},  # it went by an arc's ends
+        "settings": old["settings"] | {"fine_tokens": False},
         "meaning": _FORMAT_1_MEANING,
         "steps": {"confidence": old["calibration"], "attributes": old["attributes"], "coreference": {}},
         "attributes": {name: [value for value in values if value] for name, values in old["attributes"].items()},

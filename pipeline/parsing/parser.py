@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 CACHE_FOLDER = "parse-cache"
 _SHARD_CHARACTERS = 30_000
-# How text becomes words and sentences: `readable`, and the way Stanza is driven. Models record the version. A later one
-# serves the models of an earlier one only if a test shows that their decisions hold.
+# How text becomes words and sentences: `readable`, `words`, and the way Stanza is driven. Models record the version. A
+# later one serves the models of an earlier one only if a test shows that their decisions hold.
 READING_VERSION = 2
 SERVES_READING_VERSIONS = (1, 2)
 
@@ -33,6 +33,7 @@ SERVES_READING_VERSIONS = (1, 2)
 class Parser:
     package: ParserPackage
     newline_ends_sentence: bool = False
+    fine_tokens: bool = True  # see `pipeline.parsing.words`
     workdir: Path | None = None  # without one, nothing is cached
 
     def parse(self, document: Document) -> Parse:
@@ -53,15 +54,16 @@ class Parser:
         return self._path(readable(document, self.newline_ends_sentence).text)
 
     def _path(self, text: str) -> Path:
-        version, key = digest(self.package.key, code_version("pipeline.parsing.stanza_parser")), digest(text)
+        version = digest(self.package.key, self.fine_tokens, code_version("pipeline.parsing.stanza_parser"))
+        key = digest(text)
         return Path(self.workdir or "", CACHE_FOLDER, version, key[:2], f"{key}.parquet")
 
     def _parse_text(self, text: str) -> Parse:
         if self.workdir is None:
-            return _load(self.package).parse(text)
+            return _load(self.package).parse(text, self.fine_tokens)
         if is_whole_parquet(path := self._path(text)):
             return Parse.from_table(pq.ParquetFile(path).read(use_threads=False))
-        parse = _load(self.package).parse(text)
+        parse = _load(self.package).parse(text, self.fine_tokens)
         with atomic(path) as draft:
             pq.write_table(parse.to_table(), draft)
         return parse

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import stanza
@@ -17,6 +17,7 @@ from stanza.models.depparse import model as dependency_model
 
 from pipeline.parsing.download import TRANSFORMERS_FOLDER, hub_cache
 from pipeline.parsing.parse import Parse
+from pipeline.parsing.words import Word, refined
 from pipeline.runtime.torch_threads import one_thread
 
 MAX_SENTENCE_TOKENS = 150  # parsing time and memory grow with the square of the length
@@ -25,12 +26,6 @@ _SENTENCES_PER_CALL = 200
 _PARAGRAPHS_PER_BATCH, _TOKENS_PER_BATCH = 8, 200
 # torch would keep a compiled kernel for each of the last 1,024 batch shapes, so that memory grows with the corpus.
 os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64")
-
-
-class _Word(NamedTuple):
-    text: str
-    start: int
-    end: int
 
 
 class StanzaParser:
@@ -50,27 +45,28 @@ class StanzaParser:
         self._pipeline.processors["tokenize"].trainer.args["batch_size"] = _PARAGRAPHS_PER_BATCH  # it has no option
         self._analysers = [name for name in processors if name not in ("tokenize", "mwt")]
 
-    def parse(self, text: str) -> Parse:
+    def parse(self, text: str, fine_tokens: bool) -> Parse:
         """One document a call: in bulk, Stanza's tokens depend on the other documents of the batch."""
         parse = Parse()
         if not text.strip():
             return parse
         with _tuned():
-            sentences = list(self._sentences(text))
+            sentences = list(self._sentences(text, fine_tokens))
         for first in range(0, len(sentences), _SENTENCES_PER_CALL):
             with _tuned():
                 self._analyse(sentences[first : first + _SENTENCES_PER_CALL], first, parse)
         return parse
 
-    def _analyse(self, batch: list[list[_Word]], first: int, parse: Parse) -> None:
+    def _analyse(self, batch: list[list[Word]], first: int, parse: Parse) -> None:
         tokens = [[{"id": at, "text": word.text} for at, word in enumerate(words, 1)] for words in batch]
         analysed = self._pipeline(stanza.Document(tokens), processors=self._analysers)
         for number, (words, sentence) in enumerate(zip(batch, analysed.sentences), first):
             _append(parse, number, words, sentence)
 
-    def _sentences(self, text: str) -> Iterator[list[_Word]]:
-        for sentence in self._pipeline(text, processors="tokenize").sentences:
-            words = [word for token in sentence.tokens for word in _words(token, text)]
+    def _sentences(self, text: str, fine_tokens: bool) -> Iterator[list[Word]]:
+        tokenized = self._pipeline(text, processors="tokenize").sentences
+        sentences = ([word for token in sentence.tokens for word in _words(token, text)] for sentence in tokenized)
+        for words in refined(sentences, text) if fine_tokens else sentences:
             while len(words) > MAX_SENTENCE_TOKENS:
                 pauses = range(MAX_SENTENCE_TOKENS, MAX_SENTENCE_TOKENS // 2, -1)
                 cut = next((at for at in pauses if words[at - 1].text in (",", ";", ":", ".")), MAX_SENTENCE_TOKENS)
@@ -79,18 +75,18 @@ class StanzaParser:
             yield words
 
 
-def _words(token: Any, text: str) -> list[_Word]:
+def _words(token: Any, text: str) -> list[Word]:
     """A token's words, or the token itself where they do not spell it. Stanza may join two across a space."""
     spelling = text[token.start_char : token.end_char]
     pieces = [word.text for word in token.words]
     words, start = [], token.start_char
     for piece in pieces if "".join(pieces) == spelling and all(pieces) else [spelling]:
-        words += [_Word(run[0], start + run.start(), start + run.end()) for run in re.finditer(r"\S+", piece)]
+        words += [Word(run[0], start + run.start(), start + run.end()) for run in re.finditer(r"\S+", piece)]
         start += len(piece)
     return words
 
 
-def _append(parse: Parse, number: int, words: list[_Word], sentence: Any) -> None:
+def _append(parse: Parse, number: int, words: list[Word], sentence: Any) -> None:
     first = len(parse)
     for source, word in zip(words, sentence.words, strict=True):
         parse.sentence.append(number)

@@ -34,7 +34,7 @@ def test_our_shortcuts_give_stanzas_own_tokens_and_trees():
         "en", dir=package.folder, package=package.package, processors=",".join(package.processors), download_method=None
     )
     text = "\n\n".join(readable(found, False).text for found in read_corpus([SAMPLE_FOLDER], "ace").documents[:20])
-    ours = parse(text)
+    ours = parse(text, replace(PARSER, fine_tokens=False))
     firsts = ours.sentence_edges()
     heads = [head + 1 - firsts[sentence] if head >= 0 else 0 for head, sentence in zip(ours.head, ours.sentence)]
     theirs = [(word.text, word.lemma, word.xpos, word.head, word.deprel) for word in plain(text).iter_words()]
@@ -111,7 +111,7 @@ def test_phrases_come_from_a_constituency_tree_where_there_is_one():
     (tree,) = read_trees("(ROOT (S (NP (DT The) (NN man)) (VP (VBD left))))")
     labels = []
     rows, lowest = Syntax(replace(parse("The man left"), brackets=brackets(tree))).phrases(labels.append)
-    assert [(label, *row[3:5]) for label, row in zip(labels, rows)] == [
+    assert [(label, row.start, row.end) for label, row in zip(labels, rows)] == [
         ("ROOT", 0, 3), ("S", 0, 3), ("NP", 0, 2), ("VP", 2, 3),
     ]  # fmt: skip
     assert lowest == [2, 2, 3]
