@@ -21,6 +21,7 @@ from pipeline.evaluation.scoring import (
 _ENOUGH_GOLD = 200  # a bias fitted to fewer dev annotations follows noise
 _STEP = 0.15  # of a layer's typical gain
 _MOST_STEPS = 6
+_PERFECT = 100.0
 _LEAST_GAIN = 0.05  # in F1 points
 
 
@@ -47,9 +48,11 @@ def best_epoch(scores: Sequence[float]) -> int:
 
 def is_finished(scores: Sequence[float], epochs: int, patience: int) -> bool:
     """Whether to stop after the epochs that had these dev scores."""
-    if len(scores) >= epochs or not any(scores):
+    if len(scores) >= epochs or not scores:
         return len(scores) >= epochs
-    return len(scores) - 1 - scores.index(max(scores)) >= patience
+    # On a small corpus, the score may stand still for some epochs and then rise. Only a perfect one cannot.
+    since = scores.index(_PERFECT) + 1 if _PERFECT in scores else best_epoch(scores)
+    return len(scores) - since >= patience
 
 
 def tune_bias(decoder: Decoder, dev: Sequence[Prepared]) -> dict[str, float]:

@@ -3,9 +3,11 @@ from model.training.selection import best_epoch, evaluate, is_finished, tune_bia
 from tests.toy import STORIES, Toy
 
 
-def test_training_stops_on_patience_but_not_before_anything_is_found():
+def test_training_stops_on_patience_but_not_while_an_imperfect_score_stands_still():
     assert not is_finished([10, 20, 19], epochs=9, patience=2)
-    assert is_finished([10, 20, 19, 20], epochs=9, patience=2)
+    assert is_finished([10, 20, 19, 18], epochs=9, patience=2)
+    assert is_finished([10, 100, 100, 100], epochs=9, patience=2)
+    assert not is_finished([50, 50, 50, 50], epochs=9, patience=2)
     assert not is_finished([0, 0, 0, 0], epochs=9, patience=2)
     assert is_finished([10, 20, 30], epochs=3, patience=2)
     assert best_epoch([10, 30, 20]) == 2
