@@ -52,7 +52,7 @@ def test_explain_an_entity_and_a_relation(results):
 
 def test_explain_an_argument_that_was_not_chosen(results):
     options = ("--doc", DOC, "--trigger", "killed", "--argument", "neighbours", "--role", "Victim")
-    assert re.search("as Victim of 'killed' .*: not chosen", run(results, "igi", "explain", ".", *options))
+    assert re.search("as Victim of 'killed': not chosen", run(results, "igi", "explain", ".", *options))
 
 
 def test_score_agrees_with_the_experiment_and_refuses_other_documents(tmp_path, results):

@@ -41,8 +41,9 @@ def test_the_fused_passes_equal_separate_ones(epochs):
 
 
 def test_two_sentences_that_copy_each_other_settle_whatever_the_number_of_passes():
-    war, labour = "The [strikes|!Attack] hit a port.", "The [strikes|!Demonstrate] hit a mill."
-    toy = Toy([f"{war} {GAP} {war}", f"{labour} {GAP} {labour}"] * 2, "paper", empty_maps=1.0).train(30)
+    war, labour = "Air [strikes|!Attack] began.", "Labour [strikes|!Demonstrate] began."
+    stories = [f"{war} {GAP} {war}", f"{labour} {GAP} {labour}"] * 2
+    toy = Toy(stories, "paper", empty_maps=1.0, features=("lexical", "equal_lemmas")).train(30)
     decoder, prepared = toy.perceptron.averaged(), prepare(f"{war} {GAP} {labour}")
     agrees = declare("equal_lemmas", "trigger with an equal lemma, any type", "same_type?")
     decoder.open(prepared.input())
