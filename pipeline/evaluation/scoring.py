@@ -1,7 +1,7 @@
 """Micro precision, recall and F1 over sets of keys, so that a repeated annotation counts once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation
@@ -52,6 +52,7 @@ class Metric(NamedTuple):
     layer: str
     key: Callable[[Annotation], Hashable]
     by_type: bool = True
+    with_arguments: bool = False  # whether a trigger's key also holds all its arguments
 
 
 def _relation_key(arc: Annotation) -> Hashable:
@@ -69,6 +70,7 @@ METRICS = {
     "trigger_classification": Metric("Trigger classification", TRIGGER, lambda a: (a.start, a.end, a.label)),
     "argument_identification": Metric("Argument identification", ARGUMENT, lambda a: (a.start, a.end), False),
     "argument_classification": Metric("Argument classification", ARGUMENT, _argument_key),
+    "whole_event": Metric("Whole events", TRIGGER, lambda a: (a.start, a.end, a.label), with_arguments=True),
     EVENT_ARGUMENT: Metric("Arguments that are events", EVENT_ARGUMENT, _argument_key),
     TRIGGER_RELATION: Metric("Relations that touch a trigger", TRIGGER_RELATION, _relation_key),
 }
@@ -108,11 +110,25 @@ def attribute_metrics(gold: Annotations, predicted: Annotations) -> dict[str, Me
     return {f"attribute_{name}": metric(name) for name in sorted(names(gold) & names(predicted))}
 
 
-def keys_of(annotations: Iterable[Annotation], metric: Metric) -> set[Hashable]:
-    return {metric.key(annotation) for annotation in annotations if layer_of(annotation) == metric.layer} - {None}
+def keyed(annotations: Sequence[Annotation], metric: Metric) -> Iterator[tuple[Annotation, Hashable]]:
+    """The rows of one document that the metric counts, each with its key."""
+    # A table with only the fixed columns has no ids, so a trigger's span and type must name its event.
+    arguments: dict[Hashable, set[Hashable]] = defaultdict(set)
+    for arc in annotations if metric.with_arguments else ():
+        if arc.kind == ARGUMENT:
+            event = arc.parent_id or (arc.parent_start, arc.parent_end, arc.parent_label)
+            arguments[event].add((arc.label, arc.start, arc.end))
+    for row in annotations:
+        if layer_of(row) == metric.layer and (key := metric.key(row)) is not None:
+            own = arguments.get(row.id) or arguments.get((row.start, row.end, row.label), set())
+            yield row, (key, frozenset(own)) if metric.with_arguments else key
 
 
-def count(gold: Iterable[Annotation], predicted: Iterable[Annotation], metric: Metric) -> Counts:
+def keys_of(annotations: Sequence[Annotation], metric: Metric) -> set[Hashable]:
+    return {key for _, key in keyed(annotations, metric)}
+
+
+def count(gold: Sequence[Annotation], predicted: Sequence[Annotation], metric: Metric) -> Counts:
     wanted, found = keys_of(gold, metric), keys_of(predicted, metric)
     return Counts(len(wanted & found), len(found), len(wanted))
 
@@ -132,9 +148,8 @@ def score_by_type(gold: Annotations, predicted: Annotations, metric: Metric) -> 
     keys: dict[str, tuple[set, set]] = defaultdict(lambda: (set(), set()))
     for side, table in enumerate((gold, predicted)):
         for doc_id, annotations in table.items():
-            for annotation in annotations:
-                if layer_of(annotation) == metric.layer:
-                    keys[annotation.label][side].add((doc_id, metric.key(annotation)))
+            for annotation, key in keyed(annotations, metric):
+                keys[annotation.label][side].add((doc_id, key))
     counts = {label: Counts(len(wanted & found), len(found), len(wanted)) for label, (wanted, found) in keys.items()}
     return dict(sorted(counts.items(), key=lambda item: (-item[1].gold, item[0])))
 

@@ -31,6 +31,7 @@ def test_a_worked_example():
         "trigger_classification": Counts(1, 2, 2),
         "argument_identification": Counts(2, 2, 2),
         "argument_classification": Counts(1, 2, 2),
+        "whole_event": Counts(0, 2, 2),
         "event_argument": Counts(0, 0, 1),
         "trigger_relation": Counts(0, 0, 1),
     }
@@ -89,3 +90,12 @@ def test_a_table_from_another_program_needs_only_the_fixed_columns(tmp_path):
     table.assign(start=table.start + 1, end=table.end + 1).to_parquet(other)
     with pytest.raises(IgiError, match="do not correspond: in toy, characters"):
         read_corresponding(gold, other)
+
+
+def test_a_whole_event_needs_all_its_arguments_and_no_others():
+    two = annotated("[Ann|P|By<1] [sold|!Sale+Sale] [mills|T|Item<1] and [Bo|P|By<2] [farms|T|Item<2], and [left|!Go].")
+    one = annotated("[Ann|P|By<1] [sold|!Sale] [mills|T|Item<1] and [Bo|P|By<1] [farms|T|Item<1], and [left|!Go].")
+    scores = score({"d": two.annotations}, {"d": one.annotations})
+    assert (scores["argument_classification"].f1, scores["whole_event"]) == (100, (1, 2, 3))
+    without_ids = [replace(row, id=None, parent_id=None, filler_id=None) for row in one.annotations]
+    assert score({"d": one.annotations}, {"d": without_ids})["whole_event"] == (2, 2, 2)
