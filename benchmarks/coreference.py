@@ -33,8 +33,9 @@ def measure(paths: list[Path]) -> Table:
     labels = training.labels
     links: dict[str, list[Counts]] = {"Pairs": [], "Pairs without a pronoun": [], "Pairs with a pronoun": []}
     precision = recall = count = 0.0
-    for (document, parse, tokens, _), gold in zip(training.documents, training.golds):
+    for (document, parse, tokens, *_), gold in zip(training.documents, training.golds):
         mentions = [node for sentence in gold for node in sentence.nodes if not labels.is_trigger(node)]
+        mentions.sort(key=lambda node: node.end)
         cluster_at = {(row.start, row.end): row.cluster or row.id for row in document.of_kind(ENTITY)}
         wanted: list[Hashable] = [cluster_at[parse.characters_of(node.start, node.end)] for node in mentions]
         coreference = Coreference(tokens.atoms, mentions, labels.person_labels)

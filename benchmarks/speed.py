@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 from benchmarks.whole_command import IGI, time_commands
+from pipeline.corpora.adaptation import Adaptation
 from pipeline.corpora.loading import CorpusRequest, load
 from pipeline.report.table import Table
 
@@ -39,7 +40,9 @@ def main() -> None:
     options = _options()
     model = (options.model or _train(options, "standard")).resolve()
     encoder_model = options.encoder_model or _train(options, "encoder")
-    corpus = load(CorpusRequest("casie", tuple(filter(None, [options.source])), options.splits), (), options.workdir)
+    corpus = load(
+        CorpusRequest("casie", tuple(filter(None, [options.source])), options.splits), Adaptation(), options.workdir
+    )
     commands = time_commands(model, corpus.whole.documents[:_COMMAND_DOCUMENTS])
 
     # Imported late: a child's peak memory starts from its parent's.

@@ -11,10 +11,15 @@ class Node(NamedTuple):
     end: int
     head: int
     label: int  # an index into `Labels.nodes`
+    layer: int = 0  # see `pipeline.alignment.layers`. GIVEN_LAYER for a span that the user gave.
 
     def overlaps(self, other: "Node") -> bool:
         """Whether the two share a token."""
         return self.start < other.end and other.start < self.end
+
+    def in_layer(self, layer: int) -> "Node":
+        """The same span and label. Layers are the search's affair, so users' questions and answers are in layer 0."""
+        return self._replace(layer=layer)
 
 
 class Arc(NamedTuple):
@@ -23,6 +28,10 @@ class Arc(NamedTuple):
     parent: Node
     child: Node
     label: int  # an index into `Labels.arcs`
+
+    def in_layer(self, layer: int) -> "Arc":
+        """With both ends in one layer: see `Node.in_layer`."""
+        return Arc(self.parent.in_layer(layer), self.child.in_layer(layer), self.label)
 
 
 Decision = Node | Arc

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from features.groups import GROUPS
-from features.jit import NONE, ZERO, Row, constant, inline, mix, new_row, record_type
+from features.jit import NONE, ZERO, Row, constant, entry, inline, mix, new_row, record_type
 
 _GROUP_BITS = 6
 _DROPOUT_STEPS = 1024
@@ -94,13 +94,21 @@ def is_on(fired: Fired, feature: int) -> bool:
     return not (fired.state.groups_off >> (feature & ((1 << _GROUP_BITS) - 1))) & 1
 
 
+def _feature_key(feature: int, one: int, two: int, three: int, four: int) -> int:
+    """What finds the weights of a feature with these values."""
+    return mix(mix(mix(mix(feature >> _GROUP_BITS, one), two), three), four) | 1
+
+
+feature_key, _inlined_key = entry(_feature_key), inline(_feature_key)
+
+
 @inline
 def fire_from(fired: Fired, source: int, feature: int, one: int, two: int, three: int, four: int) -> None:
     """List a feature with its four values, and the token elsewhere in the document that caused it."""
     state = fired.state
     if not is_on(fired, feature):
         return
-    key = mix(mix(mix(mix(feature >> _GROUP_BITS, one), two), three), four) | 1
+    key = _inlined_key(feature, one, two, three, four)
     if state.dropout_level and (mix(key, state.dropout_seed) >> 40) & (_DROPOUT_STEPS - 1) < state.dropout_level:
         return
     if state.count == len(fired.rows):
@@ -128,3 +136,11 @@ def fire3(fired: Fired, feature: int, one: int, two: int, three: int) -> None:
 def fire2(fired: Fired, feature: int, one: int, two: int) -> None:
     """List a feature with two values. One with fewer takes ZERO for the rest."""
     fire_from(fired, NONE, feature, one, two, ZERO, ZERO)
+
+
+@inline
+def fire_always(fired: Fired, feature: int) -> None:
+    """List a feature with no values, whose weight is too large for dropout to take away."""
+    level, fired.state.dropout_level = fired.state.dropout_level, 0
+    fire_from(fired, NONE, feature, ZERO, ZERO, ZERO, ZERO)
+    fired.state.dropout_level = level

@@ -52,4 +52,5 @@ GROUPS = {
     "neighbours": Group("Events in the neighbouring sentences", GLOBAL),
     "sentence_context": Group("The last pass over this sentence", GLOBAL),
     "encoder": Group("The encoder", BASE),
+    "layers": Group("The spans that overlap it, and those of lower layers", BASE),
 }

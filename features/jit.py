@@ -6,6 +6,7 @@ arithmetic.
 
 import logging
 import pickle
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -21,16 +22,17 @@ from platformdirs import user_cache_path
 
 from pipeline.errors import IgiError
 from pipeline.runtime.files import check_writable, digest, file_digest
-from pipeline.runtime.versioning import ROOT, imports_of, with_imports
+from pipeline.runtime.versioning import ROOT, with_imports
 
 Kernel = Callable[..., Any]
 Row = Any  # one element of an array of a `record_type`; its fields are attributes, in kernels and in Python
+_MAKES_A_KERNEL = re.compile(rb"^@(kernel|inline|entry)\b|= (kernel|inline|entry)\(", re.MULTILINE)
 
 
 def _cache_folder() -> Path:
     """Numba does not notice an edit to a callee or a constant in another file, so all of those name the folder."""
     sources = {path for package in ("features", "model") for path in (ROOT / package).rglob("*.py")}
-    kernels = [path for path in sources if "features.jit" in imports_of(path)]
+    kernels = [path for path in sources if _MAKES_A_KERNEL.search(path.read_bytes())]
     key = digest(numba.__version__, numba.config.BOUNDSCHECK, sorted(map(file_digest, with_imports(kernels) & sources)))
     return Path(numba.config.CACHE_DIR or user_cache_path("igi") / "kernels") / key
 

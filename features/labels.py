@@ -1,6 +1,6 @@
 """Types, roles and the restrictions on arcs (the paper's section 4.2), all collected from the training data."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,7 +10,8 @@ from typing import Any
 from features.decisions import Arc, Configuration, DecisionMap, Node
 from features.tokens.paths import head_of
 from features.tokens.table import FLAGS, PERSON, SENTENCE, TokenTable
-from pipeline.alignment import Alignment, Label, Learned, Reach
+from pipeline.alignment.gold import GIVEN_LAYER, Alignment, GoldNode, Label, Learned, Reach
+from pipeline.alignment.layers import MOST_LAYERS
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError
 from pipeline.schema import Schema, grouped
@@ -28,17 +29,18 @@ class Labels:
     nodes: list[Label]  # the null label, then entities, then triggers
     arcs: list[Label]
     longest: list[int]  # in tokens, for each node label
+    layers: list[tuple[int, int]]  # each node label's home layer, and the end of its layers; (0, 0) if it is only given
     links: list[tuple[int, int, int]]  # the allowed parent label, child label and arc label
     doubles: list[tuple[int, int]]  # pairs of event types that one span may trigger
     person_labels: list[int]  # entity types whose mentions are mostly people
+    share_pushed_up: float  # of the training set's nodes, those above their home layer
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Labels":
         """The inverse of `asdict`. The kernels check no bounds, so every number is checked here."""
-        rows = {name: list(map(tuple, stored[name])) for name in ("links", "doubles")}
-        labels = cls(
-            **{**stored, **rows, **{name: [Label(*pair) for pair in stored[name]] for name in ("nodes", "arcs")}}
-        )
+        rows = {name: list(map(tuple, stored[name])) for name in ("layers", "links", "doubles")}
+        named = {name: [Label.stored(*label) for label in stored[name]] for name in ("nodes", "arcs")}
+        labels = cls(**{**stored, **rows, **named})
         nodes, arcs = range(1, len(labels.nodes)), range(len(labels.arcs))
         kinds = [label.kind for label in labels.nodes]
         checks = (
@@ -46,6 +48,7 @@ class Labels:
             all(label.kind in (ARGUMENT, RELATION) for label in labels.arcs),
             max(len(nodes), len(arcs)) <= _MOST_LABELS,
             len(labels.longest) == len(kinds) and all(1 <= length <= _MOST_TOKENS for length in labels.longest),
+            len(labels.layers) == len(kinds) and all(0 <= home <= end <= MOST_LAYERS for home, end in labels.layers),
             all(parent in nodes and child in nodes and arc in arcs for parent, child, arc in labels.links),
             all(first in nodes and second in nodes for first, second in labels.doubles),
         )
@@ -76,10 +79,10 @@ class Labels:
         """These labels by name, with the values of each predicted attribute."""
 
         def named(labels: list[Label], kind: str) -> list[str]:
-            return [label.name for label in labels if label.kind == kind]
+            return sorted({name for label in labels if label.kind == kind for name in label.names})
 
         links = ((self.nodes[parent], self.arcs[arc]) for parent, _, arc in self.links)
-        roles = [(event.name, role.name) for event, role in links if role.kind == ARGUMENT]
+        roles = [(event.name, role) for event, arc in links if arc.kind == ARGUMENT for role in arc.names]
         events = grouped(roles, named(self.nodes, TRIGGER))
         return Schema(named(self.nodes, ENTITY), events, named(self.arcs, RELATION), dict(attributes))
 
@@ -88,15 +91,18 @@ class Labels:
         nodes = self.nodes
         links = {(nodes[parent], nodes[child], self.arcs[arc]) for parent, child, arc in self.links}
         doubles = {(nodes[first], nodes[second]) for first, second in self.doubles}
-        return replace(reach, learned=Learned(dict(zip(nodes, self.longest)), links, doubles))
+        layers = {label: range(*found) for label, found in zip(nodes, self.layers)}
+        return replace(reach, layers=layers, learned=Learned(dict(zip(nodes, self.longest)), links, doubles))
+
+    def node(self, gold: GoldNode, tokens: TokenTable) -> Node:
+        """The node with its head, and its label as a number."""
+        head = head_of(tokens.atoms, gold.start, gold.end)
+        return Node(gold.start, gold.end, head, self.node_index[gold.label], gold.layer)
 
     def encode(self, gold: Alignment, tokens: TokenTable) -> DecisionMap:
         """A document's gold, as the decisions that the search should make."""
         decisions = [Configuration([], [], []) for _ in range(tokens.sentence_count)]
-        nodes = [
-            Node(node.start, node.end, head_of(tokens.atoms, node.start, node.end), self.node_index[node.label])
-            for node in gold.nodes
-        ]
+        nodes = [self.node(node, tokens) for node in gold.nodes]
         for node in nodes:
             decisions[tokens.atoms[node.start, SENTENCE]].nodes.append(node)
         for parent, child, label in gold.arcs:
@@ -108,15 +114,22 @@ class Labels:
 def collect_labels(documents: Iterable[tuple[Alignment, TokenTable]]) -> Labels:
     """From the reachable gold of the training set."""
     longest = {NULL_LABEL: 1}
+    layers: dict[Label, list[int]] = defaultdict(list)  # of each of its nodes
     links: set[tuple[Label, Label, Label]] = set()
     doubles: set[tuple[Label, Label]] = set()
     personhood: Counter[Label] = Counter()  # above zero where over a third of a type's mentions are people
     for gold, tokens in documents:
         for node in gold.nodes:
-            longest[node.label] = max(longest.get(node.label, 0), node.end - node.start)
+            is_given = node.layer == GIVEN_LAYER  # then the search never makes it, however long it is
+            longest[node.label] = max(longest.get(node.label, 1), 1 if is_given else node.length)
+            layers[node.label] += [] if is_given else [node.layer]
             personhood[node.label] += 2 if (tokens.atoms[node.start : node.end, FLAGS] & PERSON).any() else -1
         links |= {(gold.nodes[arc.parent].label, gold.nodes[arc.child].label, arc.label) for arc in gold.arcs}
-        doubles |= {(one.label, two.label) for one, two in pairwise(gold.nodes) if one.end == two.end}
+        doubles |= {
+            (one.label, two.label)
+            for one, two in pairwise(gold.nodes)
+            if one.end == two.end and one.layer == two.layer != GIVEN_LAYER
+        }
     nodes = sorted(longest, key=lambda label: (_NODE_KINDS.index(label.kind), label.name))
     arcs = sorted({arc for _, _, arc in links})
     if len(nodes) == 1:
@@ -128,11 +141,14 @@ def collect_labels(documents: Iterable[tuple[Alignment, TokenTable]]) -> Labels:
         ends = [(parent, child) for parent, child, arc in links if arc == role]
         links |= set(product({parent for parent, _ in ends}, {child for _, child in ends}, [role]))
     index = {label: number for numbered in (nodes, arcs) for number, label in enumerate(numbered)}
+    at_home = sum(found.count(min(found)) for found in layers.values() if found)
     return Labels(
         nodes,
         arcs,
         [longest[label] for label in nodes],
+        [(min(layers[label], default=0), max(layers[label], default=-1) + 1) for label in nodes],
         sorted((index[parent], index[child], index[arc]) for parent, child, arc in links),
         sorted((index[one], index[two]) for one, two in doubles),
         [index[label] for label in nodes if label.kind == ENTITY and personhood[label] > 0],
+        1 - at_home / sum(map(len, layers.values())) if at_home else 0.0,
     )

@@ -20,11 +20,12 @@ if TYPE_CHECKING:
         load,
         read,
         train,
+        with_spans,
     )
 
 __all__ = [
     "Argument", "Document", "Documents", "Event", "Explanation", "IgiError", "Mention", "Model", "Relation", "Span",
-    "load", "read", "train",
+    "load", "read", "train", "with_spans",
 ]  # fmt: skip
 
 

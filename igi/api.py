@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, overload
 
-from igi.documents import Document, Documents, PathLike, annotated, named_texts, read
+from igi.documents import Document, Documents, PathLike, annotated, named_texts, read, with_spans
 from model.explanation.explainer import Explainer
 from model.explanation.questions import AskedArc, AskedNode, answer, why_unreachable
 from model.explanation.result import Explanation
@@ -19,7 +19,6 @@ from model.training.fit import fit
 from model.training.unlearned import unlearned_warnings
 from pipeline import documents
 from pipeline.corpora.catalogue import KnownCorpus
-from pipeline.corpora.leaving_out import leave_out
 from pipeline.corpora.loading import trainable
 from pipeline.corpora.splits import DEV, TEST, TRAIN, Parts, own_split
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
@@ -28,11 +27,13 @@ from pipeline.evaluation.measures import with_intervals
 from pipeline.evaluation.scoring import METRICS, Counts, attribute_metrics
 from pipeline.events import Argument, Event, Mention, Relation, Span
 from pipeline.filtering import Filter
+from pipeline.given import as_input, check_given, without_predictions
 from pipeline.parsing.packages import COMPACT, find_parser
 from pipeline.report.summary import score_line
 from pipeline.runtime.outputs import Output
 from pipeline.runtime.parallel import Workers
 from pipeline.runtime.progress import Progress, silently, with_a_bar
+from pipeline.schema import Schema
 from pipeline.tables import by_id
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Argument", "Document", "Documents", "Event", "Explanation", "IgiError", "Mention", "Model", "Relation", "Span",
-    "load", "read", "train",
+    "load", "read", "train", "with_spans",
 ]  # fmt: skip
 _FEWEST_FOR_A_BAR = 20  # documents
 _IN_USE = RLock()  # all models of a process share one parser
@@ -49,6 +50,7 @@ if hasattr(os, "register_at_fork"):  # a fork waits for the document in hand, so
 
 Texts = Mapping[str, str] | Iterable[str] | Iterable[Document]
 Where = str | Iterable[str]
+Names = str | Iterable[str]
 
 
 class Model:
@@ -56,39 +58,50 @@ class Model:
 
     def __init__(self, extractor: Extractor) -> None:
         self._extractor, self._schema = extractor, extractor.model.schema
+        self._settings = extractor.model.decoder.settings
 
     @overload
-    def extract(self, texts: str | Document, *, min_confidence: float = 0, where: Where = ()) -> Document: ...  # type: ignore[overload-overlap]
+    def extract(  # type: ignore[overload-overlap]
+        self, texts: str | Document, *, given: Names = (), min_confidence: float = 0, where: Where = ()
+    ) -> Document: ...
 
     @overload
-    def extract(self, texts: Texts, *, min_confidence: float = 0, where: Where = ()) -> Documents: ...
+    def extract(
+        self, texts: Texts, *, given: Names = (), min_confidence: float = 0, where: Where = ()
+    ) -> Documents: ...
 
     def extract(
-        self, texts: str | Document | Texts, *, min_confidence: float = 0, where: Where = ()
+        self, texts: str | Document | Texts, *, given: Names = (), min_confidence: float = 0, where: Where = ()
     ) -> Document | Documents:
         """One text gives a `Document`. Several give `Documents`.
 
         Their ids are a mapping's keys, a pandas index or their positions. Of a DataFrame, the column `text` is read.
-        `where` keeps events by attribute, as in `"realis=Actual"` or `"Negation!=true"`.
+        `where` keeps events by attribute, as in `"realis=Actual"` or `"Negation!=true"`. `given` names the spans to
+        take from the documents: `"entities"`, `"triggers"` or both. By default it is as in training.
         """
         keep = Filter.parse(min_confidence, [where] if isinstance(where, str) else where, self._schema.attributes)
         is_one = isinstance(texts, str | Document)
-        predictions = self._predict(named_texts([texts] if is_one else texts))
-        found = Documents((Document(keep(document), self._schema) for document in predictions), self._schema)
+        in_use = self._settings.given_in_use(given)
+        inputs = self._inputs(named_texts([texts] if is_one else texts, needs_spans=bool(in_use)), in_use)
+        schema = self._schema | Schema.of(inputs)
+        found = Documents(
+            (Document(keep(each), schema, given=in_use) for each in self._predict(inputs, in_use)), schema
+        )
         return found[0] if is_one else found
 
     __call__ = extract
 
-    def evaluate(self, gold: Document | Iterable[Document]) -> "pandas.DataFrame":
+    def evaluate(self, gold: Document | Iterable[Document], *, given: Names = ()) -> "pandas.DataFrame":
         """Scores on documents from `igi.read`: a row for each metric, with percentages, counts and F1's interval."""
         import pandas
 
-        left_out = self._extractor.model.decoder.settings.leave_out
-        if not (wanted := [leave_out(document, left_out) for document in annotated(gold)]):
+        in_use = self._settings.given_in_use(given)
+        if not (wanted := list(map(self._settings.adaptation, annotated(gold)))):
             raise IgiError("there are no documents to evaluate on")
-        right, predicted = by_id(wanted), by_id(self._predict(wanted))
+        right, predicted = by_id(wanted), by_id(self._predict(self._inputs(wanted, in_use), in_use))
         scores = with_intervals(right, predicted, METRICS | attribute_metrics(right, predicted))
-        return pandas.DataFrame.from_dict(scores, orient="index").rename_axis("metric")
+        table = pandas.DataFrame.from_dict(scores, orient="index").rename_axis("metric")
+        return table.assign(given=",".join(in_use)) if in_use else table
 
     def explain(self, document: Document, decision: Event | Mention | Argument | Relation) -> Explanation:
         """Why the model makes, or misses, one of a document's events, entities, arguments or relations.
@@ -96,8 +109,10 @@ class Model:
         The document may be a result of this model, or gold from `igi.read`. Print the answer, or use `to_pandas()`.
         """
         (text,), asked = annotated(document), _as_question(document, decision)
+        given = self._settings.given_in_use(document._given)
+        (text,) = self._inputs([without_predictions(text)], given)
         with _IN_USE:
-            explainer = Explainer(self._extractor.model.decoder, self._extractor.prepare(text))
+            explainer = Explainer(self._extractor.model.decoder, self._extractor.prepare(text, given))
             if cause := why_unreachable(explainer, asked):
                 raise IgiError(f"{document.doc_id}: {cause}")
             return answer(explainer, asked)[0]
@@ -109,12 +124,15 @@ class Model:
         with output.replace() as draft:
             save_model(self._extractor.model, draft)
 
-    def _predict(self, texts: list[documents.Document]) -> list[documents.Document]:
+    def _inputs(self, texts: list[documents.Document], given: tuple[str, ...]) -> list[documents.Document]:
+        return [as_input(text, given, self._settings.adaptation) for text in texts]
+
+    def _predict(self, texts: list[documents.Document], given: tuple[str, ...]) -> list[documents.Document]:
         progress = _progress(None if len(texts) >= _FEWEST_FOR_A_BAR else False)
         found = []
         for text in progress(texts, len(texts), "Extracting, documents"):
             with _IN_USE:
-                found.append(self._extractor.extract(text))
+                found.append(self._extractor.extract(text, given))
         return found
 
     def __repr__(self) -> str:
@@ -153,7 +171,8 @@ def train(
     texts = annotated(corpus)
     known = next((document._corpus for document in corpus if document._corpus), KnownCorpus(""))
     chosen = settings_for(recipe, known.settings | {name: _as_typed(value) for name, value in settings.items()})
-    parts = trainable(_parts(texts, None if dev is None else annotated(dev), known), chosen.leave_out, "igi.train")
+    parts = trainable(_parts(texts, None if dev is None else annotated(dev), known), chosen.adaptation, "igi.train")
+    check_given(parts[TRAIN], chosen.given, "igi.train")
     show = _progress(progress)
 
     def say(line: str) -> None:

@@ -38,6 +38,7 @@ TextColumn = Annotated[str | None, flag(options.TEXT_COLUMN)]
 IdColumn = Annotated[str | None, flag(options.ID_COLUMN)]
 MovedParser = Annotated[str | None, flag(options.MOVED_PARSER)]
 Newlines = Annotated[str | None, flag(options.NEWLINES)]
+Given = Annotated[str | None, flag(options.GIVEN)]
 Changes = Annotated[list[str] | None, flag(options.SET, "--set")]
 ByType = Annotated[bool, Option("--by-type", help="Also score each type and role.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
@@ -54,6 +55,7 @@ def train(
     splits: Annotated[str | None, flag(options.SPLITS)] = None,
     recipe: Annotated[str | None, flag(options.RECIPE)] = None,
     parser: Annotated[str | None, flag(options.PARSER)] = None,
+    given: Annotated[str | None, flag(options.TRAINING_GIVEN)] = None,
     changes: Changes = None,
     seed: Annotated[int | None, flag(options.SEED)] = None,
     encoding: Encoding = None,
@@ -68,7 +70,7 @@ def train(
     command = task(
         "Train", corpus=corpus or format, source=[*(paths or ()), *(source or ())] or None, out=out, splits=splits,
         recipe=recipe, parser=parser, set=changes and " ".join(changes), seed=seed, encoding=encoding, workdir=workdir,
-        jobs=jobs, dask=dask,
+        jobs=jobs, dask=dask, given=given,
     )  # fmt: skip
     run(command, workers)
 
@@ -82,6 +84,7 @@ def extract(
     format: Annotated[str | None, flag(options.TEXT_FORMAT)] = None,
     text_column: TextColumn = None,
     id_column: IdColumn = None,
+    given: Given = None,
     min_confidence: Annotated[float | None, flag(options.MIN_CONFIDENCE)] = None,
     where: Annotated[list[str] | None, flag(options.WHERE)] = None,
     newlines: Newlines = None,
@@ -97,7 +100,7 @@ def extract(
     command = task(
         "Extract", source=paths or None, model=model, out=out, to=to, format=format, text_column=text_column,
         id_column=id_column, min_confidence=min_confidence, where=where, newlines=newlines, parser=parser,
-        encoding=encoding, workdir=workdir, jobs=jobs, dask=dask,
+        given=given, encoding=encoding, workdir=workdir, jobs=jobs, dask=dask,
     )  # fmt: skip
     run(command)
 
@@ -108,13 +111,16 @@ def convert(
     out: Annotated[Path, Option(help="A .parquet annotation table, or any other output of `igi extract`.")],
     paths: CorpusPaths = None,
     to: Annotated[str, flag(options.TO)] = "",
+    changes: Annotated[list[str] | None, Option("--set", help="drop=Label,Label or triggers=Type,Type.")] = None,
     encoding: Encoding = None,
 ) -> None:
     """Read a corpus, and write it in another format."""
     from igi import tools
     from igi.running import task
 
-    tools.convert(task("Train", corpus=format, source=paths or (), encoding=encoding).request, out, to)
+    tools.convert(
+        task("Train", corpus=format, source=paths or (), encoding=encoding).request, out, to, " ".join(changes or ())
+    )
 
 
 @app.command()
@@ -143,6 +149,7 @@ def evaluate(
     ] = None,
     by_type: ByType = False,
     as_json: AsJson = False,
+    given: Given = None,
     newlines: Newlines = None,
     parser: MovedParser = None,
     encoding: Encoding = None,
@@ -155,7 +162,9 @@ def evaluate(
     from igi.running import task
 
     corpus = task("Train", corpus=format, source=paths or None, splits=splits, encoding=encoding)
-    extraction = task("Extract", model=model, newlines=newlines, parser=parser, workdir=workdir, jobs=jobs, dask=dask)
+    extraction = task(
+        "Extract", model=model, given=given, newlines=newlines, parser=parser, workdir=workdir, jobs=jobs, dask=dask
+    )
     scoring.evaluate(extraction, corpus.request, part, by_type, as_json)
 
 
@@ -212,6 +221,8 @@ def explain(
         str | None, Option(help="A model folder (default: the one that made the run or the table).")
     ] = None,
     top: Annotated[int, Option(min=0, help="How many features to list; 0 lists all.")] = 15,
+    given: Given = None,
+    format: Annotated[str | None, flag(options.TEXT_FORMAT)] = None,
     text_column: TextColumn = None,
     id_column: IdColumn = None,
     newlines: Newlines = None,
@@ -222,8 +233,8 @@ def explain(
     from igi import explaining
     from igi.running import task
 
-    typed = {"model": model, "parser": parser, "newlines": newlines}
-    reading = {"text_column": text_column, "id_column": id_column, "encoding": encoding}
+    typed = {"model": model, "parser": parser, "newlines": newlines, "given": given}
+    reading = {"format": format, "text_column": text_column, "id_column": id_column, "encoding": encoding}
     extraction = task("Extract", source=[path], **reading, **explaining.settings_behind(path, typed))
     explaining.explain(extraction, doc, explaining.Question(trigger, argument, entity, relation, label, role), top)
 

@@ -2,19 +2,22 @@
 
 import html
 import os
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from pipeline import documents
 from pipeline.corpora.catalogue import KnownCorpus
 from pipeline.corpora.loading import CorpusRequest, read_parts
+from pipeline.documents import ENTITY, TRIGGER, free_ids
 from pipeline.errors import IgiError, some
 from pipeline.events import Event, Mention, Relation, events_of, mentions_of, relations_of
 from pipeline.export.flat import flat_header, flat_rows
 from pipeline.formats.rows import plain_name
 from pipeline.report.page import render_page
-from pipeline.runtime.files import UTF8
+from pipeline.runtime.files import UTF8, digest
 from pipeline.schema import Schema
 from pipeline.tables import to_table
 
@@ -27,8 +30,14 @@ PathLike = str | os.PathLike[str]
 class Document:
     """One text, and its gold or what was found in it."""
 
-    def __init__(self, annotated: documents.Document, schema: Schema, corpus: KnownCorpus | None = None) -> None:
-        self._annotated, self._schema, self._corpus = annotated, schema, corpus
+    def __init__(
+        self,
+        annotated: documents.Document,
+        schema: Schema,
+        corpus: KnownCorpus | None = None,
+        given: tuple[str, ...] = (),
+    ) -> None:
+        self._annotated, self._schema, self._corpus, self._given = annotated, schema, corpus, given
         self.doc_id: str = annotated.doc_id
         self.text: str = annotated.text
         self.part: str = annotated.part  # train, dev or test, where its corpus says so
@@ -116,6 +125,34 @@ def read(
     return Documents((Document(document, schema, request.known) for document in found), schema)
 
 
+def with_spans(
+    text: str, *, entities: Iterable[Sequence[Any]] = (), triggers: Iterable[Sequence[Any]] = (), doc_id: str = ""
+) -> Document:
+    """A text with spans from elsewhere, to give to a model. A span is `(start, end, type)`, or has an id as a fourth.
+
+    Without a `doc_id`, the document is named after its text.
+    """
+    document = documents.Document(doc_id or digest(text), text)
+    spans = [(kind, span) for kind, found in ((ENTITY, entities), (TRIGGER, triggers)) for span in found]
+    if wrong := [span for _, span in spans if not _is_span(span, len(text))]:
+        raise IgiError(f"{wrong[0]!r:.80} is not (start, end, type) or (start, end, type, id) within the text")
+    ids = [str(span[3]) for _, span in spans if span[3:]]
+    if repeated := [name for name, count in Counter(ids).items() if count > 1]:
+        raise IgiError(f"two spans have the id {repeated[0]}")
+    numbers = free_ids(ids)
+    for kind, (start, end, label, *name) in spans:
+        own = str(name[0]) if name else f"{'E' if kind == TRIGGER else 'T'}{next(numbers)}"
+        document.add_node(kind, label, int(start), int(end), id=own)
+    return Document(document, Schema.of([document]))
+
+
+def _is_span(span: Any, characters: int) -> bool:
+    match span:
+        case [Integral() as start, Integral() as end, str(), *name]:
+            return 0 <= int(start) < int(end) <= characters and len(name) <= 1
+    return False
+
+
 def annotated(given: Document | Iterable[Document]) -> list[documents.Document]:
     """What lies behind documents that `igi.read` or a model gave."""
     found = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
@@ -124,7 +161,7 @@ def annotated(given: Document | Iterable[Document]) -> list[documents.Document]:
     return _with_distinct_ids(each._annotated for each in found if isinstance(each, Document))
 
 
-def named_texts(texts: Any) -> list[documents.Document]:
+def named_texts(texts: Any, needs_spans: bool = False) -> list[documents.Document]:
     """Several texts as documents, each under its own id, its key, its pandas index or its position."""
     if hasattr(texts, "columns"):  # a DataFrame
         columns = {plain_name(str(name)): name for name in texts.columns}
@@ -138,6 +175,8 @@ def named_texts(texts: Any) -> list[documents.Document]:
     for name, text in texts.items() if hasattr(texts, "items") else enumerate(texts):
         if not isinstance(text, str | Document):
             raise IgiError(f"text {name} is {type(text).__name__}, not str")
+        if needs_spans and isinstance(text, str):
+            raise IgiError(f"text {name} has no spans to give. Pass documents from igi.with_spans or igi.read.")
         found.append(text._annotated if isinstance(text, Document) else documents.Document(str(name), text))
     return _with_distinct_ids(found)
 

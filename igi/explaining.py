@@ -1,20 +1,23 @@
 """`igi explain`."""
 
-import math
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
+from features.decisions import Arc
 from igi.runs import is_run, system_in
 from model.explanation.explainer import Explainer
 from model.explanation.questions import AskedArc, AskedNode, answer, why_unreachable
 from model.explanation.result import Explanation
 from model.extractor import Extractor
 from model.storage.saving import DESCRIPTION
+from pipeline.alignment.gold import GIVEN_LAYER
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document
 from pipeline.errors import IgiError, some
+from pipeline.given import without_predictions
 from pipeline.runtime.outputs import Output
 from pipeline.tables import read_documents, table_metadata
 from tasks.extraction import Extract
@@ -34,14 +37,14 @@ class Question(NamedTuple):
 
 
 def settings_behind(path: Path, typed: dict[str, str | None]) -> dict[str, str | None]:
-    """The model, parser and newlines that made a run or a table, except where others were typed."""
+    """The model, parser, newlines and given layers that made a run or a table, except where others were typed."""
     recorded = {}
     if is_run(path):
-        recorded = {"model": str(system_in(path) / "model"), "newlines": ""}
+        recorded = {"model": str(system_in(path) / "model"), "newlines": "", "given": ""}
     elif path.suffix == ".parquet":
         recorded = {"model": str(path.parent / "model")} if (path.parent / "model" / DESCRIPTION).is_file() else {}
         recorded |= Output(path, "", is_folder=False).ledger().facts
-        recorded["newlines"] = table_metadata(path).get("newlines", "")
+        recorded |= {name: table_metadata(path).get(name, "") for name in ("newlines", "given")}
     return {name: value or recorded.get(name) for name, value in typed.items()}
 
 
@@ -55,9 +58,10 @@ def explain(extraction: Extract, doc_id: str | None, question: Question, top: in
         raise IgiError("--argument needs the --trigger that it belongs to")
     if sum(map(bool, (question.trigger, question.entity, question.relation))) > 1:
         raise IgiError("ask about one of --trigger, --entity and --relation at a time")
-    document = _choose(read_documents(path) if path.suffix == ".parquet" else extraction.texts, doc_id, path)
     extractor = Extractor.load(extraction.model_folder, extraction.parser, extraction.newlines)
-    explainer = Explainer(extractor.model.decoder, extractor.prepare(document))
+    texts = extraction.texts_for(extractor.model.decoder.settings)
+    document = _choose(read_documents(path) if path.suffix == ".parquet" else texts, doc_id, path)
+    explainer = Explainer(extractor.model.decoder, extractor.prepare(without_predictions(document), texts.given))
     _check_same_decisions(document, extractor.model.describe(explainer.prepared, explainer.decisions), path)
     answers = [explanation.to_text(top) for explanation in _explanations(explainer, question)]
     print("\n\n".join(answers) or "Nothing was found. Name the words that you expected with --trigger or --entity.")
@@ -76,12 +80,14 @@ def _check_same_decisions(stored: Document, decoded: Document, path: Path) -> No
     def place(row: Annotation) -> tuple:
         return row.kind, row.label, row.start, row.end, row.parent_start, row.parent_label
 
-    scores = {place(row): row.score or 0 for row in decoded.annotations}
+    scores: dict[tuple, list[float]] = defaultdict(list)  # two mentions on one span may fill one role
+    for row in decoded.annotations:
+        scores[place(row)].append(row.score or 0)
     for row in (row for row in stored.annotations if row.score is not None):
-        if abs(scores.get(place(row), math.inf) - (row.score or 0)) > _SCORE_TOLERANCE:
+        if all(abs(score - (row.score or 0)) > _SCORE_TOLERANCE for score in scores[place(row)]):
             raise IgiError(
                 f"{path}: this model does not make the table's decisions about {row.text!r} in {stored.doc_id}. "
-                "Name the --model and the --newlines that made the table."
+                "Name the --model, the --newlines and the --given that made the table."
             )
 
 
@@ -91,7 +97,11 @@ def _explanations(explainer: Explainer, question: Question) -> list[Explanation]
         has_events = labels.first_trigger < len(labels.nodes)
         found = [decision for sentence in explainer.decisions for decision in sentence.in_search_order()]
         triggers = [node for sentence in explainer.decisions for node in sentence.nodes if labels.is_trigger(node)]
-        return list(map(explainer.explain, triggers if has_events else found))
+        triggers = [node for node in triggers if node.layer != GIVEN_LAYER]
+        decided = [each for each in found if isinstance(each, Arc) or each.layer != GIVEN_LAYER]
+        return list(
+            map(explainer.explain, triggers if has_events and "triggers" not in explainer.prepared.given else decided)
+        )
     if not (reachable := [each for each in asked if not why_unreachable(explainer, each)]):
         raise IgiError(f"{document.doc_id}: {why_unreachable(explainer, asked[0])}")
     return [explanation for each in reachable for explanation in answer(explainer, each)]

@@ -8,13 +8,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from igi.runs import is_run
-from pipeline.documents import Annotation
+from pipeline.documents import KINDS, Annotation
 from pipeline.errors import IgiError, unknown
 from pipeline.evaluation import measures
 from pipeline.evaluation.scoring import layer_of
 from pipeline.report.summary import scores_table, unreachable_table
 from pipeline.report.table import Table
 from pipeline.runtime.files import read_json
+from pipeline.schema import grouped
 from pipeline.tables import open_parquet, read_annotations
 
 if TYPE_CHECKING:
@@ -105,7 +106,8 @@ def _model(folder: Path) -> Table:
 
     description = read_description(folder)
     labels = description.labels.nodes[1:] + description.labels.arcs
-    rows = [[f"{kind} labels", ", ".join(name for of, name in labels if of == kind)] for kind in dict(labels)]
+    by_kind = grouped((label.kind, name) for label in labels for name in label.names)
+    rows = [[f"{kind} labels", ", ".join(by_kind[kind])] for kind in KINDS if kind in by_kind]
     rows += [[name, str(getattr(description, name))] for name in ("format", "parser", "encoder", "attributes", "bias")]
     rows += [["not learned", warning] for warning in unlearned_warnings(description.unlearned)]
     rows += [[name, str(value)] for name, value in description.settings.to_json().items()]
@@ -165,7 +167,7 @@ def _pass_changes(run: Path, artifacts: list[dict[str, str]], passes: tuple[int,
 
 def summarise_corpus(training: "Train", doc: str | None) -> None:
     """The corpus as `training` would read it, or one document of it with its annotations."""
-    from pipeline.alignment import align
+    from pipeline.alignment import align_corpus
     from pipeline.corpora.loading import read_sources
     from pipeline.parsing.packages import find_parser
     from tasks import workdir
@@ -173,10 +175,13 @@ def summarise_corpus(training: "Train", doc: str | None) -> None:
     request, settings, work = training.request, training.settings, training.work_folder
     workdir.enter(work)
     corpus = read_sources(request, work)
-    if not (documents := [document for document in corpus.documents if doc in (None, document.doc_id)]):
+    settings.adaptation.check(corpus.documents)
+    if not (
+        documents := [settings.adaptation(document) for document in corpus.documents if doc in (None, document.doc_id)]
+    ):
         raise unknown("document", doc or "", (document.doc_id for document in corpus.documents))
     parses = list(settings.parser(find_parser(training.parser), work).parse_all(documents, training.workers))
-    alignments = [align(document, parse, settings.reach) for document, parse in zip(documents, parses)]
+    alignments = align_corpus(documents, parses, settings.reach)
     sizes = [
         ("documents", len(documents)),
         ("sentences", sum(len(set(parse.sentence)) for parse in parses)),

@@ -3,21 +3,20 @@
 import json
 import logging
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from igi.runs import gold_beside, predictions_in
-from pipeline.corpora.leaving_out import leave_out
 from pipeline.corpora.loading import CorpusRequest, read_parts
 from pipeline.corpora.splits import PARTS, TEST
 from pipeline.errors import IgiError, some, unknown
 from pipeline.evaluation import measures
 from pipeline.evaluation.correspondence import read_corresponding
 from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, Annotations, attribute_metrics, score, score_by_type
+from pipeline.given import as_input, check_given
 from pipeline.report.summary import intervals_table, scores_table, title_of
 from pipeline.report.table import Table
-from pipeline.tables import by_id, read_documents, texts_path
+from pipeline.tables import by_id, read_documents, table_metadata, texts_path
 
 if TYPE_CHECKING:
     from tasks.extraction import Extract
@@ -31,7 +30,7 @@ def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: 
     gold, predicted = read_corresponding(gold_path, predicted_path)
     families = {"paper": METRICS | attribute_metrics(gold, predicted), "textee": TEXTEE_METRICS}
     scores = {name: measures.as_json(score(gold, predicted, metrics)) for name, metrics in families.items()}
-    _show(scores, gold, predicted, by_type, as_json)
+    _show(scores, gold, predicted, by_type, as_json, table_metadata(predicted_path).get("given", ""))
 
 
 def evaluate(extraction: "Extract", request: CorpusRequest, part: str | None, by_type: bool, as_json: bool) -> None:
@@ -44,11 +43,7 @@ def evaluate(extraction: "Extract", request: CorpusRequest, part: str | None, by
     cache = extraction.cache_for(model)
     part = part or (TEST if request.splits or not request.sources else None)
     corpus = read_parts(request, extraction.work_folder)
-    documents = [
-        leave_out(found, model.description.settings.leave_out)
-        for found in corpus.documents
-        if part in (None, found.part)
-    ]
+    documents = [model.settings.adaptation(found) for found in corpus.documents if part in (None, found.part)]
     if not documents:
         raise IgiError(
             f"{some(request.sources) or request.name}: no {part} documents. Name the split lists with --splits."
@@ -59,20 +54,32 @@ def evaluate(extraction: "Extract", request: CorpusRequest, part: str | None, by
         log.warning("These are of several parts of a split. For a fair score, add --part test.")
     for note, count in corpus.notes.items():
         log.info("  %s: %d", note, count)
-    texts = [replace(found, annotations=[]) for found in documents]
+    texts = [as_input(found, model.given, model.settings.adaptation) for found in documents]
+    check_given(texts, model.given, some(request.sources) or request.name)
     cache.fill_all(texts, extraction.workers, extraction.progress)
     gold, predicted = by_id(documents), by_id(cache.predictions(texts))
     families = {"paper": METRICS | attribute_metrics(gold, predicted), "textee": TEXTEE_METRICS}
     scores = {name: measures.with_intervals(gold, predicted, metrics) for name, metrics in families.items()}
-    _show(scores, gold, predicted, by_type, as_json)
+    _show(scores, gold, predicted, by_type, as_json, ",".join(model.given))
 
 
-def _show(scores: dict[str, dict], gold: Annotations, predicted: Annotations, by_type: bool, as_json: bool) -> None:
+def _show(
+    scores: dict[str, dict], gold: Annotations, predicted: Annotations, by_type: bool, as_json: bool, given: str
+) -> None:
     for name, metric in METRICS.items() if by_type else ():
         scores[name] = measures.as_json(score_by_type(gold, predicted, metric)) if metric.by_type else {}
     scores = {name: found for name, found in scores.items() if found}
-    tables = (scores_table(_TITLES.get(name) or title_of(name), found).markdown() for name, found in scores.items())
-    print(json.dumps(scores, indent=1) if as_json else "\n".join(tables) or "Neither side has any annotation.")
+    tables = [scores_table(_TITLES.get(name) or title_of(name), found) for name, found in scores.items()]
+    for table in tables:
+        table.note = f"{table.note} {_given_note(given)}".strip()
+    if as_json:
+        print(json.dumps(scores | ({"given": given.split(",")} if given else {}), indent=1))
+    else:
+        print("\n".join(table.markdown() for table in tables) or "Neither side has any annotation.")
+
+
+def _given_note(given: str, system: str = "The model") -> str:
+    return f"{system} was given the {given.replace(',', ' and ')}." * bool(given)
 
 
 def compare(first: Path, second: Path, gold_path: Path | None) -> None:
@@ -94,5 +101,9 @@ def compare(first: Path, second: Path, gold_path: Path | None) -> None:
         [title, *(found[name].f1 for found in scores), interval]
         for name, (title, interval) in zip(score(gold, {}), differences.rows)
     ]
-    note = f"First: {paths[0]}. Second: {paths[1]}. {differences.note}"
+    given = [
+        _given_note(table_metadata(path).get("given", ""), name)
+        for path, name in zip(paths, ("The first", "The second"))
+    ]
+    note = " ".join(filter(None, [f"First: {paths[0]}. Second: {paths[1]}.", *given, differences.note]))
     print(Table("F1", ["", "First", "Second", "Second - first"], rows, note).markdown())

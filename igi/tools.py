@@ -1,8 +1,10 @@
 """`igi convert`, `view`, `fetch` and `clean`."""
 
+from dataclasses import fields
 from pathlib import Path
 
 from igi.runs import is_run
+from pipeline.corpora.adaptation import Adaptation
 from pipeline.corpora.catalogue import NAMED_SPLITS, known_corpus
 from pipeline.corpora.loading import CorpusRequest, read_sources
 from pipeline.corpora.sources import corpus_downloads, split_downloads
@@ -22,11 +24,19 @@ from pipeline.tables import by_id, read_documents, texts_path
 from tasks import workdir
 
 
-def convert(request: CorpusRequest, out: Path, to: str) -> None:
+def convert(request: CorpusRequest, out: Path, to: str, typed: str = "") -> None:
+    """`typed` is the value of --set. The settings in workflows.cfg are for training, and change no conversion."""
+    from model.recipes import Settings, typed_changes
+
+    changes, adapting = typed_changes(typed), [field.name for field in fields(Adaptation)]
+    if wrong := [name for name in changes if name not in adapting]:
+        raise unknown("setting for a conversion", wrong[0], adapting)
+    adaptation = Settings().changed(changes).adaptation
     export, named = Export(out, CONVERSION, to), list(map(Path, request.sources))
     export.check([], named)
     corpus = read_sources(request)
-    documents = corpus.documents
+    adaptation.check(corpus.documents)
+    documents = list(map(adaptation, corpus.documents))
     export.check(documents, named)
     export.write(documents, Schema.of(documents))
     counts = [f"{sum(len(document.of_kind(kind)) for document in documents)} {kind} rows" for kind in KINDS]

@@ -1,19 +1,25 @@
 """From a decision map to the rows of the annotation table."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from features.decisions import Decision, DecisionMap, Node, Strength
 from features.labels import Labels
 from model.prepared import Prepared
-from pipeline.documents import Annotation, link
+from pipeline.documents import Annotation, free_ids, link
 
 
 class Prediction(NamedTuple):
     """A row of the table, with the decision that it came from."""
 
     row: Annotation
-    decision: Decision
+    decision: Decision | None  # a given span of a type that the model lacks has none
     strength: Strength
+
+    @property
+    def is_given(self) -> bool:
+        """Whether the user gave it, so that there was nothing to decide."""
+        return self.row.score is None
 
 
 class Decoded(NamedTuple):
@@ -30,19 +36,34 @@ class Decoded(NamedTuple):
 
 
 def decoded(prepared: Prepared, labels: Labels, decisions: DecisionMap) -> Decoded:
-    """Sentence by sentence, the nodes and then the arcs. Ids number the nodes through the document."""
+    """Sentence by sentence, the nodes in text order and then the arcs. A given span comes back as it was given."""
     document, parse, edges = prepared.document, prepared.parse, prepared.tokens.sentence_edges.tolist()
+    given: dict[Node | None, list[Annotation]] = defaultdict(list)
+    for row, span in prepared.given_spans():
+        row.confidence = 1.0
+        given[labels.node(span, prepared.tokens) if span and span.label in labels.node_index else None].append(row)
+    numbers = free_ids(row.id for rows in given.values() for row in rows)
+
+    def rows_for(node: Node) -> list[Annotation]:
+        if node in given:
+            return given[node]
+        span, label = parse.characters_of(node.start, node.end), labels.nodes[node.label]
+        name = f"{'E' if labels.is_trigger(node) else 'T'}{next(numbers)}"
+        return [Annotation(label.kind, label.name, *span, document.span_text(*span), id=name)]
+
     predictions: list[Prediction] = []
-    count = 0
     for sentence, (nodes, arcs, strengths) in enumerate(decisions):
-        rows: dict[Node, Annotation] = {}
-        for node in nodes:
-            count += 1
-            span, name = parse.characters_of(node.start, node.end), f"{'E' if labels.is_trigger(node) else 'T'}{count}"
-            rows[node] = Annotation(*labels.nodes[node.label], *span, document.span_text(*span), id=name)
-        arc_rows = [link(*labels.arcs[arc.label], rows[arc.parent], rows[arc.child]) for arc in arcs]
-        for row, decision, strength in zip([*rows.values(), *arc_rows], [*nodes, *arcs], strengths, strict=True):
-            row.sentence, row.score = sentence, round(strength.gain, 4)
-            row.sentence_start, row.sentence_end = parse.characters_of(edges[sentence], edges[sentence + 1])
-            predictions.append(Prediction(row, decision, strength))  # type: ignore[arg-type]
+        rows: dict[Decision, list[Annotation]] = {
+            node: rows_for(node) for node in sorted(nodes, key=lambda node: (node.start, -node.end))
+        }
+        for arc in arcs:
+            label, ends = labels.arcs[arc.label], (rows[arc.parent][0], rows[arc.child][0])
+            rows[arc] = [link(label.kind, name, *ends) for name in label.names]
+        strength_of = dict(zip([*nodes, *arcs], strengths, strict=True))
+        for decision, found in rows.items():
+            for row in found:
+                row.sentence, row.score = sentence, None if decision in given else round(strength_of[decision].gain, 4)
+                row.sentence_start, row.sentence_end = parse.characters_of(edges[sentence], edges[sentence + 1])
+                predictions.append(Prediction(row, decision, strength_of[decision]))
+    predictions += (Prediction(row, None, Strength(0.0, 0.0, False)) for row in given.get(None, ()))
     return Decoded(prepared, labels, predictions)

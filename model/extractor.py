@@ -52,17 +52,15 @@ class Extractor:
         settings = model.decoder.settings.changed({"newlines": newlines} if newlines else {})
         return cls(model, settings.parser(recorded_parser(folder, model.parser, model.encoder, parser), workdir))
 
-    def prepare(self, document: Document) -> Prepared:
-        """Everything that is computed before decoding."""
+    def prepare(self, document: Document, given: tuple[str, ...] = ()) -> Prepared:
+        """Everything that is computed before decoding. `given` is from `Settings.given_in_use`."""
         parse = self.parser.parse(document)
-        prepared = Prepared(document, parse, precompute(parse))
-        return (
-            prepared._replace(encoder_scores=self._scorer(parse, prepared.tokens)) if self.model.encoder else prepared
-        )
+        prepared = Prepared(document, parse, precompute(parse), given=given)
+        return prepared._replace(encoder_scores=self._scorer(prepared)) if self.model.encoder else prepared
 
-    def extract(self, document: Document) -> Document:
-        """The document with the model's predictions in place of its annotations."""
-        return self.model.predict(self.prepare(document))
+    def extract(self, document: Document, given: tuple[str, ...] = ()) -> Document:
+        """The document with the given spans and the model's predictions in place of its annotations."""
+        return self.model.predict(self.prepare(document, given))
 
     @cached_property
     def _scorer(self) -> "EncoderScorer":

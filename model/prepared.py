@@ -1,19 +1,25 @@
 """A document with everything that is computed before decoding."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from features.encoder_scores import NO_ENCODER_SCORES, EncoderScores
 from features.tokens.table import TokenTable
-from pipeline.documents import Document
+from pipeline.alignment.gold import GoldNode
+from pipeline.alignment.nodes import given_node
+from pipeline.documents import Annotation, Document
+from pipeline.given import given_rows
 from pipeline.parsing.parse import Parse
 
 
 class Input(NamedTuple):
-    """All that the search reads of a document. It holds no gold."""
+    """All that the search reads of a document. It holds no gold but the given spans."""
 
     tokens: TokenTable
     encoder_scores: EncoderScores = NO_ENCODER_SCORES
     training_document: int = 0  # its number in the training set, or 0 for any other text
+    given: tuple[str, ...] = ()  # the kinds of span that the user gives, as the `given` setting names them
+    given_nodes: Sequence[GoldNode] = ()  # those spans, each once and in text order
 
 
 class Prepared(NamedTuple):
@@ -23,7 +29,14 @@ class Prepared(NamedTuple):
     parse: Parse
     tokens: TokenTable
     encoder_scores: EncoderScores = NO_ENCODER_SCORES
+    given: tuple[str, ...] = ()  # which of the document's annotations the model may see
+
+    def given_spans(self) -> list[tuple[Annotation, GoldNode | None]]:
+        """Each given row, and the tokens that stand for it, unless the text has none."""
+        rows = given_rows(self.document, self.given)
+        return [(row, given_node(row, self.parse) if len(self.parse) else None) for row in rows]
 
     def input(self, training_document: int = 0) -> Input:
         """The search's view of it."""
-        return Input(self.tokens, self.encoder_scores, training_document)
+        nodes = sorted({node for _, node in self.given_spans() if node})
+        return Input(self.tokens, self.encoder_scores, training_document, self.given, nodes)

@@ -1,15 +1,16 @@
 """Every setting and its default, and the three recipes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 from features.groups import BASE, GLOBAL, GROUPS, LOCAL
-from pipeline.alignment import Reach
-from pipeline.corpora import leaving_out
+from pipeline.alignment.gold import Reach
+from pipeline.corpora.adaptation import LEAVE_OUT_CHOICES, Adaptation
 from pipeline.errors import IgiError, some, unknown
+from pipeline.given import GIVEN_KINDS, parse_given
 from pipeline.parsing.packages import ParserPackage
 from pipeline.parsing.parser import Parser
 from pipeline.runtime.files import with_tuples
@@ -23,11 +24,15 @@ class Settings:
     """All that decides what training gives. The defaults are the standard recipe; docs/settings.md describes each."""
 
     leave_out: tuple[str, ...] = ()
+    drop: tuple[str, ...] = ()
+    triggers: tuple[str, ...] = ()
+    given: tuple[str, ...] = ()
     newlines: str = "wrap"
     fine_tokens: bool = True
     beam: int = 8
     passes: int = 3
-    longest_segment: int = 10
+    longest_segment: int = 0
+    overlaps: bool = True
     nested_events: bool = True
     double_triggers: bool = True
     barred_triggers: tuple[str, ...] = ()
@@ -64,7 +69,26 @@ class Settings:
     @property
     def reach(self) -> Reach:
         """What the search can produce under these settings."""
-        return Reach(self.longest_segment, self.nested_events, self.double_triggers, self.barred_triggers)
+        return Reach(
+            self.longest_segment,
+            self.nested_events,
+            self.double_triggers,
+            self.barred_triggers,
+            self.overlaps,
+            self.given,
+        )
+
+    @property
+    def adaptation(self) -> Adaptation:
+        """How a corpus's annotation is changed before it is learned or scored."""
+        return Adaptation(self.leave_out, self.drop, self.triggers)
+
+    def given_in_use(self, wanted: str | Iterable[str] | None) -> tuple[str, ...]:
+        """What is given when a model with these settings runs. It cannot find what it was always given."""
+        given = parse_given(wanted or self.given)
+        if missing := [name for name in self.given if name not in given]:
+            raise IgiError(f"the model was trained with given {' and '.join(missing)}, so they must be given now too")
+        return given
 
     def parser(self, package: ParserPackage, workdir: Path | None = None) -> Parser:
         """The parser that reads text as these settings say. With a work folder, it caches its parses there."""
@@ -108,13 +132,14 @@ class Settings:
 
 _NAMES = tuple(field.name for field in fields(Settings))
 _CHOICES = {
-    "leave_out": leaving_out.CHOICES,
+    "leave_out": LEAVE_OUT_CHOICES,
+    "given": tuple(GIVEN_KINDS),
     "newlines": ("wrap", "sentence"),
     "features": tuple(GROUPS),
     "update": ("early", "max-violation"),
 }
 _RANGES = {
-    "beam": (1, 4096), "passes": (0, 20), "longest_segment": (1, 50), "margin": (0, 1000), "recall_cost": (0, 100),
+    "beam": (1, 4096), "passes": (0, 20), "longest_segment": (0, 150), "margin": (0, 1000), "recall_cost": (0, 100),
     "dropout": (0, 0.9), "empty_maps": (0, 1), "map_dropout": (0, 1), "encoder_weight": (0, 100), "epochs": (1, 200),
     "patience": (1, 200), "seed": (0, 2**31),
 }  # fmt: skip
@@ -145,6 +170,8 @@ RECIPES = {
     "paper": Settings(
         leave_out=("values", "times"),  # the paper's nodes are entities, triggers and null
         fine_tokens=False,
+        longest_segment=10,
+        overlaps=False,
         nested_events=False,
         double_triggers=False,
         features=tuple(name for name, group in GROUPS.items() if group.is_in_paper),

@@ -3,7 +3,9 @@
 import html
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +14,7 @@ from pipeline.errors import IgiError
 ENTITY, TRIGGER, ARGUMENT, RELATION = KINDS = ("entity", "trigger", "argument", "relation")
 # The fields of an annotation that only some corpora fill.
 DETAILS = ("category", "supertype", "subtype", "mention_type", "region", "extent_start", "extent_end", "times")
+ANSWER = "answer"  # the category of a mention that a shared task asks for, where it gives the others
 MAX_DOCUMENT_CHARACTERS = 2_000_000
 CHARACTER_REFERENCE = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 
@@ -65,6 +68,12 @@ def link(kind: str, label: str, parent: Annotation, filler: Annotation, **detail
         kind, label, filler.start, filler.end, filler.text, parent.label, parent.start, parent.end,
         parent_id=parent.id, parent_kind=parent.kind, filler_id=filler.id, filler_kind=filler.kind, **details,
     )  # fmt: skip
+
+
+def free_ids(taken: Iterable[str | None]) -> Iterator[int]:
+    """Numbers for new nodes, above all that brat-like ids have."""
+    numbers = (int(match[1]) for name in taken if (match := re.fullmatch(r"[TE]([0-9]{1,18})", name or "")))
+    return count(max(numbers, default=0) + 1)
 
 
 class Region(NamedTuple):

@@ -32,8 +32,10 @@ def texts_path(path: Path) -> Path:
     return path.with_name(f"{path.name.removesuffix('.parquet')}.texts.parquet")
 
 
-def attribute_names(documents: Iterable[Document]) -> list[str]:
-    return sorted({name for document in documents for row in document.annotations for name in row.attributes})
+def attribute_names(documents: Iterable[Document], known: Iterable[str] = ()) -> list[str]:
+    return sorted(
+        {*known, *(name for document in documents for row in document.annotations for name in row.attributes)}
+    )
 
 
 def to_table(documents: Iterable[Document], attributes: Iterable[str]) -> pa.Table:
@@ -59,7 +61,9 @@ def write_documents(path: Path, documents: Iterable[Document], attributes: list[
             texts.write_table(pa.Table.from_pylist(list(map(_text_row, batch)), texts.schema))
             for document in batch:
                 fingerprint ^= int.from_bytes(hashlib.sha256(f"{document.doc_id}\0{document.text}".encode()).digest())
-        metadata = {"format": FORMAT_VERSION, "texts": f"{fingerprint:x}", **settings}
+        metadata = {"format": FORMAT_VERSION, "texts": f"{fingerprint:x}"} | {
+            name: value for name, value in settings.items() if value
+        }
         rows.add_key_value_metadata({"igi": json.dumps(metadata)})
 
 

@@ -16,7 +16,7 @@ from pipeline.corpora.splits import TRAIN
 from tasks import storage
 from tasks.job import Job
 from tasks.learning import CollectLabels, load_training_set, training_stages
-from tasks.preparation import PartStage, PrecomputeFeatures, ReadCorpus, preparation
+from tasks.preparation import PartStage, load_prepared, preparation
 from tasks.stage import Stage
 
 
@@ -75,22 +75,23 @@ class ScoreWithNetworks(PartStage):
 
     def requires(self) -> dict[str, Any]:
         return {
-            "documents": self.clone(ReadCorpus),
+            "prepared": preparation(self.job, self.part),
             "vectors": self.clone(EncodeText),
-            "tokens": self.clone(PrecomputeFeatures),
             "labels": CollectLabels(self.job),
             "networks": networks(self.job),
         }
 
     def significant(self) -> object:
-        return {"out of fold": self.part == TRAIN}
+        return {"out of fold": self.part == TRAIN, "given": self.job.settings.given}
 
     def build(self, folder: Path) -> None:
         from model.encoder.scoring import score_documents
 
-        documents, labels, vectors, tokens = self.loaded("documents", "labels", "vectors", "tokens")
+        prepared = load_prepared(self.input()["prepared"], self.job.settings.given)
+        documents, inputs = [found.document for found in prepared], [found.input() for found in prepared]
+        labels, vectors = self.loaded("labels", "vectors")
         weights, numbers = [found.load() for found in self.input()["networks"]], document_numbers(documents)
-        scores = score_documents(weights, labels, vectors, tokens, numbers if self.part == TRAIN else None)
+        scores = score_documents(weights, labels, vectors, inputs, numbers if self.part == TRAIN else None)
         arrays = ({name: rows.view(np.int64) for name, rows in found._asdict().items()} for found in scores)
         storage.write_arrays(
             folder / "opinions.parquet", documents, self.progress(arrays, len(documents), f"{self.title}, documents")

@@ -17,7 +17,7 @@ from pipeline.evaluation import measures
 from pipeline.evaluation.scoring import Annotations
 from pipeline.report.experiment import write_report
 from pipeline.runtime.files import read_json, write_json
-from pipeline.tables import by_id, read_annotations, write_documents
+from pipeline.tables import attribute_names, by_id, read_annotations, write_documents
 from tasks import storage
 from tasks.encoding import decoding_stages
 from tasks.learning import CollectLabels
@@ -48,13 +48,18 @@ class DecodePass(SystemStage):
 
     def build(self, folder: Path) -> None:
         inputs = self.input()
-        model, documents = inputs["model"].folder / "model", load_prepared(inputs["test"])
+        model, documents = inputs["model"].folder / "model", load_prepared(inputs["test"], self.settings.given)
         passes = [storage.read_maps(artifact.folder / _MAPS) for artifact in inputs["earlier"]]
         items = [(prepared, earlier) for prepared, *earlier in zip(documents, *passes)]
         results = self.job.workers.map_in_shards(partial(_decode, model), items, _tokens_in, _SHARD_TOKENS)
         maps, described = zip(*self.progress(results, len(items), f"{self.title}, documents"))
         storage.write_maps(folder / _MAPS, list(maps))
-        write_documents(folder / DECISIONS, described, list(read_description(model).attributes))
+        write_documents(
+            folder / DECISIONS,
+            described,
+            attribute_names(described, read_description(model).attributes),
+            given=",".join(self.settings.given),
+        )
 
     @staticmethod
     def read(folder: Path) -> Annotations:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import luigi
 
 from model.extractor import recorded_parser
+from model.recipes import Settings
 from model.storage.saving import read_files
 from model.training.unlearned import unlearned_warnings
 from pipeline.documents import Document
@@ -52,12 +53,17 @@ class Extract(Command):
     id_column = parameter(options.ID_COLUMN)
     parser = parameter(options.MOVED_PARSER)
     newlines = parameter(options.NEWLINES)
+    given = parameter(options.GIVEN)
     min_confidence = parameter(options.MIN_CONFIDENCE)
     where = parameter(options.WHERE)
 
     @property
     def texts(self) -> TextSource:
         return TextSource(user_paths(self.source), self.format, self.text_column, self.id_column, self.encoding)
+
+    def texts_for(self, settings: Settings) -> TextSource:
+        """The texts with their given spans, for a model with these settings."""
+        return replace(self.texts, given=settings.given_in_use(self.given), adaptation=settings.adaptation)
 
     @property
     def model_folder(self) -> Path:
@@ -67,7 +73,7 @@ class Extract(Command):
         description, files = read_files(self.model_folder)
         settings = description.settings.changed({"newlines": self.newlines} if self.newlines else {})
         package = recorded_parser(self.model_folder, description.parser, description.encoder, self.parser)
-        return CheckedModel(description, files, settings, package)
+        return CheckedModel(description, files, settings, package, settings.given_in_use(self.given))
 
     def cache_for(self, model: CheckedModel) -> ShardCache:
         workdir.enter(self.work_folder)
@@ -84,8 +90,10 @@ class Extract(Command):
             schema = model.description.schema
             keep = Filter.parse(self.min_confidence, self.where, schema.attributes)
             export = Export(Path(self.out).expanduser().absolute(), EXTRACTION, self.to)
-            texts = self._checked_texts(export, [self.model_folder / name for name in model.files])
+            texts = self._checked_texts(export, model)
             cache = self.cache_for(model)
+            if model.given:
+                schema = _with_given_labels(schema, texts)
             if not schema.events:
                 log.warning("The model has no event types, so the output holds its mentions and relations.")
             for warning in unlearned_warnings(model.description.unlearned):
@@ -97,10 +105,11 @@ class Extract(Command):
             result_key = digest(cache.key, contents, options_key, code_version("pipeline.export"))
             return _Plan(texts, workdir.stamps(filter(None, set(paths))), cache, export, schema, keep, result_key)
 
-    def _checked_texts(self, export: Export, model_files: list[Path]) -> TextSource:
+    def _checked_texts(self, export: Export, model: CheckedModel) -> TextSource:
+        model_files = [self.model_folder / name for name in model.files]
         named = [self.model_folder, *model_files, *map(Path, self.texts.paths)]
         export.check([], named)
-        texts = replace(self.texts, not_input=export.output.own_files() | set(model_files))
+        texts = replace(self.texts_for(model.settings), not_input=export.output.own_files() | set(model_files))
         texts.check()
         export.check(texts, named)
         return texts
@@ -116,6 +125,7 @@ class Extract(Command):
         cache.fill_all(plan.texts, self.workers, self.progress)
         totals: Counter[str] = Counter()
         facts = {"newlines": cache.newlines, "model": str(self.model_folder), "parser": self.parser}
+        facts["given"] = ",".join(cache.given)
         plan.export.write(self._results(totals), plan.schema, plan.result_key, facts)
         self.record_uses()
         found = "{trigger} events" if plan.schema.events else "{entity} mentions and {relation} relations"
@@ -138,6 +148,15 @@ class Extract(Command):
             names = {str(document.path.absolute()) for document in shard if document.path}
             uses.append(workdir.Use({name: plan.sources.get(name, "") for name in names}, plan.cache.artifacts(shard)))
         workdir.record_uses(self.work_folder, plan.export.path, uses)
+
+
+def _with_given_labels(schema: Schema, texts: TextSource) -> Schema:
+    given = Schema.of(texts)
+    if new := sorted({*given.entities} - {*schema.entities} | given.events.keys() - schema.events.keys()):
+        log.warning(
+            "The model does not know the types %s. Their spans come back, but are linked to nothing.", some(new)
+        )
+    return schema | given
 
 
 @Extract.event_handler(luigi.Event.DEPENDENCY_PRESENT)

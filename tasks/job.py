@@ -11,7 +11,10 @@ import luigi
 from model.encoder import describe_encoder, encoder_downloads
 from model.recipes import Settings
 from pipeline.corpora.loading import CorpusRequest, load
+from pipeline.corpora.splits import TRAIN
 from pipeline.documents import Document
+from pipeline.errors import some
+from pipeline.given import check_given
 from pipeline.parsing.packages import ParserPackage, find_parser, parser_downloads
 from pipeline.parsing.parser import Parser
 from pipeline.report.published import compare_with_published
@@ -47,7 +50,8 @@ def plan_job(
 ) -> tuple[Job, list[Document]]:
     """Check all input, and download what is missing, before any long work. Also returns the documents of all parts."""
     ensure(corpus.downloads() + parser_downloads(parser) + encoder_downloads(settings.encoder))
-    package, loaded = find_parser(parser), load(corpus, settings.leave_out, workdir)
+    package, loaded = find_parser(parser), load(corpus, settings.adaptation, workdir)
+    check_given(loaded.parts[TRAIN], settings.given, some(corpus.sources) or corpus.name)
     sizes = {part: len(documents) for part, documents in loaded.parts.items()}
     log.info("Corpus %s: %s documents", corpus.name, ", ".join(f"{size} {part}" for part, size in sizes.items()))
     if corpus.known.licence:

@@ -37,9 +37,9 @@ def training_stages(job: Job) -> dict[str, Any]:
     return {"train": preparation(job, TRAIN), "alignments": Align(job, TRAIN), "labels": CollectLabels(job)}
 
 
-def load_training_set(inputs: dict[str, Any]) -> TrainingSet:
+def load_training_set(inputs: dict[str, Any], given: tuple[str, ...] = ()) -> TrainingSet:
     """From the outputs of `training_stages`."""
-    return TrainingSet(load_prepared(inputs["train"]), inputs["alignments"].load(), inputs["labels"].load())
+    return TrainingSet(load_prepared(inputs["train"], given), inputs["alignments"].load(), inputs["labels"].load())
 
 
 class LearnTables(Stage):

@@ -29,6 +29,9 @@ SPLITS = Option("", "A folder with the id lists train, dev and test, or an ACE s
 RECIPE = Option("standard", "paper, standard or encoder")
 PARSER = Option("compact", "compact, default, default_fast, default_accurate or a folder of Stanza models")
 SEED = Option(None, "The seed of the training order and of dropout (default: 0)")
+TRAINING_GIVEN = Option(
+    "", "entities, triggers or entities,triggers: the spans that the model is given and need not find"
+)
 SET = Option("", 'Changes to the recipe\'s settings, such as "beam=4 without=brown,frames"')
 RESULTS_OUT = Option("", "Where the results go (default: results/CORPUS)")
 MODEL_OUT = Option("", "The model folder to write (default: results/CORPUS-model)")
@@ -38,11 +41,12 @@ SEEDS = Option(1, "Train with this many seeds, and report their mean and spread"
 TEXT_SOURCE = Option((), "Text files, folders, CSV, Excel workbooks or JSON")
 MODEL = Option("", "A model folder")
 EXTRACTION_OUT = Option("", "A .parquet, .jsonl, .csv or .tbf file, or a folder for brat")
-TO = Option("", "The output format, where the suffix does not say it")
+TO = Option("", "The output format, where the suffix does not say it, such as a2 for a BioNLP shared task")
 TEXT_FORMAT = Option("", f"Read the texts of a corpus in this format: {FORMATS}")
 TEXT_COLUMN = Option("text", "The column or JSON field that holds the text")
 ID_COLUMN = Option("", "The column or JSON field that holds the id (default: doc_id or id)")
 MOVED_PARSER = Option("", "Where the model's own parser is now, if it has moved")
 NEWLINES = Option("", "wrap or sentence (default: as in training)")
+GIVEN = Option("", "entities, triggers or entities,triggers: take these spans from the input (default: as in training)")
 MIN_CONFIDENCE = Option(0.0, "Drop predictions that are less likely than this")
 WHERE = Option((), "Keep events by attribute, as in realis=Actual or Negation!=true")

@@ -10,7 +10,8 @@ from features.tokens.lexicons import TOKEN_LEXICONS
 from features.tokens.precompute import precompute_all
 from features.tokens.table import TokenTable
 from model.prepared import Prepared
-from pipeline.alignment import Alignment, align
+from pipeline.alignment import align_corpus
+from pipeline.alignment.gold import Alignment
 from pipeline.corpora.loading import load
 from pipeline.documents import Document
 from pipeline.errors import IgiError
@@ -46,7 +47,7 @@ class ReadCorpus(PartStage):
         return self.job.digests[self.part]
 
     def build(self, folder: Path) -> None:
-        loaded = load(self.job.corpus, self.job.settings.leave_out, Path(self.job.workdir))
+        loaded = load(self.job.corpus, self.job.settings.adaptation, Path(self.job.workdir))
         if loaded.digests() != self.job.digests:
             raise IgiError(f"the corpus {self.job.corpus.name} changed while it was being read. Run the command again.")
         documents = loaded.parts[self.part]
@@ -87,7 +88,7 @@ class Align(PartStage):
 
     def build(self, folder: Path) -> None:
         documents, parses = self.loaded("documents", "parses")
-        alignments = [align(document, tokens, self.job.settings.reach) for document, tokens in zip(documents, parses)]
+        alignments = align_corpus(documents, parses, self.job.settings.reach)
         storage.write_alignments(folder / "alignment.parquet", documents, alignments)
 
     @staticmethod
@@ -113,7 +114,7 @@ def preparation(job: Job, part: str) -> dict[str, Stage]:
     return {"document": ReadCorpus(job, part), "parse": Parse(job, part), "tokens": PrecomputeFeatures(job, part)}
 
 
-def load_prepared(inputs: dict[str, Artifact]) -> list[Prepared]:
-    """From the outputs of `preparation`."""
+def load_prepared(inputs: dict[str, Artifact], given: tuple[str, ...] = ()) -> list[Prepared]:
+    """From the outputs of `preparation`. The search needs `given`, which is the setting."""
     columns = {name: artifact.load() for name, artifact in inputs.items()}
-    return [Prepared(**dict(zip(columns, values))) for values in zip(*columns.values())]
+    return [Prepared(**dict(zip(columns, values)), given=given) for values in zip(*columns.values())]

@@ -47,6 +47,7 @@ class TrainingCommand(Command):
     recipe = parameter(options.RECIPE)
     parser = parameter(options.PARSER)
     seed = parameter(options.SEED)
+    given = parameter(options.TRAINING_GIVEN)
     set = parameter(options.SET)
 
     def final_stage(self, job: Job) -> Stage:
@@ -75,6 +76,7 @@ class TrainingCommand(Command):
     @property
     def settings(self) -> Settings:
         changes = changed_settings(self.set) | ({} if self.seed is None else {"seed": str(self.seed)})
+        changes |= {"given": self.given} if self.given else {}
         return settings_for(self.recipe, self.request.known.settings | changes)
 
     @property
@@ -209,5 +211,7 @@ class Train(TrainingCommand):
         result = self.input()["result"]
         table = scores_table("Dev scores", result.load()["dev"])
         table.note = "These documents also chose the epoch and the bias, so expect a little less on new text."
+        if given := self.settings.given:
+            table.note += f" The model was given the {' and '.join(given)}, and will need them in extraction."
         losses = (result.folder / "unlearned.md").read_text(UTF8)
         return f"{losses}\n{table.markdown()}\nThe model is in {self.out_folder}"

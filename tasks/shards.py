@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from pipeline.runtime.files import atomic, digest, is_whole, sealed_folder
 from pipeline.runtime.parallel import Workers
 from pipeline.runtime.progress import Progress
 from pipeline.runtime.versioning import code_version
-from pipeline.tables import from_table, is_whole_parquet, to_table
+from pipeline.tables import attribute_names, from_table, is_whole_parquet, to_table
 from tasks.preparation import LEXICONS, PARSE_CODE
 
 log = logging.getLogger("igi")
@@ -30,8 +30,9 @@ _shared_extractor = lru_cache(maxsize=1)(Extractor.load)  # once in each worker;
 
 
 def content_of(document: Document) -> str:
-    """A key of all that decides its predictions."""
-    return digest(document.text, document.regions, document.hidden, document.escaped)
+    """A key of all that decides its predictions. Its annotations are only the given spans."""
+    given = [astuple(row) for row in document.annotations]
+    return digest(document.text, document.regions, document.hidden, document.escaped, given)
 
 
 def content_shards(documents: Iterable[Document]) -> Iterator[list[Document]]:
@@ -54,6 +55,7 @@ class CheckedModel(NamedTuple):
     files: dict[str, bytes]
     settings: Settings
     package: ParserPackage
+    given: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class ShardCache:
     model: Path  # a copy in the work folder, since the user's may be retrained at any moment
     parser: Parser
     newlines: str
+    given: tuple[str, ...]
     workdir: Path
 
     @classmethod
@@ -74,8 +77,8 @@ class ShardCache:
                 for name, content in model.files.items():
                     (draft / name).parent.mkdir(exist_ok=True)
                     (draft / name).write_bytes(content)
-        key = digest(identity, newlines, model.package.key, code_version(*_CODE))
-        return cls(key, copy, model.settings.parser(model.package, workdir), newlines, workdir)
+        key = digest(identity, newlines, model.given, model.package.key, code_version(*_CODE))
+        return cls(key, copy, model.settings.parser(model.package, workdir), newlines, model.given, workdir)
 
     def fill_all(self, documents: Iterable[Document], workers: Workers, progress: Progress) -> None:
         """Compute the missing shards. `documents` is read twice."""
@@ -103,7 +106,9 @@ class ShardCache:
     def _fill(self, shard: list[Document]) -> Path:
         if not is_whole_parquet(path := self._path(shard)):
             extractor = _shared_extractor(self.model, self.parser.package.name, self.newlines, self.workdir)
-            found = [replace(extractor.extract(document), doc_id=str(at)) for at, document in enumerate(shard)]
+            found = [
+                replace(extractor.extract(document, self.given), doc_id=str(at)) for at, document in enumerate(shard)
+            ]
             with atomic(path) as draft:
-                pq.write_table(to_table(found, extractor.model.schema.attributes), draft)
+                pq.write_table(to_table(found, attribute_names(found)), draft)
         return path

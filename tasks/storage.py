@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from features.decisions import Arc, Configuration, DecisionMap, Node, Strength
-from pipeline.alignment import Alignment, GoldArc, GoldNode, Label
+from pipeline.alignment.gold import Alignment, GoldArc, GoldNode, Label
 from pipeline.documents import Document
 from pipeline.parsing.parse import SCHEMA, Parse
 
@@ -39,7 +39,7 @@ def read_parses(path: Path) -> list[Parse]:
 
 def write_alignments(path: Path, documents: list[Document], alignments: list[Alignment]) -> None:
     def fields(item: GoldNode | GoldArc) -> dict:
-        return item._asdict() | {"label": item.label.name, "kind": item.label.kind}
+        return item._asdict() | {"label": item.label.name, "kind": item.label.kind, "also": item.label.also}
 
     rows = [
         {
@@ -55,7 +55,7 @@ def write_alignments(path: Path, documents: list[Document], alignments: list[Ali
 
 def read_alignments(path: Path) -> list[Alignment]:
     def fields(item: dict) -> dict:
-        label = Label(item.pop("kind"), item["label"])
+        label = Label.stored(item.pop("kind"), item["label"], item.pop("also"))
         return item | {"label": label}
 
     return [

@@ -60,7 +60,7 @@ class _PerceptronStage(SystemStage):
         labels, tables = self.loaded("labels", "tables")
         perceptron = Perceptron(self.settings, labels, tables, checkpoint)
         if saved < epoch:
-            examples = examples_of(load_training_set(self.input()))
+            examples = examples_of(load_training_set(self.input(), self.settings.given))
             for number in range(saved + 1, epoch + 1):
                 perceptron.train_epoch(examples, number, self.progress)
             with atomic(self.checkpoints / f"{epoch}.npz") as draft:
@@ -90,7 +90,9 @@ class TrainEpoch(_PerceptronStage):
     def build(self, folder: Path) -> None:
         history = [artifact.load()["selection"] for artifact in self.input()["earlier"]]
         with self.lock():
-            scores = evaluate(self.restore(self.epoch).averaged(), load_prepared(self.input()[DEV]))
+            scores = evaluate(
+                self.restore(self.epoch).averaged(), load_prepared(self.input()[DEV], self.settings.given)
+            )
             best = best_epoch([*history, selection_score(scores)])
             # Until this epoch is recorded, a crash must still find the best of the earlier ones.
             self.prune({self.epoch, best, best_epoch(history) if history else best})
@@ -134,7 +136,12 @@ class SelectModel(_PerceptronStage):
             self.prune({best, len(self.history)})
         training, weights = load_training_set(inputs), [artifact.load() for artifact in inputs["networks"]]
         model, scores = finish(
-            decoder, training, load_prepared(inputs[DEV]), self.job.package.record, self.job.encoder, weights
+            decoder,
+            training,
+            load_prepared(inputs[DEV], self.settings.given),
+            self.job.package.record,
+            self.job.encoder,
+            weights,
         )
         save_model(model, folder / "model")
         losses = unlearned_table(model.unlearned, (found.document for found in training.documents))

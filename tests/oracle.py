@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from features.decisions import Arc, Node
-from features.records import NULL, records_of
+from features.records import GIVEN, NULL, records_of
 from features.tokens.paths import head_of
 from features.tokens.table import LEMMA
 from model.search.scores import fire_decision
@@ -30,32 +30,65 @@ def best(items, count, score=lambda item: item[0]):
     return sorted(items, key=score, reverse=True)[:count]  # stable: of equal scores, the first wins
 
 
+def precedence(node):
+    return node.start - node.end, node.start, node.label
+
+
 class Oracle:
     def __init__(self, decoder, sentence):
         self.scorer, self.rules, self.tokens = decoder.scorer_at(sentence), decoder.rules, decoder.document.tokens
         self.first, self.last = self.tokens.sentence_edges[sentence : sentence + 2].tolist()
+        given = (node for node in decoder.document.given_nodes if self.first <= node.start < self.last)
+        self.given = [decoder.labels.node(node, self.tokens) for node in given]
+        self.layer_count = max(self.rules.layers["end"])
         self._weights = np.zeros(len(decoder.fired.rows))
         self.alone = cache(self._alone)
 
     def decode(self):
-        width, beams = self.rules.beam, {self.first: [Hypothesis(0, ())]}
-        for end in range(self.first + 1, self.last + 1):
-            options = best(self.segments(end), width, lambda node: beams[node.start][0].score + self.alone(node)[0])
-            nodes = [self.node(end - 1, end, NULL), *options]
-            beam = self._extend([], [(earlier, node) for node in nodes for earlier in beams[node.start]])
-            beam = self._link(beam, end, is_second=False)
-            seconds = [(earlier, node) for earlier in beam for node in self.second_events(earlier.nodes, end)]
-            beams[end] = self._link(self._extend(beam, seconds), end, is_second=True)
-        return beams[self.last][0]
+        beam = [Hypothesis(0, ())]
+        for node in self.given:
+            beam = [Hypothesis(score, (*decisions, node)) for score, decisions in beam]
+            beam = self._link(beam, self._slots(beam[0])[-1])
+        for layer in range(self.layer_count):
+            beam = self._decode_layer(beam, layer)
+        return beam[0]
 
-    def _link(self, beam, end, is_second):
-        """Try arcs between each hypothesis's newest node and its earlier ones, from right to left."""
-        for slot in range(2 * end - 1, 2 * self.first, -1):
+    def _decode_layer(self, beam, layer):
+        width, beams = self.rules.beam, {self.first: beam}
+        for end in range(self.first + 1, self.last + 1):
+            fitting = [
+                node
+                for node in self.segments(end, layer)
+                if any(self.fits(old.nodes, node) for old in beams[node.start])
+            ]
+            options = best(fitting, width, lambda node: beams[node.start][0].score + self.alone(node)[0])
+            nodes = [self.node(end - 1, end, NULL, layer), *options]
+            beam = self._extend(
+                [], [(old, node) for node in nodes for old in beams[node.start] if self.fits(old.nodes, node)]
+            )
+            beam = self._link(beam, (layer, end, 0))
+            seconds = [(old, node) for old in beam for node in self.second_events(old.nodes, end, layer)]
+            beams[end] = self._link(self._extend(beam, seconds), (layer, end, 1))
+        return beams[self.last]
+
+    def _slots(self, hypothesis):
+        """What orders each of its nodes among those of all hypotheses."""
+        slots = []
+        for number, node in enumerate(hypothesis.nodes):
+            place = node.layer, number if node.layer == GIVEN else node.end
+            slots.append((*place, int((*place, 0) in slots)))
+        return slots
+
+    def _link(self, beam, newest):
+        """Try arcs between each hypothesis's newest node and its earlier ones, from the last to the first."""
+        for slot in sorted({slot for old in beam for slot in self._slots(old) if slot < newest}, reverse=True):
             candidates = []
             for hypothesis in beam:
-                slots = _by_slot(hypothesis.nodes)
-                if slot in slots and (newest := slots.get(2 * end + is_second)):
-                    arcs = best(self.arcs(slots[slot], newest), self.rules.arc_options, lambda arc: self.alone(arc)[0])
+                nodes = dict(zip(self._slots(hypothesis), hypothesis.nodes))
+                if slot in nodes and newest in nodes:
+                    arcs = best(
+                        self.arcs(nodes[slot], nodes[newest]), self.rules.arc_options, lambda arc: self.alone(arc)[0]
+                    )
                     candidates += [(hypothesis, arc) for arc in arcs]
             beam = self._extend(beam, candidates)
         return beam
@@ -67,30 +100,44 @@ class Oracle:
         scored = [Hypothesis(score + self.parts(decisions)[2], decisions) for score, decisions in shortlist]
         return best(unchanged + scored, self.rules.beam)
 
-    def node(self, start, end, label):
-        return Node(start, end, head_of(self.tokens.atoms, start, end), int(label))
+    def node(self, start, end, label, layer):
+        return Node(start, end, head_of(self.tokens.atoms, start, end), int(label), layer)
 
-    def segments(self, end):
+    def segments(self, end, layer):
         is_barred = self.tokens.atoms[end - 1, LEMMA] in self.rules.barred
         return [
-            self.node(end - length, end, label)
+            self.node(end - length, end, label, layer)
             for length in range(1, min(end - self.first, max(self.rules.longest)) + 1)
             for label in range(1, len(self.rules.longest))
             if length <= self.rules.longest[label]
+            if self.rules.layers[label]["home"] <= layer < self.rules.layers[label]["end"]
             if not (is_barred and length == 1 and label >= self.rules.first_trigger)
         ]
 
-    def second_events(self, nodes, end):
-        if not nodes or nodes[-1].end != end:
+    def fits(self, nodes, node):
+        """A node is new, and lies at home unless one that precedes it in the layer below has pushed it up."""
+        rules = self.rules.layers
+        below = [other for other in nodes if other.layer < node.layer and other.overlaps(node)]
+        taken = [rules[other.label]["taken_if_given"] for other in below if other.layer == GIVEN]
+        pushing = [other.layer for other in below if precedence(other) < precedence(node)]
+        is_free = node.layer not in taken and precedence(node) not in map(precedence, below)
+        has_a_place = node.layer == rules[node.label]["home"] or node.layer - 1 in taken + pushing
+        return node.label == NULL or (is_free and has_a_place)
+
+    def second_events(self, nodes, end, layer):
+        if not nodes or (nodes[-1].end, nodes[-1].layer) != (end, layer):
             return []
-        labels = np.flatnonzero(self.rules.doubles[nodes[-1].label]).tolist()
-        return [nodes[-1]._replace(label=at) for at in labels if end - nodes[-1].start <= self.rules.longest[at]]
+        same_span = [node for node in self.segments(end, layer) if node.start == nodes[-1].start]
+        return [
+            node for node in same_span if self.rules.doubles[nodes[-1].label, node.label] and self.fits(nodes, node)
+        ]
 
     def arcs(self, earlier, later):
         return [
             Arc(parent, child, label)
             for parent, child in ((earlier, later), (later, earlier))
             for label in np.flatnonzero(self.rules.links[parent.label, child.label]).tolist()
+            if self.rules.links_overlaps or not parent.overlaps(child)
         ]
 
     def parts(self, decisions):
@@ -102,12 +149,5 @@ class Oracle:
 
     def _alone(self, decision):
         """The static and context scores, which no other decision affects."""
-        ends = () if isinstance(decision, Node) else sorted((decision.parent, decision.child))
+        ends = () if isinstance(decision, Node) else (decision.parent, decision.child)
         return self.parts((*ends, decision))[:2]
-
-
-def _by_slot(nodes):
-    slots = {}
-    for node in nodes:
-        slots[2 * node.end + (2 * node.end in slots)] = node
-    return slots

@@ -14,7 +14,6 @@ from pipeline.parsing.packages import COMPACT, find_parser
 from pipeline.parsing.parser import Parser
 
 PARSER = Parser(find_parser(COMPACT))
-_NODE = re.compile(r"\[([^]]*)\]")
 
 STORIES = [
     "[Troops|PER|Attacker<1] [attacked|!Attack] [Paris|GPE|Target<1] on Monday.",
@@ -23,30 +22,42 @@ STORIES = [
     "The [raid|!Attack|Cause<1] led to two [deaths|!Die] in [London|GPE|Place<1].",
     "The weather was mild, and the [president|PER] of [France|GPE|Leads<0] stayed at home.",
 ]
+OVERLAPPING = [
+    *STORIES,
+    "The [[mayor|PER] of [Rome|GPE|Leads<0]|PER|Entity<3] [met|!Meet] a [[[Swiss|GPE] army|PER] chief|PER|Entity<3].",
+    "[Troops|PER|Attacker<2|Target<2] [[shot|ACT|Means<2]|!Attack] all in [[New York|GPE|Place<2] harbour|LOC].",
+    "The [[Paris|GPE|Target<1] attack|!Attack] and the [[raid|!Attack] on [London|GPE|Target<2]|LOC] ended.",
+    "[Anna|PER|Victim<2] was [murdered|!Attack+Die|Cause<1].",
+]
 
 
 def annotated(markup, doc_id="toy"):
     """`[text|Type]` is an entity and `[text|!Type]` a trigger; `!One+Two` is two events.
 
-    `|Label<n` adds an arc from the document's node n, counted from 0.
+    `|Label<n` adds an arc from the document's node n, counted from 0 by the closing brackets. Brackets may nest.
     """
-    document = Document(doc_id, _NODE.sub(lambda match: match[1].split("|")[0], markup))
-    nodes, arcs, removed = [], [], 0
-    for match in _NODE.finditer(markup):
-        text, labels, *links = match[1].split("|")
-        start, kind = match.start() - removed, TRIGGER if labels[0] == "!" else ENTITY
-        removed += len(match[0]) - len(text)
+    text, starts, spans = "", [], []
+    for piece in re.split(r"(\[|\|[^][]*\])", markup):
+        if piece == "[":
+            starts.append(len(text))
+        elif piece.startswith("|") and starts:
+            spans.append((starts.pop(), len(text), *piece[1:-1].split("|")))
+        else:
+            text += piece
+    document, nodes, arcs = Document(doc_id, text), [], []
+    for start, end, labels, *links in spans:
         for label in labels.lstrip("!").split("+"):
-            nodes.append(document.add_node(kind, label, start, start + len(text), id=f"N{len(nodes)}"))
-        arcs += [(*arc.split("<"), nodes[-1]) for arc in links]
+            kind = TRIGGER if labels[0] == "!" else ENTITY
+            nodes.append(document.add_node(kind, label, start, end, id=f"N{len(nodes)}"))
+        arcs += [(*arc.rsplit("<", 1), nodes[-1]) for arc in links]
     for label, number, filler in arcs:
         parent = nodes[int(number)]
         document.annotations.append(link(ARGUMENT if parent.kind == TRIGGER else RELATION, label, parent, filler))
     return document
 
 
-def prepare(markup, doc_id="toy"):
-    return fit.prepare([annotated(markup, doc_id)], PARSER)[0]
+def prepare(markup, doc_id="toy", given=()):
+    return fit.prepare([annotated(markup, doc_id)], PARSER, given)[0]
 
 
 def facts(annotations):
@@ -56,7 +67,7 @@ def facts(annotations):
 class Toy:
     def __init__(self, stories, recipe="standard", **changes):
         self.settings = replace(RECIPES[recipe], **changes)
-        self.documents = [prepare(story, f"story{number}") for number, story in enumerate(stories)]
+        self.documents = [prepare(story, f"story{number}", self.settings.given) for number, story in enumerate(stories)]
         self.training = fit.training_set(self.documents, self.settings)
         self.labels, self.examples = self.training.labels, examples_of(self.training)
         self.perceptron = Perceptron(self.settings, self.labels, self.training.learn_tables())

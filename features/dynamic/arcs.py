@@ -4,7 +4,7 @@ import numpy as np
 
 from features.firing import Fired, declare, fire2, fire3, fire4
 from features.jit import NONE, ZERO, Row, constant, kernel
-from features.records import arc_before, node_before
+from features.records import GIVEN, arc_before, node_before
 from features.tokens.paths import short_path
 from features.tokens.table import COORDINATION, WORD
 
@@ -82,7 +82,7 @@ def fire_dynamic_arc(
         fire3(fired, FILLER_COUNT, records[parent].label, label, min(same_role, 3))
         fire2(fired, ARGUMENT_COUNT, records[parent].label, min(siblings, 4))
         fire2(fired, EVENT_COUNT, records[child].label, min(other_parents, 2))
-    _fire_competition(fired, records, parent, child, label, first_trigger)
+    _fire_competition(fired, records, arc, first_trigger)
 
 
 @kernel
@@ -111,14 +111,19 @@ def _arc_between(records: np.ndarray, after: int, one: int, other: int) -> int:
 
 
 @kernel
-def _fire_competition(
-    fired: Fired, records: np.ndarray, parent: int, child: int, label: int, first_trigger: int
-) -> None:
+def _fire_competition(fired: Fired, records: np.ndarray, arc: Row, first_trigger: int) -> None:
+    parent, child = records[arc.parent], records[arc.child]
+    ends = (parent.end, parent.position), (child.end, child.position)  # in text order, whatever the layer
+    follows = ends[0] < ends[1]
+    left, right = ends if follows else (ends[1], ends[0])
     triggers = rivals = ZERO
-    between = node_before(records, max(parent, child))
-    while between > min(parent, child):
-        triggers += records[between].label >= first_trigger and records[between].end != records[parent].end
-        rivals += records[between].label == records[child].label
-        between = node_before(records, between)
-    fire3(fired, TRIGGERS_BETWEEN, label, min(triggers, 2), np.int64(parent < child))
-    fire3(fired, RIVALS_BETWEEN, label, min(rivals, 2), np.int64(parent < child))
+    between = arc.last_node
+    while between != NONE:
+        node = records[between]
+        if left < (node.end, node.position) < right:
+            triggers += node.label >= first_trigger and node.end != parent.end
+            rivals += node.label == child.label
+        is_past = node.end < left[0] and node.layer != GIVEN  # then so is the rest of its layer
+        between = node.node_below if is_past else node_before(records, between)
+    fire3(fired, TRIGGERS_BETWEEN, arc.label, min(triggers, 2), np.int64(follows))
+    fire3(fired, RIVALS_BETWEEN, arc.label, min(rivals, 2), np.int64(follows))

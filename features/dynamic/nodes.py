@@ -3,7 +3,7 @@
 import numpy as np
 
 from features.firing import Fired, declare, fire2, fire3, fire4
-from features.jit import NONE, ZERO, Row, kernel
+from features.jit import ZERO, Row, kernel
 from features.records import is_second_event, node_before
 from features.tokens.paths import SHORT_PATH, find_path, same_clause
 from features.tokens.table import COORDINATION, DEPENDENCY_HEAD, FLAGS, LEMMA, POS, PRONOUN, SYNSET, WORD, TokenTable
@@ -29,10 +29,10 @@ ANY_SECOND_EVENT = declare("double_triggers", "any second event")
 def fire_dynamic_node(
     fired: Fired, tokens: TokenTable, paths: np.ndarray, records: np.ndarray, record: int, first_trigger: int
 ) -> None:
-    """List the features of the node in `record`, against the nodes before it."""
+    """List the features of the node in `record`, against the nodes before it in its layer."""
     atoms, node, earlier = tokens.atoms, records[record], node_before(records, record)
     label, head = node.label, node.head
-    if earlier == NONE:
+    if earlier == node.node_below:
         return
     if is_second_event(records, record):
         fire2(fired, ANY_SECOND_EVENT, ZERO, ZERO)
@@ -49,7 +49,7 @@ def fire_dynamic_node(
             fire4(fired, TAG_AFTER_TYPE, label, records[earlier].label, bilu, np.int64(atoms[token, POS]))
     seeks_antecedent = not is_trigger and atoms[head, FLAGS] & PRONOUN != 0
     for _ in range(_NODES_BACK):
-        if earlier == NONE:
+        if earlier == node.node_below:
             break
         other = records[earlier]
         same_type, other_is_trigger = np.int64(other.label == label), other.label >= first_trigger

@@ -7,6 +7,7 @@ nodes. Numbers among the derived atoms are stored plus one, since zero is absent
 import numpy as np
 
 from features.jit import NONE, ZERO, Row, constants, kernel
+from features.records import overlap
 from features.tokens import table
 from features.tokens.paths import find_path, phrase_path, same_clause, sequence_key
 from features.tokens.table import DEPENDENCY_HEAD, FLAGS, GOVERNOR, SUBTREE_END, SUBTREE_START, TokenTable
@@ -52,6 +53,9 @@ DERIVED = {
 # Chan and Roth's syntactico-semantic structures.
 STRUCTURES = ("", "premodifier", "possessive", "preposition", "formulaic", "verbal")
 _NO_STRUCTURE, _PREMODIFIER, _POSSESSIVE, _PREPOSITION, _FORMULAIC, _VERBAL = constants(len(STRUCTURES))
+# How a span lies to one that it overlaps.
+NESTINGS = ("on the same words", "at its start", "at its end", "in its middle", "around it", "across its edge")
+_SAME_SPAN, _AT_START, _AT_END, _IN_MIDDLE, _AROUND, _ACROSS = constants(len(NESTINGS))
 
 
 def new_anchors() -> np.ndarray:
@@ -103,8 +107,9 @@ def at_pair(anchors: np.ndarray, tokens: TokenTable, paths: np.ndarray, parent: 
     child_follows = parent.start < child.start
     left = parent if child_follows else child
     right = child if child_follows else parent
-    anchors[SIDE] = 1 + child_follows
-    _at_gap(anchors, atoms, left.end, right.start)
+    are_apart = not overlap(parent, child)
+    anchors[SIDE] = 1 + child_follows if are_apart else 3 + nesting_of(child, parent)
+    _at_gap(anchors, atoms, left.end if are_apart else right.start, right.start)
     anchors[OVERLAP] = 1 + _covers(atoms, parent.head, child.head) + 2 * _covers(atoms, child.head, parent.head)
     path = paths[find_path(paths, atoms, parent.head, child.head)]
     anchors[PATH_LABELS], anchors[PATH_LEMMAS], anchors[PATH_TAGS] = path.labels, path.lemmas, path.tags
@@ -113,7 +118,17 @@ def at_pair(anchors: np.ndarray, tokens: TokenTable, paths: np.ndarray, parent: 
     phrase, height, anchors[PHRASE_PATH] = phrase_path(tokens, parent.head, child.head)
     anchors[COMMON_PHRASE], anchors[PHRASE_HEIGHT] = tokens.phrases[phrase, table.PHRASE_LABEL], 1 + min(height, 5)
     anchors[SAME_CLAUSE] = 1 + same_clause(tokens, parent.head, child.head)
-    anchors[STRUCTURE] = _structure(atoms, left, right, path)
+    anchors[STRUCTURE] = _structure(atoms, left, right, path) if are_apart else _NO_STRUCTURE
+
+
+@kernel
+def nesting_of(node: Row, other: Row) -> int:
+    """How a node lies to another that it overlaps, as an index into NESTINGS."""
+    if node.start < other.start or node.end > other.end:
+        return _AROUND if node.start <= other.start and node.end >= other.end else _ACROSS
+    if node.start == other.start:
+        return _SAME_SPAN if node.end == other.end else _AT_START
+    return _AT_END if node.end == other.end else _IN_MIDDLE
 
 
 @kernel

@@ -11,13 +11,12 @@ from features.encoder_scores import OPINION, EncoderScores
 from features.keyed import keyed_table, pack_key
 from features.labels import Labels
 from features.tokens.paths import head_of
-from features.tokens.table import TokenTable
 from model.encoder import describe_encoder, encoder_folder, fold_of
 from model.encoder.network import Network, Sentence, all_spans
 from model.encoder.vectors import DEVICE, word_vectors
+from model.prepared import Input, Prepared
 from model.storage.arrays import Arrays
 from pipeline.errors import IgiError
-from pipeline.parsing.parse import Parse
 from pipeline.runtime.parallel import shards
 from pipeline.runtime.torch_threads import one_thread
 
@@ -29,26 +28,31 @@ def score_documents(
     weights: Sequence[Arrays],
     labels: Labels,
     vectors: Iterable[np.ndarray],
-    tokens: Sequence[TokenTable],
+    documents: Sequence[Input],
     training_numbers: Sequence[int] | None = None,
 ) -> Iterator[EncoderScores]:
     """A training document is scored by the one network that never saw it, and any other by all of them."""
     networks = [Network.from_arrays(arrays, labels) for arrays in weights]
     judges = (
-        [[networks[fold_of(number)]] for number in training_numbers] if training_numbers else [networks] * len(tokens)
+        [[networks[fold_of(number)]] for number in training_numbers]
+        if training_numbers
+        else [networks] * len(documents)
     )
-    return map(_score_document, judges, vectors, tokens)
+    return map(_score_document, judges, vectors, documents)
 
 
-def _score_document(networks: list[Network], vectors: np.ndarray, tokens: TokenTable) -> EncoderScores:
-    """Pairs are scored only between the heads of spans that have an opinion."""
+def _score_document(networks: list[Network], vectors: np.ndarray, document: Input) -> EncoderScores:
+    """Pairs are scored only between the heads of spans that have an opinion, or that are given."""
+    tokens = document.tokens
+    is_given_head = np.zeros(len(tokens.atoms), bool)
+    is_given_head[[head_of(tokens.atoms, *node.span) for node in document.given_nodes]] = True
     span_rows, pair_rows = [], []
     with one_thread(), torch.inference_mode():
         for batch in shards(pairwise(tokens.sentence_edges.tolist()), lambda edges: len(range(*edges)), _BATCH_TOKENS):
             firsts = [first for first, _ in batch]
             sentences = [Sentence(vectors[first:end], tokens.atoms[first:end]) for first, end in batch]
             states, spans = [network(sentences) for network in networks], all_spans(sentences, networks[0].longest)
-            heads: list[set[int]] = [set() for _ in batch]
+            heads = [set(np.flatnonzero(is_given_head[first:end]).tolist()) for first, end in batch]
             scores = [
                 net.score_spans(state, torch.tensor(spans, device=DEVICE)) for net, state in zip(networks, states)
             ]
@@ -81,7 +85,7 @@ def _opinions(scores: list[torch.Tensor]) -> list[list[int]]:
 
 
 class EncoderScorer:
-    """A saved model's encoder and networks. Call it on a document's parse and tokens to get their scores."""
+    """A saved model's encoder and networks. Call it on a document to get their scores."""
 
     def __init__(self, recorded: dict[str, Any], networks: list[Arrays], labels: Labels) -> None:
         source = encoder_folder(recorded["name"], recorded["revision"])
@@ -90,5 +94,5 @@ class EncoderScorer:
         self._vectors = word_vectors(str(source), recorded["digest"], recorded["word_prefix"])
         self._networks = [Network.from_arrays(arrays, labels) for arrays in networks]
 
-    def __call__(self, parse: Parse, tokens: TokenTable) -> EncoderScores:
-        return _score_document(self._networks, self._vectors(parse), tokens)
+    def __call__(self, prepared: Prepared) -> EncoderScores:
+        return _score_document(self._networks, self._vectors(prepared.parse), prepared.input())

@@ -30,7 +30,7 @@ _FEWEST_EPOCHS, _MOST_EPOCHS = 7, 30
 class _Example(NamedTuple):
     sentence: Sentence
     spans: list[tuple[int, int, int]]  # start, end, label
-    pairs: dict[tuple[int, int], int]  # for every two gold heads that may be linked, their arc's label plus one, or 0
+    pairs: list[tuple[int, int, int]]  # every two gold heads that may be linked, and their arc's label plus one, or 0
 
 
 def train_fold(
@@ -51,12 +51,16 @@ def train_fold(
 
 def _examples(vectors: np.ndarray, tokens: TokenTable, gold: DecisionMap, links: set) -> Iterator[_Example]:
     for (first, end), right in zip(pairwise(tokens.sentence_edges.tolist()), gold):
-        answers = {(arc.parent.head, arc.child.head): arc.label + 1 for arc in right.arcs}
-        pairs = {
-            (parent.head - first, child.head - first): answers.get((parent.head, child.head), 0)
-            for parent, child in permutations(right.nodes, 2)
-            if parent.head != child.head and (parent.label, child.label) in links
+        linked = {(arc.parent.head, arc.child.head, arc.label + 1) for arc in right.arcs}
+        linkable = {
+            (one.head, two.head) for one, two in permutations(right.nodes, 2) if (one.label, two.label) in links
         }
+        unlinked = {(*heads, 0) for heads in linkable - {(parent, child) for parent, child, _ in linked}}
+        pairs = [
+            (parent - first, child - first, label)
+            for parent, child, label in sorted(linked | unlinked)
+            if parent != child
+        ]
         spans = [(node.start - first, node.end - first, node.label) for node in right.nodes]
         yield _Example(Sentence(vectors[first:end], tokens.atoms[first:end]), spans, pairs)
 
@@ -85,15 +89,16 @@ def _train(examples: list[_Example], labels: Labels, seed: int, progress: Progre
 def _loss(network: Network, batch: list[_Example]) -> torch.Tensor:
     sentences = [example.sentence for example in batch]
     states, spans = network(sentences), all_spans(sentences, network.longest)
-    answers = np.zeros((len(batch), states.shape[1], network.longest + 1), np.int64)
-    for number, example in enumerate(batch):
-        for start, end, label in example.spans:
-            answers[number, start, end - start] = label
-    wanted = torch.tensor(answers[spans[0], spans[1], spans[2] - spans[1]], device=DEVICE)
-    loss = cross_entropy(network.score_spans(states, torch.tensor(spans, device=DEVICE)), wanted, reduction="sum")
-    if pairs := [
-        (number, *pair, label) for number, example in enumerate(batch) for pair, label in example.pairs.items()
-    ]:
+    # A span with several labels counts once for each, so that they share its probability.
+    labelled = [(number, *span) for number, example in enumerate(batch) for span in example.spans]
+    right = np.array(labelled, np.int64).reshape(-1, 4).T
+    right = right[:, right[2] - right[1] <= network.longest]  # a given span may be longer
+    is_null = np.ones((len(batch), states.shape[1], states.shape[1] + 1), bool)
+    is_null[tuple(right[:3])] = False
+    nulls = np.pad(spans[:, is_null[tuple(spans)]], ((0, 1), (0, 0)))
+    answers = torch.tensor(np.hstack([nulls, right]), device=DEVICE)
+    loss = cross_entropy(network.score_spans(states, answers[:3]), answers[3], reduction="sum")
+    if pairs := [(number, *pair) for number, example in enumerate(batch) for pair in example.pairs]:
         table = torch.tensor(pairs, device=DEVICE).T
         loss = loss + cross_entropy(network.score_pairs(states, table[:3]), table[3], reduction="sum")
     return loss / _BATCH_TOKENS

@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from model.explanation.wording import Wording
 from model.inference import decode_passes
 from model.prepared import Prepared
 from model.search import Decoder
+from pipeline.alignment.gold import GIVEN_LAYER
 
 _FIXED = "Thresholds chosen on the dev set, and the encoder's fixed share"
 _NEGLIGIBLE = 1e-6
@@ -32,6 +34,11 @@ class _Term(NamedTuple):
     fixed: float
 
 
+def _holds(reading: Configuration, decision: Decision) -> bool:
+    made: Sequence[Decision] = reading.arcs if isinstance(decision, Arc) else reading.nodes
+    return decision.in_layer(0) in (found.in_layer(0) for found in made)
+
+
 class Explainer:
     """Holds a document's final decoding, and explains any decision in its light."""
 
@@ -40,26 +47,30 @@ class Explainer:
         self._maps = list(decode_passes(decoder, prepared.input(), decoder.settings.passes + 1))
         self.decisions = self._maps[-1]
         self.wording = Wording(prepared, self.labels)
-        self._sentence = -1
+        self._sentence, self._layers = -1, decoder.rules.layers.copy()
 
     def is_chosen(self, decision: Decision) -> bool:
         """Whether the final decoding makes this decision."""
-        final = self.decisions[self._sentence_of(decision)]
-        return decision in (final.arcs if isinstance(decision, Arc) else final.nodes)
+        return _holds(self.decisions[self._sentence_of(decision)], decision)
 
     def margin(self, decision: Decision) -> float:
         """Just the margin of `explain`, which is quicker."""
-        if self._why_impossible(decision):
+        if self._why_impossible(decision) or not (readings := self._readings(decision)):
             return -math.inf
-        with_it, without_it = (sum(self._scores(reading).values()) for reading in self._readings(decision))
+        with_it, without_it = map(self._total, readings)
         return with_it - without_it
 
     def explain(self, decision: Decision) -> Explanation:
-        """Of a decision that was made or not. An arc's ends must be two separate spans of one sentence."""
+        """Of a decision that was made or not. An arc's ends must be in one sentence."""
         name, is_chosen = self.wording.decision(decision), self.is_chosen(decision)
+        if isinstance(decision, Node) and self._layer_of(decision) == GIVEN_LAYER:
+            return Explanation(name, is_chosen, math.inf, note="It was given, so there was nothing to decide.")
         if cause := self._why_impossible(decision):
             return Explanation(name, is_chosen, -math.inf, note=cause)
-        readings = self._readings(decision)
+        if not (readings := self._readings(decision)):
+            return Explanation(
+                name, is_chosen, -math.inf, note="No layer has room for it beside the spans that it overlaps."
+            )
         one, other = map(self._scores, readings)
         margin = sum(one.values()) - sum(other.values())
         with_it, without_it = (
@@ -74,6 +85,11 @@ class Explainer:
     def _sentence_of(self, decision: Decision) -> int:
         return self.prepared.parse.sentence[(decision.parent if isinstance(decision, Arc) else decision).start]
 
+    def _layer_of(self, node: Node) -> int | None:
+        """In the final decoding, if that has it."""
+        final = self.decisions[self._sentence_of(node)]
+        return next((found.layer for found in final.nodes if found.in_layer(node.layer) == node), None)
+
     def _why_impossible(self, decision: Decision) -> str:
         if isinstance(decision, Arc):
             parent, child, label = decision
@@ -81,6 +97,10 @@ class Explainer:
                 types = " and ".join(self.labels.nodes[end.label].name for end in (parent, child))
                 return f"The training set never has it between {types}, so the search never tries it."
             return self._why_impossible(parent) or self._why_impossible(child)
+        if self._layer_of(decision) == GIVEN_LAYER:
+            return ""
+        if not self._layers_for(decision):
+            return "Spans of this type are given, and this one was not."
         length, longest = decision.end - decision.start, self.labels.longest[decision.label]
         if length > longest:
             name = self.labels.nodes[decision.label].name
@@ -90,12 +110,33 @@ class Explainer:
             is_barred and length == 1 and self.labels.is_trigger(decision)
         )
 
-    def _readings(self, decision: Decision) -> tuple[Configuration, Configuration]:
-        """The best with the decision, and the best without it. One of them is the final decoding."""
-        self._turn_to(self._sentence_of(decision))
-        final, is_chosen = self.decisions[self._sentence], self.is_chosen(decision)
-        other = self.decoder.decode_steered(self._sentence, decision, is_wanted=not is_chosen)
-        return (final, other) if is_chosen else (other, final)
+    def _layers_for(self, node: Node) -> Sequence[int]:
+        """Where the node is, or else wherever it might be."""
+        layer, allowed = self._layer_of(node), self._layers[node.label]
+        return range(allowed["home"], allowed["end"]) if layer is None else [layer]
+
+    def _readings(self, decision: Decision) -> tuple[Configuration, Configuration] | None:
+        """The best with the decision, if the search finds one, and the best without it. One is the final decoding."""
+        self._turn_to(sentence := self._sentence_of(decision))
+        final = self.decisions[sentence]
+        if not self.is_chosen(decision):
+            found = [self.decoder.decode_steered(sentence, steer, True) for steer in self._placements(decision)]
+            found = [reading for reading in found if _holds(reading, decision)]
+            return (max(found, key=self._total), final) if found else None
+        steer = next(self._placements(decision))
+        if isinstance(decision, Node):  # it must not return in another layer
+            steer = Configuration(list(map(decision.in_layer, range(*self.labels.layers[decision.label]))), [], [])
+        return final, self.decoder.decode_steered(sentence, steer, False)
+
+    def _placements(self, decision: Decision) -> Iterator[Configuration]:
+        """The decision alone, in each way in which its nodes may be put into layers."""
+        ends = [decision] if isinstance(decision, Node) else [decision.parent, decision.child]
+        for layers in product(*map(self._layers_for, ends)):
+            nodes = list(map(Node.in_layer, ends, layers))
+            yield Configuration(nodes, [Arc(nodes[0], nodes[1], decision.label)] if nodes[1:] else [], [])
+
+    def _total(self, reading: Configuration) -> float:
+        return sum(self._scores(reading).values())
 
     def _turn_to(self, sentence: int) -> None:
         """Give the decoder the evidence under which the sentence got its final configuration."""
@@ -109,11 +150,12 @@ class Explainer:
         """Each decision's own features, and against a node those of the null tokens that it replaces."""
         decisions = list(reading.in_search_order())
         for decision, weighed in zip(decisions, self.decoder.weigh(self._sentence, decisions)):
-            yield _Term(decision, 1, decision, *weighed)
-        for node in {(node.start, node.end): node for node in reversed(reading.nodes)}.values():
+            yield _Term(decision.in_layer(0), 1, decision, *weighed)
+        found = [node for node in reversed(reading.nodes) if node.layer != GIVEN_LAYER]
+        for node in {(node.start, node.end, node.layer): node for node in found}.values():
             nulls = [Node(token, token + 1, token, NULL) for token in range(node.start, node.end)]
             for null, weighed in zip(nulls, self.decoder.weigh(self._sentence, nulls)):
-                yield _Term(node, -1, null, *weighed)
+                yield _Term(node.in_layer(0), -1, null, *weighed)
 
     def _scores(self, reading: Configuration) -> dict[Decision, float]:
         scores: dict[Decision, float] = {}

@@ -7,7 +7,7 @@ from features.decisions import Arc, Decision, Node
 from features.tokens.paths import head_of
 from model.explanation.explainer import Explainer
 from model.explanation.result import Explanation
-from pipeline.alignment import Label
+from pipeline.alignment.gold import GoldNode, Label
 from pipeline.documents import ENTITY, TRIGGER
 from pipeline.errors import IgiError, unknown
 
@@ -44,7 +44,7 @@ def why_unreachable(explainer: Explainer, asked: AskedNode | AskedArc) -> str:
     parse = explainer.prepared.parse
     if isinstance(asked, AskedNode):
         span = parse.tokens_at(asked.start, asked.end)
-        if span and parse.sentence[span[0]] == parse.sentence[span[1] - 1]:
+        if _given_node(explainer, asked) or (span and parse.sentence[span[0]] == parse.sentence[span[1] - 1]):
             return ""
         text = explainer.prepared.document.span_text(asked.start, asked.end)
         return f"{text!r} is not whole tokens of one sentence, so the search cannot reach it"
@@ -52,13 +52,21 @@ def why_unreachable(explainer: Explainer, asked: AskedNode | AskedArc) -> str:
         return cause
     one, other = sorted((asked.parent, asked.child))
     sentences = {parse.sentence[parse.tokens_around(end.start, end.end)[0]] for end in (one, other)}
-    if len(sentences) > 1 or one.end > other.start:
-        return "the two ends are not separate spans of one sentence, so the search never links them"
+    if len(sentences) > 1:
+        return "the two ends are not in one sentence, so the search never links them"
+    if one.end > other.start and not explainer.decoder.settings.overlaps:
+        return "the two ends overlap, and this model links only separate spans"
     return ""
 
 
+def _given_node(explainer: Explainer, asked: AskedNode) -> GoldNode | None:
+    spans = explainer.prepared.given_spans()
+    return next((node for row, node in spans if (row.start, row.end) == (asked.start, asked.end)), None)
+
+
 def _nodes(explainer: Explainer, asked: AskedNode) -> list[Node]:
-    start, end = explainer.prepared.parse.tokens_around(asked.start, asked.end)
+    given = _given_node(explainer, asked)
+    start, end = given.span if given else explainer.prepared.parse.tokens_around(asked.start, asked.end)
     kinds = (asked.kind,) if asked.kind else (ENTITY, TRIGGER)
     head = head_of(explainer.prepared.tokens.atoms, start, end)
     return [Node(start, end, head, label) for label in _numbers(explainer.labels.nodes, kinds, asked.label)]
@@ -70,15 +78,18 @@ def _arcs(explainer: Explainer, asked: AskedArc) -> list[Arc]:
         list(filter(explainer.is_chosen, nodes)) or nodes
         for nodes in (_nodes(explainer, asked.parent), _nodes(explainer, asked.child))
     )
-    return [
+    arcs = [
         Arc(*arc) for arc in product(parents, children, _numbers(explainer.labels.arcs, (asked.kind,), asked.label))
     ]
+    if not (arcs := [arc for arc in arcs if arc.parent != arc.child]):
+        raise IgiError("both ends are the same span with the same type, and nothing is linked to itself")
+    return arcs
 
 
 def _numbers(labels: list[Label], kinds: tuple[str, ...], name: str) -> list[int]:
-    known = {number: label.name for number, label in enumerate(labels) if label.kind in kinds}
+    known = {number: label.names for number, label in enumerate(labels) if label.kind in kinds}
     if not known:
         raise IgiError(f"this model has no {kinds[0]} labels")
-    if name and name not in known.values():
-        raise unknown(f"{' or '.join(kinds)} label", name, known.values())
-    return [number for number, found in known.items() if name in ("", found)]
+    if not (found := [number for number, names in known.items() if name in ("", *names)]):
+        raise unknown(f"{' or '.join(kinds)} label", name, {each for names in known.values() for each in names})
+    return found

@@ -6,7 +6,7 @@ from features.firing import FEATURES
 from features.jit import Row
 from features.labels import Labels
 from features.local.tables import SAME_LEMMA
-from features.static.anchors import STRUCTURES
+from features.static.anchors import NESTINGS, STRUCTURES
 from features.static.conjunctions import ATOM_NAME, MOST_ATOMS, OUTSIDE, SCOPES
 from features.tokens.lexicons import lexicon_relations
 from features.tokens.precompute import Precomputer
@@ -42,7 +42,9 @@ _COLUMNS = {
 _GAPS = (0, 1, 2, 3, "4-7", "8-15", "16-31", "32-63", "64-127", "128+")
 # Atoms that are one of a few cases, by their values.
 _CASES = {
-    "side": ("", "the filler comes first", "the filler comes second"),
+    "side": ("", "the filler comes first", "the filler comes second", *(f"the filler is {how}" for how in NESTINGS)),
+    "nesting": tuple(f"it is {how}" for how in NESTINGS),
+    "same_head?": ("with another head", "with the same head"),
     "same_clause": ("", "in different clauses", "in one clause"),
     "overlap": (
         "",
@@ -120,9 +122,9 @@ class Wording:
     def decision(self, decision: Decision) -> str:
         """Such as `trigger 'strikes' (7:14, Attack)`, or `'Rebels' as Attacker of 'strikes'`."""
         if isinstance(decision, Arc):
-            name = self._labels.arcs[decision.label].name
+            name = self._labels.arcs[decision.label].title
             return f"{self.words(decision.child)} as {name} of {self.words(decision.parent)}"
-        kind, name = self._labels.nodes[decision.label]
+        kind, name, _ = self._labels.nodes[decision.label]
         start, end = self._parse.characters_of(decision.start, decision.end)
         return f"{kind} {self.words(decision)} ({start}:{end}, {name})"
 
@@ -156,7 +158,7 @@ class Wording:
     def _clause(self, name: str, value: int, decision: Decision, source: int, is_template: bool) -> str:
         if name in _LABELS:
             return _LABELS[name].format(
-                (self._labels.nodes if name.endswith("type") else self._labels.arcs)[value].name
+                (self._labels.nodes if name.endswith("type") else self._labels.arcs)[value].title
             )
         if name in _CASES:
             return _CASES[name][value]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from features.jit import NONE, ONE, ZERO, inline, kernel, mix
-from features.records import ROOT, node_before, write_arc
+from features.records import ROOT, node_before, overlap, write_arc
 from features.static.anchors import SENTENCE_START
 from model.search.gold import Gold, arc_choice, arc_cost, arc_of_choice, gold_arc
 from model.search.ranking import ARC_OPTIONS, SHORTLIST, offer
@@ -33,6 +33,8 @@ def generate_arcs(scorer: Scorer, search: Search, gold: Gold, end: int, follows_
         if earlier == NONE or records[earlier].position != position:
             continue
         records[previous].next_to_link = node_before(records, earlier)
+        if not scorer.rules.links_overlaps and overlap(records[earlier], records[later]):
+            continue
         wanted = gold_arc(gold, scorer.anchors[SENTENCE_START], records[earlier], records[later])
         options = cache.slots[_arc_options(scorer, search, gold, earlier, later, wanted)]
         for index in range(options.first, options.first + options.count):

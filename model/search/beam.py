@@ -4,62 +4,100 @@ Each step narrows its candidates as they get dearer to score. The best OPTIONS b
 features. The best extensions of a hypothesis by an option, twice the beam's width, make the SHORTLIST and get their
 dynamic features. The best of those are the SURVIVORS. In training the gold prefix is carried along and always fully
 scored, so that whenever it loses, it loses on its real score, and the update is a true violation.
+
+A hypothesis starts with the given nodes, if there are any. Then the sentence is read once for each layer, with the beam
+that the layer below has left. A corpus without overlaps has one layer, and that is the paper's algorithm.
 """
 
-from features.jit import NONE, ONE, ZERO, entry, kernel, mix
+import numpy as np
+
+from features.jit import NONE, ONE, ZERO, entry, inline, kernel, mix
 from features.records import ROOT
 from features.static.anchors import SENTENCE_END, SENTENCE_START
 from model.search.arc_steps import generate_arcs
 from model.search.gold import EARLY_UPDATE, NO_UPDATE, Gold, add_node_costs
-from model.search.node_steps import generate_nodes, generate_second_events
+from model.search.node_steps import add_given_node, generate_nodes, generate_second_events
+from model.search.overlaps import mark_cover
 from model.search.score_cache import lookup, reserve
 from model.search.scores import score_segments
 from model.search.state import Scorer, Search
 
 
 @entry
-def search_sentence(scorer: Scorer, search: Search, gold: Gold) -> None:
-    """Decode the sentence that `scorer.anchors` bounds, into the last of `search.beams`.
+def search_sentence(scorer: Scorer, search: Search, given: np.ndarray, gold: Gold) -> None:
+    """Decode the sentence that `scorer.anchors` bounds, into the first of `search.beams`. `given` is NODE [nodes].
 
     In training, `search.progress` gets the pair of prefixes to update on, if there is one.
     """
-    first = scorer.anchors[SENTENCE_START]
-    count = scorer.anchors[SENTENCE_END] - first
-    progress = search.progress
-    progress.records_used, progress.gold, progress.violation_rival, progress.has_stopped = 1, ROOT, NONE, False
+    progress, is_training = search.progress, gold.update != NO_UPDATE
+    progress.records_used, progress.gold, progress.violation_rival = 1, ROOT, NONE
+    progress.has_stopped = progress.needs_records = False
     search.beam_sizes[0], search.beams[0, 0] = 1, ROOT
+    for number in range(len(given)):
+        add_given_node(scorer, search, gold, given[number], is_training)
+        if not _link(scorer, search, gold, ZERO, is_training):
+            return
+    layers = ZERO
+    for label in range(len(scorer.rules.layers)):
+        layers = max(layers, scorer.rules.layers[label].end)
+    for layer in range(layers):
+        progress.layer = layer
+        if not _search_layer(scorer, search, gold):
+            return
+    if gold.update == EARLY_UPDATE and search.beams[0, 0] != progress.gold:
+        progress.violation_rival, progress.violation_gold = search.beams[0, 0], progress.gold
+
+
+@inline
+def _search_layer(scorer: Scorer, search: Search, gold: Gold) -> bool:
+    """From the first beam to the last, which then becomes the first. False if the search has stopped."""
+    first, layer = scorer.anchors[SENTENCE_START], search.progress.layer
+    count = scorer.anchors[SENTENCE_END] - first
     _prepare_segments(scorer, search, first, count)
-    add_node_costs(search.segments, gold)
+    add_node_costs(search.segments, gold, first, layer)
+    mark_cover(search, first, count)
     for end in range(1, count + 1):
-        follows_gold = gold.update != NO_UPDATE and gold.nodes[end].start != NONE
+        follows_gold = gold.update != NO_UPDATE and not gold.is_inside[layer, end]
         for is_second_event in range(2):
             if is_second_event:
                 generate_second_events(scorer, search, gold, end, follows_gold)
             else:
                 generate_nodes(scorer, search, gold, end, follows_gold)
-            while not progress.has_stopped and generate_arcs(scorer, search, gold, end, follows_gold):
-                pass
-            if progress.has_stopped:
-                return
-    if gold.update == EARLY_UPDATE and search.beams[count, 0] != progress.gold:
-        progress.violation_rival, progress.violation_gold = search.beams[count, 0], progress.gold
+            if not _link(scorer, search, gold, end, follows_gold):
+                return False
+    search.beam_sizes[0] = search.beam_sizes[count]
+    for rank in range(search.beam_sizes[0]):
+        search.beams[0, rank] = search.beams[count, rank]
+    return True
+
+
+@kernel
+def _link(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bool) -> bool:
+    """Try all arcs of each hypothesis's newest node. False if the search has stopped."""
+    while not search.progress.has_stopped and generate_arcs(scorer, search, gold, end, follows_gold):
+        pass
+    return not search.progress.has_stopped
 
 
 @kernel
 def _prepare_segments(scorer: Scorer, search: Search, first: int, count: int) -> None:
-    """Static scores last for all passes over a document."""
+    """The static scores of the labels that the layer may hold. They last for all passes over a document."""
     segments, cache, key = search.segments, search.cache, mix(ONE, -first)
+    lengths, labels = segments.shape[1], segments.shape[2]
     slot = lookup(cache, key)
     is_new = slot == NONE
     if is_new:
         score_segments(segments, search.sums, scorer)
-        slot = reserve(cache, key, count * segments.shape[1] * segments.shape[2], ZERO)
+        slot = reserve(cache, key, count * lengths * labels, ZERO)
     at = cache.slots[slot].first
     for last in range(count):
-        for length in range(min(segments.shape[1], last + 1)):
-            for label in range(segments.shape[2]):
+        for length in range(min(lengths, last + 1)):
+            for label in range(labels):
                 if is_new:
                     cache.segments[at + label] = segments[last, length, label]
                 else:
                     segments[last, length, label] = cache.segments[at + label]
-            at += segments.shape[2]
+            at += labels
+    for label in range(1, labels):
+        if not scorer.rules.layers[label].home <= search.progress.layer < scorer.rules.layers[label].end:
+            segments[:count, :, label] = -np.inf

@@ -1,11 +1,12 @@
 """The compiled search behind a small Python class."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
 
-from features.decisions import Arc, Configuration, Decision, DecisionMap
+from features.decisions import Configuration, Decision, DecisionMap
 from features.document.declarations import LOOKUPS
 from features.document.evidence import DocumentEvidence
 from features.document.facts import EvidenceCollector, PreviousPass, Text
@@ -13,7 +14,7 @@ from features.document.firing import digest_evidence
 from features.firing import enlarged, new_buffer, set_dropout
 from features.labels import Labels
 from features.local.tables import TrainingTables
-from features.records import records_of
+from features.records import new_records, node_rows, records_of
 from features.static.anchors import SENTENCE_END, SENTENCE_START, new_anchors
 from features.static.conjunctions import Template, compile_templates
 from features.tokens.paths import new_path_cache
@@ -22,9 +23,10 @@ from model.recipes import Settings
 from model.search.beam import search_sentence
 from model.search.gold import EARLY_UPDATE, MAX_VIOLATION, NO_GOLD, NO_UPDATE, Costs, Gold, gold_of
 from model.search.readout import DECIDED, Difference, best_configuration, feature_difference, new_tally
+from model.search.rules import layer_rules, rules_of
 from model.search.score_cache import forget
 from model.search.scores import fire_decision
-from model.search.state import Scorer, most_steps, new_search, rules_of, weight_columns
+from model.search.state import Scorer, Search, new_search, weight_columns
 from model.weights import Weights, weigh
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError
@@ -49,6 +51,8 @@ class Decoder:
     It is not for several threads at once.
     """
 
+    search: Search
+
     def __init__(
         self, settings: Settings, labels: Labels, tables: TrainingTables, templates: list[Template], weights: Weights
     ) -> None:
@@ -64,8 +68,8 @@ class Decoder:
         """Add a constant to the score of every decision of a layer, to trade precision for recall."""
         first, rules = self.labels.first_trigger, self.rules
         rules.node_bias[1:first], rules.node_bias[first:] = bias.get(ENTITY, 0), bias.get(TRIGGER, 0)
-        for label, (kind, _) in enumerate(self.labels.arcs):
-            if kind == ARGUMENT:  # by whether the filler is a trigger
+        for label, arc in enumerate(self.labels.arcs):
+            if arc.kind == ARGUMENT:  # by whether the filler is a trigger
                 rules.arc_bias[label] = [bias.get(ARGUMENT, 0), bias.get(EVENT_ARGUMENT, 0)]
             else:  # by whether the first end is
                 rules.arc_bias[label] = [[bias.get(RELATION, 0)], [bias.get(RELATION_FROM_TRIGGER, 0)]]
@@ -79,6 +83,14 @@ class Decoder:
         self.document, self._edges = document, document.tokens.sentence_edges.tolist()
         if (longest := int(np.diff(self._edges).max(initial=1))) > len(self.search.segments):
             self._make_room(longest)
+        self.rules.layers[:] = layer_rules(self.settings, self.labels, document.given)
+        known = [
+            self.labels.node(node, document.tokens)
+            for node in document.given_nodes
+            if node.label in self.labels.node_index
+        ]
+        self._given = node_rows(known)
+        self._given_edges = np.searchsorted(self._given["start"], self._edges).tolist()
         self._paths, self._text = new_path_cache(), Text(document.tokens)
         forget(self.search.cache)
         self.set_evidence(None)
@@ -101,14 +113,13 @@ class Decoder:
         """The best configuration that the beam finds."""
         return self._best(sentence, NO_GOLD)
 
-    def decode_steered(self, sentence: int, decision: Decision, is_wanted: bool) -> Configuration:
-        """The best configuration with a decision that the rules allow, or without it. Its strengths mean nothing."""
+    def decode_steered(self, sentence: int, steer: Configuration, is_wanted: bool) -> Configuration:
+        """The best configuration with all of some decisions that the rules allow. Its strengths mean nothing.
+
+        If they are not wanted, it is the best without the arcs, or where there are none without the nodes.
+        """
         pull = -_OVERWHELMING if is_wanted else _OVERWHELMING
-        if isinstance(decision, Arc):
-            steer = Configuration(sorted((decision.parent, decision.child)), [decision], [])
-            costs = Costs(missed_node=min(pull, 0.0), missed_arc=pull)
-        else:
-            steer, costs = Configuration([decision], [], []), Costs(missed_node=pull)
+        costs = Costs(missed_node=min(pull, 0.0), missed_arc=pull) if steer.arcs else Costs(missed_node=pull)
         forget(self.search.cache)  # cached arc scores include their costs
         found = self._best(sentence, gold_of(steer, *self._range(sentence), costs, NO_UPDATE))
         forget(self.search.cache)
@@ -157,13 +168,20 @@ class Decoder:
 
     def _best(self, sentence: int, gold: Gold) -> Configuration:
         self._search(sentence, gold)
-        return best_configuration(self.search, *self._range(sentence), self._decided)
+        return best_configuration(self.search, self._edges[sentence], self._decided)
 
     def _search(self, sentence: int, gold: Gold) -> None:
-        search_sentence(self.scorer_at(sentence), self.search, gold)
-        while self._grew_after_overflow():
-            forget(self.search.cache)
-            search_sentence(self.scorer_at(sentence), self.search, gold)
+        given = self._given[self._given_edges[sentence] : self._given_edges[sentence + 1]]
+        while True:
+            search_sentence(self.scorer_at(sentence), self.search, given, gold)
+            if self._grew_after_overflow():
+                forget(self.search.cache)
+            elif self.search.progress["needs_records"]:
+                with self._within_memory():
+                    self.search = self.search._replace(records=new_records(2 * len(self.search.records)))
+                    self._decided = np.empty(len(self.search.records), DECIDED)
+            else:
+                return
 
     def _grew_after_overflow(self) -> bool:
         if has_overflowed := bool(self.fired.state["has_overflowed"]):
@@ -171,11 +189,15 @@ class Decoder:
         return has_overflowed
 
     def _make_room(self, tokens: int) -> None:
-        try:
+        with self._within_memory():
             self.search = new_search(self.labels, self.settings.beam, tokens)
+            self._decided = np.empty(len(self.search.records), DECIDED)
+
+    @contextmanager
+    def _within_memory(self) -> Iterator[None]:
+        try:
+            yield
         except MemoryError:
             raise IgiError(
-                f"a beam of {self.settings.beam} needs more memory than there is, for a sentence of {tokens} tokens. "
-                "Train with a smaller beam."
+                f"a beam of {self.settings.beam} needs more memory than there is. Train with a smaller beam."
             ) from None
-        self._decided = np.empty(most_steps(tokens), DECIDED)

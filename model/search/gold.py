@@ -4,17 +4,19 @@ In training, wrong decisions get a head start and right ones a handicap, so that
 explanation uses the same costs to force a decision in, or to keep it out.
 """
 
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from features.decisions import Configuration
-from features.jit import NONE, Row, constants, inline, kernel, record_type
-from features.records import NULL
+from features.jit import NONE, Row, constants, inline, kernel
+from features.records import node_rows
+from pipeline.alignment.gold import GIVEN_LAYER
+from pipeline.alignment.layers import MOST_LAYERS
 
 # What the search does about gold: nothing, or find the pair of prefixes for one of the two kinds of update.
 NO_UPDATE, EARLY_UPDATE, MAX_VIOLATION = constants(3)
-_GOLD_NODE = record_type(start=np.int64, label=np.int64, second_label=np.int64)
 
 
 class Costs(NamedTuple):
@@ -27,34 +29,34 @@ class Costs(NamedTuple):
 
 
 class Gold(NamedTuple):
-    """One sentence's right configuration. Tokens count from the sentence's start."""
+    """One sentence's right configuration. Indices count tokens from the sentence's start."""
 
-    nodes: np.ndarray  # [tokens + 1]: the node that ends at each token, which may be null; inside a node, start is NONE
-    arcs: np.ndarray  # int64 [later node's position, earlier node's position]: an `arc_choice`, or NONE
+    nodes: np.ndarray  # NODE [nodes], by their ends
+    first_ending: np.ndarray  # int64 [tokens + 2]: the first of the nodes that end here or later
+    is_inside: np.ndarray  # bool [layers, tokens + 1]: whether a node of the layer runs across this edge of a token
+    arcs: np.ndarray  # int64 [later node, earlier node]: an `arc_choice`, or NONE
     costs: Costs
     update: int
 
 
-NO_GOLD = Gold(np.zeros(0, _GOLD_NODE), np.zeros((0, 0), np.int64), Costs(), NO_UPDATE)
+NO_GOLD = Gold(
+    node_rows([]), np.zeros(0, np.int64), np.zeros((0, 0), bool), np.zeros((0, 0), np.int64), Costs(), NO_UPDATE
+)
 
 
 def gold_of(right: Configuration, first: int, count: int, costs: Costs, update: int) -> Gold:
     """For the sentence of `count` tokens that starts at token `first`."""
-    nodes = np.empty(count + 1, _GOLD_NODE)
-    starts, labels, second_labels = nodes["start"], nodes["label"], nodes["second_label"]
-    starts[:], labels[:], second_labels[:] = np.arange(-1, count), NULL, NONE
-    positions = {}
-    for node in right.nodes:
-        start, end = node.start - first, node.end - first
-        is_second = bool(labels[end] != NULL)
-        starts[start + 1 : end], starts[end] = NONE, start
-        (second_labels if is_second else labels)[end] = node.label
-        positions[node] = 2 * end + is_second
-    arcs = np.full((2 * count + 2,) * 2, NONE, np.int64)
+    nodes = sorted(right.nodes, key=attrgetter("end"))
+    rows, numbers = node_rows(nodes), {node: number for number, node in enumerate(nodes)}
+    is_inside = np.zeros((MOST_LAYERS, count + 1), bool)
+    for node in nodes:
+        if node.layer != GIVEN_LAYER:
+            is_inside[node.layer, node.start + 1 - first : node.end - first] = True
+    arcs = np.full((len(nodes),) * 2, NONE, np.int64)
     for parent, child, label in right.arcs:
-        earlier, later = sorted((positions[parent], positions[child]))
-        arcs[later, earlier] = _arc_choice(label, later == positions[parent])
-    return Gold(nodes, arcs, costs, update)
+        arcs[numbers[parent], numbers[child]] = _arc_choice(label, True)
+        arcs[numbers[child], numbers[parent]] = _arc_choice(label, False)
+    return Gold(rows, np.searchsorted(rows["end"], first + np.arange(count + 2)), is_inside, arcs, costs, update)
 
 
 def _arc_choice(label: int, later_is_parent: int) -> int:
@@ -72,34 +74,34 @@ def arc_of_choice(choice: int) -> tuple[int, int]:
 
 
 @kernel
-def add_node_costs(segments: np.ndarray, gold: Gold) -> None:
-    """Put the costs into the static scores, `Search.segments`."""
-    for end in range(1, len(gold.nodes)):
+def add_node_costs(segments: np.ndarray, gold: Gold, first: int, layer: int) -> None:
+    """Put one layer's costs into the static scores, `Search.segments`."""
+    for end in range(1, len(gold.first_ending) - 1):
         for length in range(1, min(segments.shape[1], end) + 1):
             for label in range(1, segments.shape[2]):
                 segments[end - 1, length - 1, label] += gold.costs.wrong_node
-        right = gold.nodes[end]
-        for label in (right.label, right.second_label):
-            if label > NULL:
-                segments[end - 1, end - right.start - 1, label] -= gold.costs.wrong_node + gold.costs.missed_node
+    for number in range(len(gold.nodes)):
+        right = gold.nodes[number]
+        if right.layer == layer:
+            cost = gold.costs.wrong_node + gold.costs.missed_node
+            segments[right.end - first - 1, right.end - right.start - 1, right.label] -= cost
 
 
 @inline
 def gold_arc(gold: Gold, first: int, earlier: Row, later: Row) -> int:
-    """The `arc_choice` that gold has between two node records, or NONE."""
+    """The `arc_choice` that gold has between two node records, whatever their layers, or NONE."""
     if not len(gold.nodes):
         return NONE
-    one, other = _gold_position(gold, first, earlier), _gold_position(gold, first, later)
+    one, other = _gold_number(gold, first, earlier), _gold_number(gold, first, later)
     return NONE if one == NONE or other == NONE else int(gold.arcs[other, one])
 
 
-@kernel
-def _gold_position(gold: Gold, first: int, node: Row) -> int:
-    end = node.end - first
-    right = gold.nodes[end]
-    if right.start != node.start - first or node.label not in (right.label, right.second_label):
-        return NONE
-    return 2 * end + (node.label != right.label)
+@inline
+def _gold_number(gold: Gold, first: int, node: Row) -> int:
+    for number in range(gold.first_ending[node.end - first], gold.first_ending[node.end - first + 1]):
+        if gold.nodes[number].start == node.start and gold.nodes[number].label == node.label:
+            return number
+    return NONE
 
 
 @inline

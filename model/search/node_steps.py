@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from features.jit import NONE, ONE, inline, kernel
-from features.records import NULL, ROOT, write_node
+from features.jit import NONE, ONE, ZERO, Row, inline, kernel
+from features.records import GIVEN, NULL, ROOT, write_node
 from features.static.anchors import SENTENCE_START
 from features.tokens.paths import head_of
 from model.search.gold import Gold
+from model.search.overlaps import fits
 from model.search.ranking import OPTIONS, SHORTLIST, SURVIVORS, offer
 from model.search.scores import context_score, dynamic_score
 from model.search.state import Scorer, Search
@@ -28,22 +29,28 @@ def generate_nodes(scorer: Scorer, search: Search, gold: Gold, end: int, follows
     """Fill the beam at `end`: each hypothesis is one from an earlier beam with a node, or a null token, up to here."""
     records, segments, rankings, beam = search.records, search.segments, search.rankings, scorer.rules.beam
     rankings.sizes[OPTIONS], floor = 0, -np.inf  # what an option must beat
+    layers, layer, cover = scorer.rules.layers, search.progress.layer, 0
     for length in range(1, min(segments.shape[1], end) + 1):
-        best = records[search.beams[end - length, 0]].score
+        best, cover = records[search.beams[end - length, 0]].score, max(cover, search.cover[end - length])
         for label in range(1, segments.shape[2]):
-            static = segments[end - 1, length - 1, label]
-            if best + static > floor:
-                offer(rankings, OPTIONS, beam, best + static, NONE, _node_choice(search, length, label))
+            score = best + segments[end - 1, length - 1, label]
+            is_promising = score > floor and (length <= cover or layers[label].home == layer)
+            if is_promising and (not cover or _fits_any(scorer, search, end, length, label)):
+                offer(rankings, OPTIONS, beam, score, NONE, _node_choice(search, length, label))
                 floor = rankings.items[OPTIONS, beam - 1].score if rankings.sizes[OPTIONS] == beam else -np.inf
-    right = _node_choice(search, end - gold.nodes[end].start, gold.nodes[end].label) if follows_gold else NONE
+    right = NONE
+    if follows_gold:
+        right = _gold_choice(search, gold, end, ZERO)
+        right = _node_choice(search, ONE, NULL) if right == NONE else right
     rankings.sizes[SHORTLIST] = 0
     for option in range(-1, rankings.sizes[OPTIONS]):  # a null token is always an option
         choice = _node_choice(search, ONE, NULL) if option < 0 else rankings.items[OPTIONS, option].choice
-        length, _ = _length_and_label(search, choice)
+        length, label = _length_and_label(search, choice)
         gain = _node_gain(scorer, search, end, choice)
         for rank in range(search.beam_sizes[end - length]):
             previous = search.beams[end - length, rank]
-            if choice != right or previous != search.progress.gold:
+            is_allowed = not cover or label == NULL or _fits(scorer, search, previous, end, length, label)
+            if is_allowed and (choice != right or previous != search.progress.gold):
                 offer(rankings, SHORTLIST, 2 * beam, records[previous].score + gain, previous, choice)
     rankings.sizes[SURVIVORS] = 0
     _finish_nodes(scorer, search, gold, end, follows_gold, right)
@@ -53,27 +60,65 @@ def generate_nodes(scorer: Scorer, search: Search, gold: Gold, end: int, follows
 def generate_second_events(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bool) -> None:
     """Let a trigger that ends here be followed by another on the same span."""
     records, segments, rankings, rules = search.records, search.segments, search.rankings, scorer.rules
-    right = NONE
-    if follows_gold and gold.nodes[end].second_label != NONE:
-        right = _node_choice(search, end - gold.nodes[end].start, gold.nodes[end].second_label)
+    right = _gold_choice(search, gold, end, ONE) if follows_gold else NONE
     rankings.sizes[SHORTLIST] = 0
     for rank in range(search.beam_sizes[end]):
         previous = search.beams[end, rank]
         if records[previous].last_node == NONE:
             continue
         node = records[records[previous].last_node]
-        if node.end != scorer.anchors[SENTENCE_START] + end:
+        if node.end != scorer.anchors[SENTENCE_START] + end or node.layer != search.progress.layer:
             continue
         length = node.end - node.start
         for label in range(rules.first_trigger, segments.shape[2]):
             if rules.doubles[node.label, label] and segments[end - 1, length - 1, label] > -np.inf:
                 choice = _node_choice(search, length, label)
-                if choice != right or previous != search.progress.gold:
+                is_gold = choice == right and previous == search.progress.gold
+                if not is_gold and _fits(scorer, search, previous, end, length, label):
                     score = records[previous].score + _node_gain(scorer, search, end, choice)
                     offer(rankings, SHORTLIST, 2 * rules.beam, score, previous, choice)
     if rankings.sizes[SHORTLIST] or right != NONE:
         keep_unchanged(search, end, rules.beam)
         _finish_nodes(scorer, search, gold, end, follows_gold, right)
+
+
+@kernel
+def add_given_node(scorer: Scorer, search: Search, gold: Gold, node: Row, follows_gold: bool) -> None:
+    """Add it to every hypothesis of the first beam, at no cost."""
+    records, progress, hypotheses = search.records, search.progress, search.beam_sizes[0]
+    search.rankings.sizes[SURVIVORS], carried = 0, progress.gold if follows_gold else NONE
+    for rank in range(hypotheses + follows_gold):  # gold comes last, so that it loses ties
+        previous = search.beams[0, rank] if rank < hypotheses else carried
+        if previous != carried or rank == hypotheses:
+            write_node(records, progress.records_used, previous, node.start, node.end, node.head, node.label, GIVEN)
+            admit(search, scorer.rules.beam, records[previous].score, rank == hypotheses)
+    close_step(search, gold.update, ZERO, follows_gold)
+
+
+@inline
+def _gold_choice(search: Search, gold: Gold, end: int, rank: int) -> int:
+    """The first or the second of gold's nodes that end here in this layer, or NONE."""
+    for number in range(gold.first_ending[end], gold.first_ending[end + 1]):
+        node = gold.nodes[number]
+        if node.layer == search.progress.layer:
+            if rank == 0:
+                return _node_choice(search, node.end - node.start, node.label)
+            rank -= 1
+    return NONE
+
+
+@inline
+def _fits(scorer: Scorer, search: Search, hypothesis: int, end: int, length: int, label: int) -> bool:
+    stop = scorer.anchors[SENTENCE_START] + end
+    return fits(search.records, scorer.rules.layers, hypothesis, stop - length, stop, label, search.progress.layer)
+
+
+@inline
+def _fits_any(scorer: Scorer, search: Search, end: int, length: int, label: int) -> bool:
+    rank, size = 0, search.beam_sizes[end - length]
+    while rank < size and not _fits(scorer, search, search.beams[end - length, rank], end, length, label):
+        rank += 1
+    return rank < size
 
 
 @inline
@@ -82,7 +127,7 @@ def _write_node(scorer: Scorer, search: Search, previous: int, end: int, choice:
     length, label = _length_and_label(search, choice)
     record, stop = search.progress.records_used, scorer.anchors[SENTENCE_START] + end
     head = head_of(scorer.tokens.atoms, stop - length, stop)
-    write_node(search.records, record, previous, stop - length, stop, head, label)
+    write_node(search.records, record, previous, stop - length, stop, head, label, search.progress.layer)
     return record
 
 

@@ -6,14 +6,14 @@ import numpy as np
 
 from features.decisions import Arc, Configuration, Node, Strength
 from features.jit import NONE, entry, kernel, mix, record_type
-from features.records import NULL, ROOT
+from features.records import GIVEN, NULL, ROOT
 from model.search.scores import fire_decision
 from model.search.state import Scorer, Search
 
 # A decision's record, some of that record's fields, and the fields of its `Strength`.
 DECIDED = record_type(
-    record=np.int64, label=np.int64, start=np.int64, end=np.int64, head=np.int64, parent=np.int64, child=np.int64,
-    gain=np.float64, lead=np.float64, has_rival=np.bool_,
+    record=np.int64, label=np.int64, start=np.int64, end=np.int64, head=np.int64, layer=np.int64,
+    parent=np.int64, child=np.int64, gain=np.float64, lead=np.float64, has_rival=np.bool_,
 )  # fmt: skip
 
 
@@ -39,14 +39,14 @@ def new_tally(room: int = 1 << 17) -> Tally:
     return Tally(Difference(keys, columns, counts), slots, np.zeros(2 * room, np.int32))
 
 
-def best_configuration(search: Search, first: int, count: int, decided: np.ndarray) -> Configuration:
-    """The best hypothesis of the sentence of `count` tokens that starts at token `first`. `decided` is scratch."""
+def best_configuration(search: Search, first: int, decided: np.ndarray) -> Configuration:
+    """The best hypothesis of the sentence that starts at token `first`. `decided` is scratch."""
     nodes: dict[int, Node] = {}
     arcs, node_strengths, arc_strengths = [], [], []
-    rows = decided[: _read_decisions(search, first, count, decided)].tolist()
-    for record, label, start, end, head, parent, child, *strength in reversed(rows):
+    rows = decided[: _read_decisions(search, first, decided)].tolist()
+    for record, label, start, end, head, layer, parent, child, *strength in reversed(rows):
         if parent < 0:
-            nodes[record] = Node(start, end, head, label)
+            nodes[record] = Node(start, end, head, label, layer)
             node_strengths.append(Strength(*strength))
         else:
             arcs.append(Arc(nodes[parent], nodes[child], label))
@@ -55,18 +55,18 @@ def best_configuration(search: Search, first: int, count: int, decided: np.ndarr
 
 
 @entry
-def _read_decisions(search: Search, first: int, count: int, decided: np.ndarray) -> int:
+def _read_decisions(search: Search, first: int, decided: np.ndarray) -> int:
     """Last decision first. Returns their number."""
-    records, final, size = search.records, search.beams[count], search.beam_sizes[count]
+    records, final, size = search.records, search.beams[0], search.beam_sizes[0]
     record, rows = final[0], 0
     while record != ROOT:
         row = records[record]
         if row.parent != NONE or row.label != NULL:
             found = decided[rows]
             found.record, found.label, found.parent, found.child = record, row.label, row.parent, row.child
-            found.start, found.end, found.head = row.start, row.end, row.head
+            found.start, found.end, found.head, found.layer = row.start, row.end, row.head, row.layer
             found.gain = row.score - records[row.previous].score
-            if row.parent == NONE:
+            if row.parent == NONE and row.layer != GIVEN:
                 for token in range(row.start, row.end):
                     found.gain -= search.segments[token - first, 0, NULL]
             rival = 0

@@ -9,13 +9,14 @@ import numpy as np
 
 from features.document.firing import fire_document_features
 from features.dynamic.arcs import fire_dynamic_arc
+from features.dynamic.layers import fire_lower_layers
 from features.dynamic.nodes import fire_dynamic_node
 from features.encoder_scores import arc_opinion, fire_arc_opinion, fire_node_opinion, node_opinion
 from features.firing import Fired, clear
 from features.jit import NONE, ZERO, Row, entry, inline, kernel
 from features.keyed import find, key_of
 from features.local.firing import fire_hidden_units, fire_known_graphs
-from features.records import NULL
+from features.records import GIVEN, NULL
 from features.static.anchors import SENTENCE_END, SENTENCE_START, at_pair, at_segment, at_token
 from features.static.conjunctions import (
     ARGUMENT_SCOPE,
@@ -154,6 +155,9 @@ def _fire_context(scorer: Scorer, records: np.ndarray, record: int) -> None:
 def _fire_dynamic(scorer: Scorer, records: np.ndarray, record: int) -> None:
     if records[record].parent == NONE:
         fire_dynamic_node(scorer.fired, scorer.tokens, scorer.paths, records, record, scorer.rules.first_trigger)
+        if records[record].node_below != NONE or records[record].layer > 0:
+            home = scorer.rules.layers[records[record].label].home
+            fire_lower_layers(scorer.fired, scorer.tokens.atoms, scorer.paths, records, record, home)
     else:
         fire_dynamic_arc(scorer.fired, scorer.tokens.atoms, scorer.paths, records, record, scorer.rules.first_trigger)
 
@@ -189,6 +193,8 @@ def fire_decision(scorer: Scorer, records: np.ndarray, record: int) -> tuple[int
         _fire_pair(scorer, parent, child)
         done = _set_columns(fired, done, label, rules.links.shape[2], NONE)
         fixed = _fixed_arc_score(scorer, parent, child, label)
+    elif row.layer == GIVEN:
+        return done, done, fixed
     else:
         width, shared = len(rules.longest) + 2, _shared_column(rules, label)
         for step in range(row.start, row.end + (label != NULL)):  # each token in its place, then the head again

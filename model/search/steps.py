@@ -43,6 +43,8 @@ def close_step(search: Search, update: int, end: int, follows_gold: bool) -> Non
     for rank in range(search.beam_sizes[end]):
         search.beams[end, rank] = search.rankings.items[SURVIVORS, rank].record
         holds_gold |= search.beams[end, rank] == progress.gold
+    if progress.records_used + search.rankings.items.shape[1] > len(records):  # too few for the next step
+        progress.needs_records = progress.has_stopped = True
     best = search.beams[end, 0]
     if not follows_gold or best == progress.gold:
         return

@@ -3,6 +3,7 @@
 from model.steps.attributes import Attributes
 from model.steps.confidence import Confidence
 from model.steps.coreference import EntityCoreference
+from model.steps.several_events import SeveralEvents
 from model.steps.step import Step
 
-STEPS: tuple[type[Step], ...] = (Confidence, Attributes, EntityCoreference)
+STEPS: tuple[type[Step], ...] = (Confidence, SeveralEvents, Attributes, EntityCoreference)

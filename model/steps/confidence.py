@@ -1,6 +1,7 @@
 """The probability that a prediction is right: a logistic curve over the search's margins, fitted on the dev set."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -9,7 +10,9 @@ import numpy as np
 from model.annotate import Decoded
 from model.steps.step import Lessons, Step
 from model.storage.arrays import Arrays
+from pipeline.documents import Annotation
 from pipeline.evaluation.scoring import LAYER_METRICS, METRICS, keys_of, layer_of
+from pipeline.parsing.hyphenation import mended
 
 _SIGNALS = 6
 
@@ -29,7 +32,7 @@ class Confidence(Step):
         for document in lessons.dev:
             gold = document.prepared.document.annotations
             right = {layer: keys_of(gold, METRICS[name]) for layer, name in LAYER_METRICS.items()}
-            for row, found in zip(document.rows, _signals(document)):
+            for row, found in _signals(document):
                 layer = layer_of(row)
                 signals[layer].append(found)
                 verdicts[layer].append(METRICS[LAYER_METRICS[layer]].key(row) in right[layer])
@@ -39,7 +42,7 @@ class Confidence(Step):
 
     def annotate(self, document: Decoded) -> None:
         """Set each row's `confidence`."""
-        for row, signals in zip(document.rows, _signals(document)):
+        for row, signals in _signals(document):
             *weights, intercept = self.curves[layer_of(row)]
             row.confidence = round(0.5 + 0.5 * float(np.tanh((signals @ weights + intercept) / 2)), 4)
 
@@ -55,8 +58,9 @@ class Confidence(Step):
         return cls(description)
 
 
-def _signals(document: Decoded) -> np.ndarray:
-    """[predictions, signals]: its strength; for a node also its arcs and its length, and for an arc its ends."""
+def _signals(document: Decoded) -> Iterator[tuple[Annotation, np.ndarray]]:
+    """Each row that was decided, with its strength. A node adds its arcs and its length, and an arc its ends."""
+    decided = [prediction for prediction in document.predictions if not prediction.is_given]
     of_node = {row.id: strength for row, _, strength in document.predictions if row.is_node}
     arc_gain: dict[str | None, float] = defaultdict(float)
     arc_count: Counter[str | None] = Counter()
@@ -65,12 +69,12 @@ def _signals(document: Decoded) -> np.ndarray:
             arc_gain[end] += strength.gain
             arc_count[end] += 1
     signals = [
-        (*strength, arc_gain[row.id], arc_count[row.id], row.text.count(" "))
+        (*strength, arc_gain[row.id], arc_count[row.id], len(mended(row.text).split()) - 1)
         if row.is_node
         else (*strength, of_node[row.parent_id].gain, of_node[row.filler_id].gain, of_node[row.filler_id].lead)
-        for row, _, strength in document.predictions
+        for row, _, strength in decided
     ]
-    return np.array(signals, float).reshape(-1, _SIGNALS)
+    return zip((prediction.row for prediction in decided), np.array(signals, float))
 
 
 def _curve(signals: np.ndarray, verdicts: list[bool]) -> list[float]:

@@ -24,6 +24,7 @@ class EntityCoreference(Step):
     def annotate(self, document: Decoded) -> None:
         """A cluster is named after its first mention. An antecedent is a proper name if it can be, and the longest."""
         found = [(row, node) for row, node, _ in document.predictions if row.kind == ENTITY and isinstance(node, Node)]
+        found.sort(key=lambda item: item[1].end)
         rows, mentions = [row for row, _ in found], [node for _, node in found]
         coreference = Coreference(document.prepared.tokens.atoms, mentions, document.labels.person_labels)
         candidates: dict[int, list[tuple[bool, int, str]]] = {}

@@ -43,12 +43,20 @@ def _description_from_format_1(old: dict[str, Any]) -> dict[str, Any]:
         "parser": old["parser"] | {"steps": None, "revision": None},
         "encoder": old["encoder"] and old["encoder"] | {"word_prefix": ""},
         "bias": old["bias"] | {"relation_from_trigger": old["bias"].get("argument", 0.0)},  # it went by an arc's ends
-        "settings": old["settings"] | {"fine_tokens": False},
+        "settings": old["settings"]
+        | {"drop": [], "triggers": [], "given": [], "fine_tokens": False, "overlaps": False},
+        "labels": old["labels"] | _labels_from_format_1(old["labels"]),
         "meaning": _FORMAT_1_MEANING,
         "steps": {"confidence": old["calibration"], "attributes": old["attributes"], "coreference": {}},
         "attributes": {name: [value for value in values if value] for name, values in old["attributes"].items()},
         "unlearned": [],
     }
+
+
+def _labels_from_format_1(old: dict[str, Any]) -> dict[str, Any]:
+    """There was one layer, and an arc had one name."""
+    named: dict[str, Any] = {name: [[*label, []] for label in old[name]] for name in ("nodes", "arcs")}
+    return named | {"layers": [[0, 0]] + [[0, 1]] * (len(old["nodes"]) - 1), "share_pushed_up": 0.0}
 
 
 def _arrays_from_format_1(old: Arrays) -> Arrays:

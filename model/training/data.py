@@ -8,7 +8,7 @@ from features.decisions import DecisionMap
 from features.labels import Labels
 from features.local.tables import TrainingTables, learn_tables
 from model.prepared import Prepared
-from pipeline.alignment import Alignment
+from pipeline.alignment.gold import Alignment
 from pipeline.documents import Document, collapse
 
 

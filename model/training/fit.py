@@ -14,7 +14,7 @@ from model.training.data import TrainingSet
 from model.training.finishing import Fitted, finish
 from model.training.perceptron import Perceptron, examples_of
 from model.training.selection import best_epoch, evaluate, is_finished
-from pipeline.alignment import align
+from pipeline.alignment import align_corpus
 from pipeline.documents import Document
 from pipeline.evaluation.scoring import Counts, selection_score
 from pipeline.parsing.parser import Parser
@@ -36,8 +36,8 @@ def fit(
 ) -> Fitted:
     """Learn from `train`. `dev` chooses the epoch and the bias, and fits the confidences."""
     ensure(encoder_downloads(settings.encoder))
-    training = training_set(prepare(train, parser, workers, progress), settings)
-    held_out = prepare(dev, parser, workers, progress)
+    training = training_set(prepare(train, parser, settings.given, workers, progress), settings)
+    held_out = prepare(dev, parser, settings.given, workers, progress)
     encoder = describe_encoder(settings.encoder) if settings.encoder else {}
     networks = _add_encoder_scores(training, held_out, encoder, settings.seed, workers, progress) if encoder else []
     decoder = _best_epoch(training, held_out, settings, progress, on_epoch)
@@ -45,16 +45,23 @@ def fit(
 
 
 def prepare(
-    documents: Sequence[Document], parser: Parser, workers: Workers = ONE_PROCESS, progress: Progress = silently
+    documents: Sequence[Document],
+    parser: Parser,
+    given: tuple[str, ...] = (),
+    workers: Workers = ONE_PROCESS,
+    progress: Progress = silently,
 ) -> list[Prepared]:
     """Parse the documents, and compute their token tables."""
     parses = list(progress(parser.parse_all(documents, workers), len(documents), "Parsing, documents"))
-    return list(map(Prepared, documents, parses, list(precompute_all(parses, workers))))
+    tables = list(precompute_all(parses, workers))
+    return [Prepared(*found, given=given) for found in zip(documents, parses, tables)]
 
 
 def training_set(documents: list[Prepared], settings: Settings) -> TrainingSet:
     """Align the documents' gold with their tokens, and collect its labels."""
-    alignments = [align(found.document, found.parse, settings.reach) for found in documents]
+    alignments = align_corpus(
+        [found.document for found in documents], [found.parse for found in documents], settings.reach
+    )
     return TrainingSet(documents, alignments, collect_labels(zip(alignments, (found.tokens for found in documents))))
 
 
@@ -73,7 +80,7 @@ def _add_encoder_scores(
     vectors = vectors_of(training.documents)
     networks = [train_fold(training, vectors, fold, seed, progress) for fold in range(FOLDS)]
     for documents, found, numbers in ((training.documents, vectors, training.numbers), (dev, vectors_of(dev), None)):
-        scores = score_documents(networks, training.labels, found, [each.tokens for each in documents], numbers)
+        scores = score_documents(networks, training.labels, found, [each.input() for each in documents], numbers)
         documents[:] = [each._replace(encoder_scores=opinions) for each, opinions in zip(documents, scores)]
     return networks
 

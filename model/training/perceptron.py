@@ -7,6 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from features.decisions import Configuration, DecisionMap
+from features.dynamic.layers import PUSHED_UP
+from features.firing import feature_key
+from features.jit import ZERO
 from features.labels import Labels
 from features.local.tables import TrainingTables
 from features.static.templates import templates_of
@@ -17,6 +20,8 @@ from model.search import Decoder
 from model.training.data import TrainingSet
 from model.weights import Cells, Weights
 from pipeline.runtime.progress import Progress, silently
+
+_PRIOR_WEIGHT = 250  # for one unit of log-odds. It is about what one update does to a short mention's score.
 
 
 class Example(NamedTuple):
@@ -38,7 +43,7 @@ class Perceptron:
     def __init__(
         self, settings: Settings, labels: Labels, tables: TrainingTables, checkpoint: Path | None = None
     ) -> None:
-        self.settings, self.sentences_seen, weights = settings, 0, Weights(is_learning=True)
+        self.settings, self.sentences_seen, weights = settings, 0, _initial_weights(labels)
         if checkpoint:
             with np.load(checkpoint) as saved:
                 self.sentences_seen = int(saved["sentences_seen"])
@@ -87,6 +92,22 @@ class Perceptron:
                 updates += 1
             self.sentences_seen += 1
         return updates
+
+
+def _initial_weights(labels: Labels) -> Weights:
+    """Zero, but for the prior odds against a node outside its home layer.
+
+    Every part of a true mention looks like a mention. Where few such parts are annotated, learning that from zero would
+    take many updates, each of which also wears down the weights that find mentions at all.
+    """
+    weights = Weights(is_learning=True)
+    if 0 < labels.share_pushed_up < 0.5:
+        log_odds = np.log(labels.share_pushed_up / (1 - labels.share_pushed_up))
+        key = feature_key(PUSHED_UP, ZERO, ZERO, ZERO, ZERO)
+        weights.change(
+            np.array([key]), np.zeros(1, np.int64), np.array([round(_PRIOR_WEIGHT * log_odds)], np.float32), 0
+        )
+    return weights
 
 
 def thinned(decisions: DecisionMap, rate: float, random: np.random.Generator) -> DecisionMap:

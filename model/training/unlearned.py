@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from pipeline.alignment import Alignment
+from pipeline.alignment.gold import Alignment
 from pipeline.documents import TRIGGER, Annotation, Document, collapse
 from pipeline.report.table import Table
 

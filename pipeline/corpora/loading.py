@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pipeline.corpora.adaptation import Adaptation
 from pipeline.corpora.catalogue import CORPORA, NAMED_SPLITS, SAMPLE, SAMPLE_FOLDER, KnownCorpus, known_corpus
-from pipeline.corpora.leaving_out import leave_out
 from pipeline.corpora.sources import corpus_downloads, split_downloads
 from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, Parts, own_split, split_by_lists
 from pipeline.documents import Corpus, Document, collapse
@@ -119,20 +119,21 @@ def _split(request: CorpusRequest, documents: list[Document]) -> Parts:
     return own_split(documents, request.parts, request.known.dev_share)
 
 
-def trainable(parts: Parts, left_out: tuple[str, ...], where: str) -> Parts:
-    """The parts without what `leave_out` names. There must be something to learn from, and to choose by."""
-    kept = {part: [leave_out(document, left_out) for document in documents] for part, documents in parts.items()}
+def trainable(parts: Parts, adaptation: Adaptation, where: str) -> Parts:
+    """The adapted parts. There must be something to learn from, and to choose by."""
+    adaptation.check(document for documents in parts.values() for document in documents)
+    kept = {part: list(map(adaptation, documents)) for part, documents in parts.items()}
     for part in (TRAIN, DEV):
         if not any(document.annotations for document in kept[part]):
             raise IgiError(f"{where}: the {part} documents have no annotations")
     return kept
 
 
-def load(request: CorpusRequest, left_out: tuple[str, ...], workdir: Path | None = None) -> Loaded:
+def load(request: CorpusRequest, adaptation: Adaptation, workdir: Path | None = None) -> Loaded:
     ensure(request.downloads())
     whole = read_sources(request, workdir)
     found = _split(request, whole.documents)
-    parts = trainable(found, left_out, some(request.sources) or request.name)
+    parts = trainable(found, adaptation, some(request.sources) or request.name)
 
     def annotation_count(split: Parts) -> int:
         return sum(len(document.annotations) for documents in split.values() for document in documents)
@@ -141,7 +142,8 @@ def load(request: CorpusRequest, left_out: tuple[str, ...], workdir: Path | None
     held_out = [document for part in request.parts[1:] for document in parts[part]]
     notes = {
         "documents outside the split": len(whole.documents) - sum(map(len, parts.values())),
-        f"annotations left out by leave_out={','.join(left_out)}": annotation_count(found) - annotation_count(parts),
+        f"annotations left out as {','.join(adaptation.leave_out + adaptation.drop)}": annotation_count(found)
+        - annotation_count(parts),
         "held-out documents whose text is also in train": sum(collapse(held.text) in train_texts for held in held_out),
     }
     return Loaded(whole, parts, whole.notes + Counter(notes))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from statistics import mean, stdev
 from typing import Any
 
-from pipeline.alignment import Alignment
+from pipeline.alignment.gold import Alignment
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Document
 from pipeline.evaluation.scoring import (
     METRICS,

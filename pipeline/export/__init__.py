@@ -16,13 +16,14 @@ from pipeline.schema import Schema
 from pipeline.tables import texts_path, write_documents
 
 EXTRACTION, CONVERSION = "an extraction", "a converted corpus"
-BRAT, PARQUET = "brat", "parquet"
+BRAT, SHARED_TASK, PARQUET = "brat", "a2", "parquet"
+_STANDOFF_SUFFIXES = {BRAT: (".txt", ".ann"), SHARED_TASK: (".txt", ".a1", ".a2")}
 _FILE_WRITERS: dict[str, Callable[[Path, Iterable[Document], Schema], None]] = {
     "jsonl": write_json_lines,
     "csv": write_csv,
     "tbf": write_tbf,
 }
-FORMATS = (PARQUET, *_FILE_WRITERS, BRAT)
+FORMATS = (PARQUET, *_FILE_WRITERS, *_STANDOFF_SUFFIXES)
 
 
 class Export:
@@ -31,7 +32,9 @@ class Export:
         self.path, self.format = path, format or (path.suffix.lower()[1:] if not path.is_dir() else "") or BRAT
         if self.format not in FORMATS:
             raise IgiError(f"{path}: {unknown('output format', self.format, FORMATS)}")
-        is_brat = self.format == BRAT
+        if self.format == SHARED_TASK and not format:
+            raise IgiError(f"{path}: a shared task has files for each document. Name a folder, with --to a2.")
+        self._is_standoff = is_brat = self.format in _STANDOFF_SUFFIXES
         self.output = Output(path, f"{kind} in {self.format} format", is_folder=is_brat, accumulates=is_brat)
         self._keeps_parts = kind == CONVERSION  # or the converted corpus would train on its test set
 
@@ -41,12 +44,12 @@ class Export:
         stems, files, clashes = [], set(), []
         for document in documents:
             files.add(document.path)
-            if self.format == BRAT:
+            if self._is_standoff:
                 stems.append(brat_stem(document, self._keeps_parts))
                 text = self.path / f"{stems[-1]}.txt"
                 clashes += [text] if text.is_file() and text.read_bytes() != document.text.encode() else []
-        if self.format == BRAT:
-            names = [stem + suffix for stem in stems for suffix in (".txt", ".ann")]
+        if self._is_standoff:
+            names = [stem + suffix for stem in stems for suffix in _STANDOFF_SUFFIXES[self.format]]
         self.output.check(names, [*reads, *filter(None, files)])
         if clashes:
             raise IgiError(
@@ -57,18 +60,20 @@ class Export:
     def write(
         self, documents: Iterable[Document], schema: Schema, key: str = "", facts: dict[str, Any] | None = None
     ) -> None:
-        """`facts` say how the documents were made. The ledger keeps them, and a table its `newlines` too."""
+        """`facts` say how the documents were made. The ledger keeps them, and a table `newlines` and `given` too."""
         facts = dict(facts or {})
         with self.output.replace(key, facts) as draft:
-            if self.format == BRAT:
+            if self.format == SHARED_TASK:
+                write_brat(draft, documents, schema, self._keeps_parts, is_shared_task=True)
+            elif self.format == BRAT:
                 schema |= Schema(**self.output.ledger().facts.get("schema", {}))  # the earlier batches must still open
                 facts["schema"] = asdict(schema)
-                write_brat(draft, documents, schema, self._keeps_parts)
+                write_brat(draft, documents, schema, self._keeps_parts, is_shared_task=False)
                 for name, content in configuration_files(schema).items():
                     if not (self.path / name).exists() or self.output.is_intact(name):  # or else it is the user's own
                         (draft / name).write_bytes(content.encode())
             elif self.format == PARQUET:
-                settings = {"newlines": facts["newlines"]} if "newlines" in facts else {}
+                settings = {name: facts.get(name, "") for name in ("newlines", "given")}
                 write_documents(draft / self.path.name, documents, list(schema.attributes), **settings)
             else:
                 _FILE_WRITERS[self.format](draft / self.path.name, documents, schema)

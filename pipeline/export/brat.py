@@ -1,14 +1,15 @@
-"""brat standoff: a `.txt` and an `.ann` for each document."""
+"""brat standoff: a `.txt` and an `.ann` for each document, or for a BioNLP shared task an `.a1` and an `.a2`."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from pipeline.documents import ARGUMENT, RELATION, TRIGGER, Annotation, Document
+from pipeline.documents import ARGUMENT, RELATION, TRIGGER, Annotation, Document, free_ids
 from pipeline.errors import IgiError
 from pipeline.formats.brat import VALUE_SEPARATOR
 from pipeline.formats.standoff import escape_letter, escape_name
+from pipeline.given import is_given
 from pipeline.schema import Schema
 
 CLUSTER_RELATION = "Equiv"
@@ -26,7 +27,9 @@ def brat_stem(document: Document, keeps_parts: bool) -> str:
     return f"{document.part}/{stem}" if keeps_parts and document.part else stem
 
 
-def write_brat(folder: Path, documents: Iterable[Document], schema: Schema, keeps_parts: bool) -> None:
+def write_brat(
+    folder: Path, documents: Iterable[Document], schema: Schema, keeps_parts: bool, is_shared_task: bool
+) -> None:
     roles = role_names(schema)
     for document in documents:
         stem = brat_stem(document, keeps_parts)
@@ -34,7 +37,31 @@ def write_brat(folder: Path, documents: Iterable[Document], schema: Schema, keep
         with (folder / f"{stem}.txt").open("xb") as file:  # fails where the file system takes two ids for one name
             # Readers drop one byte-order mark, so a text that really starts with one needs two.
             file.write(document.text.encode("utf-8-sig" if document.text.startswith("\ufeff") else "utf-8"))
-        (folder / f"{stem}.ann").write_bytes("".join(f"{line}\n" for line in _lines(document, schema, roles)).encode())
+        ids = _ids(document)
+        lines = list(_lines(document, ids, schema, roles))
+        files = _for_shared_task(document, ids, lines) if is_shared_task else {".ann": lines}
+        for suffix, found in files.items():
+            (folder / (stem + suffix)).write_bytes("".join(f"{line}\n" for line in found).encode())
+
+
+def _for_shared_task(document: Document, ids: dict[str | None, str], lines: list[str]) -> dict[str, list[str]]:
+    """The given mentions go into `.a1`. There, an attribute with no value is a modification, on an `M` line."""
+    given = {ids[row.id] for row in document.annotations if is_given(row, ("entities",)) and row.score is None}
+    answers = [line for line in lines if line.partition("\t")[0] not in given]
+    return {
+        ".a1": [line for line in lines if line.partition("\t")[0] in given],
+        ".a2": [re.sub(r"^A(?=\d+\t\S+ E\d+$)", "M", line) for line in answers],
+    }
+
+
+def _ids(document: Document) -> dict[str | None, str]:
+    """Each node's id in the file: its own, if brat allows that."""
+    letters = {row.id: "E" if row.kind == TRIGGER else "T" for row in document.annotations if row.is_node}
+    numbers = free_ids(letters)
+    return {
+        name: name if name and re.fullmatch(f"{letter}[0-9]{{1,18}}", name) else f"{letter}{next(numbers)}"
+        for name, letter in letters.items()
+    }
 
 
 def role_names(schema: Schema) -> dict[str, str]:
@@ -57,20 +84,22 @@ def attribute_values(value: str) -> list[str]:
     return values if all(values) and len(set(values)) == len(values) else [value] * bool(value)
 
 
-def _lines(document: Document, schema: Schema, roles: dict[str, str]) -> Iterator[str]:
+def _lines(document: Document, ids: dict[str | None, str], schema: Schema, roles: dict[str, str]) -> Iterator[str]:
     nodes, relations = [row for row in document.annotations if row.is_node], document.of_kind(RELATION)
-    ids = {row.id: f"{'E' if row.kind == TRIGGER else 'T'}{number}" for number, row in enumerate(nodes, 1)}
     arguments = _arguments(document, ids, roles)
-    triggers: dict[tuple[int, int, str], int] = {}  # events of one type on one span share their `T` line
-    for number, row in enumerate(nodes, 1):
-        label = escape_name(row.label)
-        span = triggers.setdefault((row.start, row.end, label), number) if row.kind == TRIGGER else number
-        if span == number:
+    taken, numbers = set(ids.values()), free_ids(ids.values())
+    triggers: dict[tuple[int, int, str], str] = {}  # events of one type on one span share their `T` line
+    for row in nodes:
+        label, span = escape_name(row.label), f"T{ids[row.id][1:]}"
+        is_written = row.kind == TRIGGER and (row.start, row.end, label) in triggers
+        if row.kind == TRIGGER and not is_written:
+            span = triggers[row.start, row.end, label] = f"T{next(numbers)}" if span in taken else span
+        if not is_written:
             pieces = list(_FRAGMENT.finditer(document.text, row.start, row.end))
             offsets = ";".join(f"{piece.start()} {piece.end()}" for piece in pieces)
-            yield f"T{number}\t{label} {offsets}\t{' '.join(piece[0] for piece in pieces)}"
+            yield f"{span}\t{label} {offsets}\t{' '.join(piece[0] for piece in pieces)}"
         if row.kind == TRIGGER:
-            yield f"E{number}\t" + " ".join([f"{label}:T{span}", *arguments[row.id]])
+            yield f"{ids[row.id]}\t" + " ".join([f"{label}:{triggers[row.start, row.end, label]}", *arguments[row.id]])
     for number, arc in enumerate(relations, 1):
         yield f"R{number}\t{escape_name(arc.label)} Arg1:{ids[arc.parent_id]} Arg2:{ids[arc.filler_id]}"
     clusters = defaultdict(list)

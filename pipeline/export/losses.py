@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from pipeline.documents import ARGUMENT, ENTITY, KINDS, TRIGGER, Annotation, Document
+from pipeline.documents import ANSWER, ARGUMENT, ENTITY, KINDS, TRIGGER, Annotation, Document
 
 
 def count_losses(documents: list[Document], format: str) -> Counter[str]:
     losses: Counter[str] = Counter()
+    format = "brat" if format == "a2" else format
     if format not in ("brat", "csv", "tbf"):
         return losses
     has_events = any(document.of_kind(TRIGGER) for document in documents)
@@ -21,7 +22,9 @@ def count_losses(documents: list[Document], format: str) -> Counter[str]:
                 losses[f"{row.kind} rows"] += not (row.kind == ENTITY and row.id in fillers)
             held = [name for name in row.attributes if row.kind in kinds and _holds(format, row, name)]
             losses["attribute values"] += len(row.attributes) - len(held)
-            losses["annotations' subtypes, extents and other details"] += bool(row.details)
+            losses["annotations' subtypes, extents and other details"] += bool(
+                row.details.items() - {("category", ANSWER)}
+            )
     return +losses
 
 

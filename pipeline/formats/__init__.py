@@ -1,6 +1,7 @@
 """Readers of annotated corpora. Each turns files and folders into one `Corpus`."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -40,21 +41,27 @@ READERS: dict[str, Reader] = {
     "phee": _path_by_path(phee.read),
     "parquet": _path_by_path(parquet.read),
 }
+_INPUT_READERS = READERS | {"brat": partial(brat.read, needs_answers=False)}
 
 
 def read_corpus(
-    paths: Iterable[Path], format: str, encoding: str = UTF8, locate: Callable[[Path], Path] | None = None
+    paths: Iterable[Path],
+    format: str,
+    encoding: str = UTF8,
+    locate: Callable[[Path], Path] | None = None,
+    as_input: bool = False,
 ) -> Corpus:
     """The documents of files, folders and archives, sorted by id, each with its part of the split where names give it.
 
-    `locate` finds the folder to read for each path. By default, archives are unpacked into a temporary one.
+    `locate` finds the folder to read for each path. By default, archives are unpacked into a temporary one. A corpus
+    that is read `as_input` to a model keeps the texts that have no answers.
     """
     if format not in READERS:
         raise unknown("format", format, READERS)
     paths = list(paths)
     with TemporaryDirectory() as scratch:
         roots = [locate(path) if locate else as_folder(path, Path(scratch)) for path in paths]
-        corpus = READERS[format](list(dict.fromkeys(roots)), encoding)
+        corpus = (_INPUT_READERS if as_input else READERS)[format](list(dict.fromkeys(roots)), encoding)
     if not corpus.documents:
         raise IgiError(f"{some(paths)}: no annotated documents in {format} format")
     sources = {absolute(root): absolute(path) for root, path in zip(roots, paths)}

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from pathlib import Path
 
-from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
+from pipeline.documents import ANSWER, ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
 from pipeline.errors import IgiError, some
 from pipeline.formats.layout import absolute
 from pipeline.formats.standoff import Line, offset_convention, read_lines, unescape_name
@@ -21,20 +21,20 @@ _SUFFIXES = (".txt", *ANNOTATION_SUFFIXES)
 RoleOrder = tuple[str, str, str]  # a relation's type, and the roles of its two ends
 
 
-def read(roots: list[Path], encoding: str) -> Corpus:
+def read(roots: list[Path], encoding: str, needs_answers: bool = True) -> Corpus:
     """All roots are read together: texts may lie in one and annotations in another, and roles are corpus-wide."""
     texts = _pair_files(roots)
     has_events = any({".a2", ".rel"} & files.keys() for files in texts.values())
     corpus, unannotated, readers = Corpus(), [], []
     for path, files in texts.items():
         # An `.a1` alone, among annotated documents, is a shared task's test input and no negative example.
-        if not files or (list(files) == [".a1"] and has_events):
+        if needs_answers and (not files or (list(files) == [".a1"] and has_events)):
             unannotated.append(path.name)
             continue
         document = Document(path.stem, read_text(path, encoding), origin=str(path), path=path)
         chosen = [files[".ann"]] if ".ann" in files else files.values()
         lines = [line for file in chosen for line in read_lines(file, encoding, document.text)]
-        readers.append(_StandoffReader(document, lines, corpus.notes))
+        readers.append(_StandoffReader(document, lines, corpus.notes, has_given=".a1" in files))
         corpus.documents.append(document)
     if unannotated:
         corpus.notes["texts with no annotation file, left out"] = len(unannotated)
@@ -89,8 +89,8 @@ def _role_order(line: Line) -> RoleOrder:
 
 
 class _StandoffReader:
-    def __init__(self, document: Document, lines: list[Line], notes: Counter[str]) -> None:
-        self.document, self.lines, self.notes = document, lines, notes
+    def __init__(self, document: Document, lines: list[Line], notes: Counter[str], has_given: bool) -> None:
+        self.document, self.lines, self.notes, self.has_given = document, lines, notes, has_given
         self.defined: dict[str, Line] = {}
         self.made: dict[str, Annotation] = {}  # a line that is defined but not here was left out
         for line in lines:
@@ -109,7 +109,9 @@ class _StandoffReader:
         trigger_names = set(triggers)
         for line in self.spans:
             if self._name(line) not in trigger_names:
-                self._add_node(ENTITY, line.body.split()[0], line, line)
+                mention = self._add_node(ENTITY, line.body.split()[0], line, line)
+                if mention and self.has_given and line.path.suffix.lower() in (".a2", ".rel"):
+                    mention.category = ANSWER
         for event, trigger in zip(self.events, triggers):
             if node := self._add_node(TRIGGER, event.pairs()[0][0], self.defined[trigger], event):
                 self.made.setdefault(trigger, node)

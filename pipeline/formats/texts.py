@@ -2,18 +2,20 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from pipeline.corpora.adaptation import Adaptation
 from pipeline.documents import MAX_DOCUMENT_CHARACTERS, Document
 from pipeline.errors import IgiError, some
 from pipeline.formats import ace, read_corpus, tac
 from pipeline.formats.brat import ANNOTATION_SUFFIXES
 from pipeline.formats.layout import absolute, distinct_ids
 from pipeline.formats.rows import plain_name, read_delimited, read_workbook
+from pipeline.given import as_input, missing_layers
 from pipeline.runtime.files import UTF8, Record, read_json_records, read_text, suffix_of, uncompressed
-from pipeline.runtime.folders import list_folder
+from pipeline.runtime.folders import find_files, list_folder
 
 log = logging.getLogger("igi")
 
@@ -31,16 +33,22 @@ _ADVICE_BY_SUFFIXES = {
 _NOT_TEXT = {suffix: advice for advice, suffixes in _ADVICE_BY_SUFFIXES.items() for suffix in suffixes.split()}
 
 
+def _has_standoff(path: Path) -> bool:
+    return path.is_file() and any(path.with_suffix(suffix).exists() for suffix in ANNOTATION_SUFFIXES)
+
+
 @dataclass(frozen=True)
 class TextSource:
     """Creating one reads nothing. `check` or the first iteration reads everything once."""
 
     paths: tuple[str, ...]
-    format: str = ""  # of an annotated corpus, whose annotation is then ignored
+    format: str = ""  # of an annotated corpus, whose annotation is ignored but for what is given
     text_column: str = "text"
     id_column: str = ""
     encoding: str = UTF8
     not_input: frozenset[Path] = frozenset()  # igi's own files, resolved: a folder's search passes over them
+    given: tuple[str, ...] = ()
+    adaptation: Adaptation = field(default_factory=Adaptation)  # which may decide what is a trigger
 
     def check(self) -> None:
         """Find bad input before any work, and name what is skipped."""
@@ -49,6 +57,15 @@ class TextSource:
             log.warning(
                 "Skipping %d that are hidden or hold no text that igi reads: %s", len(skipped), some(skipped, 20)
             )
+
+        if not self.given and (ignored := self._files_of_given_spans()):
+            log.warning("Not reading %s. To give the model the mentions in them, add --given entities.", some(ignored))
+
+    def _files_of_given_spans(self) -> list[Path]:
+        files, _ = self._listing
+        return [
+            found for path in files.values() if path.suffix == ".txt" and (found := path.with_suffix(".a1")).exists()
+        ]
 
     def __iter__(self) -> Iterator[Document]:
         renamed, _ = self._survey
@@ -72,12 +89,23 @@ class TextSource:
 
     @cached_property
     def _corpus(self) -> list[Document]:
-        documents = read_corpus(map(Path, self.paths), self.format, self.encoding).documents
-        return [replace(document, annotations=[]) for document in documents]
+        format = self.format or "brat"
+        if not self.format and not any(
+            find_files(Path(path), *ANNOTATION_SUFFIXES) or _has_standoff(Path(path)) for path in self.paths
+        ):
+            raise IgiError(
+                f"{some(self.paths)}: the model is to be given {' and '.join(self.given)}, and there are no brat files "
+                "here to take them from. For annotations of another kind, name their --format."
+            )
+        documents = read_corpus(map(Path, self.paths), format, self.encoding, as_input=True).documents
+        inputs = [as_input(document, self.given, self.adaptation) for document in documents]
+        if missing := missing_layers(inputs, self.given):
+            log.warning("The model is to be given %s, and %s has none.", " and ".join(missing), some(self.paths))
+        return inputs
 
     def _read(self, skipped: list[str]) -> Iterator[tuple[Path, Document]]:
         """Each document, after the file or the sheet that holds it."""
-        if self.format not in ("", "tac"):
+        if self.given or self.format not in ("", "tac"):
             yield from ((Path(), document) for document in self._corpus)
             return
         files, passed_over = self._listing

@@ -45,6 +45,9 @@ def _conditions(metrics: dict[str, Any]) -> str:
     """Printed with every table, so that no figure travels without it."""
     left_out = ", ".join(metrics["settings"]["leave_out"]) or "nothing"
     text = "Test set of {corpus}; recipe {recipe}; parser {parser}; left out: {0}.".format(left_out, **metrics)
+    settings = metrics["settings"]
+    for name, phrase in (("given", "Given from the gold"), ("drop", "Dropped"), ("triggers", "Made triggers")):
+        text += f" {phrase}: {', '.join(settings[name])}." * bool(settings[name])
     if metrics["corpus"] == SAMPLE:
         text += " Demonstration on invented, model-labelled stories: not a result."
     if metrics["comparison"] and metrics["comparison"]["note"]:

@@ -1,11 +1,12 @@
 """One offline HTML page: tables, charts and the document viewer."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
-from pipeline.documents import Annotation, Document
+from pipeline.documents import TRIGGER, Annotation, Document
 from pipeline.evaluation.scoring import Annotations
 from pipeline.report.charts import LineChart
 from pipeline.report.table import Table
@@ -14,19 +15,22 @@ MOST_DOCUMENTS = 2000  # a browser holds the whole page
 _TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True)
 
 
-def _rows(annotations: list[Annotation]) -> list[list[object]]:
+def _rows(annotations: list[Annotation]) -> list[dict[str, object]]:
+    """`key` is what must match the gold. `event` numbers the events of one type that share a trigger."""
+    nodes = {row.id: row for row in annotations if row.is_node}
+    siblings = defaultdict(list)
+    for row in annotations:
+        if row.kind == TRIGGER:
+            siblings[row.start, row.end, row.label].append(row.id)
+    events = {name: number for names in siblings.values() if names[1:] for number, name in enumerate(names, 1)}
     return [
-        [
-            row.kind,
-            row.label,
-            row.start,
-            row.end,
-            row.parent_label,
-            row.parent_start,
-            row.parent_end,
-            row.confidence,
-            row.attributes,
-        ]
+        {
+            "key": [row.kind, row.label, row.start, row.end, row.parent_label, row.parent_start, row.parent_end],
+            "event": events.get(row.id if row.is_node else row.parent_id),
+            "filler": nodes[row.filler_id].label if row.filler_id and row.filler_id in nodes else None,
+            "confidence": row.confidence,
+            "attributes": row.attributes,
+        }
         for row in annotations
     ]
 

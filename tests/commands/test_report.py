@@ -48,3 +48,15 @@ def test_the_viewer_keeps_text_as_text_and_counts_emoji_as_one(page, tmp_path):
     assert page.locator("#text mark").all_inner_texts() == ["Tom", "left"]
     assert "</script><img src=x onerror=alert(1)>" in page.inner_text("#text")
     assert page.locator("img, b, i").count() == 0
+
+
+def test_the_viewer_nests_spans_and_tells_two_events_on_one_trigger_apart(page, tmp_path):
+    markup = (
+        "[Ann|P|By<1] [sold|!Sale+Sale] [3 [kg|Unit] of tea|Goods|Item<1] and [[Bo|P|By<2]|Shop] [oil|Goods|Item<2]."
+    )
+    write_documents(tmp_path / "found.parquet", [annotated(markup)], [])
+    run(tmp_path, "igi", "view", "found.parquet")
+    page.goto((tmp_path / "found.html").as_uri())
+    assert page.locator("#text mark mark").all_inner_texts() == ["kg"]
+    assert {"Sale (1)", "Sale (2)", "Unit", "Shop"} < set(page.locator("#text .tag").all_inner_texts())
+    assert sorted(page.locator("#text svg text").all_text_contents()) == ["By (1)", "By (2)", "Item (1)", "Item (2)"]

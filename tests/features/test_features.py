@@ -99,6 +99,8 @@ CONDITIONAL = [
         "[Tom|P|R<1] [died|!D] in [Rome|G|S<1|L<0].", "[Tom|P|R<1] [died|!D] in [Rome|G|S<1].",
     ),
     ("second event on a span", "He was [killed|!A+D].", "He was [shot|!A] and [killed|!D]."),
+    ("overlapping types", "It was [3 [kg|U]|Q].", "It was [3|Q] [kg|U]."),
+    ("word before it in the other span", "It was [3 [kg|U]|Q].", "It was [[3|U] kg|Q]."),
     ("related hidden unit", "We will [meet|!M] soon.", "The [banana|!M] is soon."),
     ("known graph", "The [talks|!M] were set in [Oslo|G|Place<0].", "The [talks|!M] failed in [Oslo|G|Place<0]."),
     ("known graph to a mention", "The [talks|!M] were set in [Oslo|G].", "The [talks|!M] failed in [Oslo|G]."),

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -6,7 +7,7 @@ import pytest
 
 from features.decisions import Configuration
 from features.firing import new_buffer
-from features.records import NULL
+from features.records import NULL, new_records
 from features.tokens.table import LEMMA, atom
 from model.inference import decode_document, decode_pass
 from model.recipes import Settings
@@ -19,9 +20,13 @@ from model.weights import Cells, Weights
 from pipeline.documents import link
 from tests.oracle import Oracle
 from tests.running import ROOT, run
-from tests.toy import PARSER, STORIES, Toy, annotated, prepare
+from tests.toy import OVERLAPPING, PARSER, STORIES, Toy, annotated, prepare
 
 TEXT = "Rebels killed the mayor of Rome and his driver. The raid led to deaths, and troops met workers in New York."
+MARKED = (
+    "[Rebels|PER] [killed|!Attack+Die] the [[mayor|PER] of [Rome|GPE]|PER] and his driver. "
+    "The [[raid|ACT]|!Attack] led to [death|!Die]s, and troops met [workers|PER] in [New York|GPE]."
+)
 
 
 @pytest.fixture(scope="module")
@@ -39,15 +44,25 @@ def random_decoder(toy, seed, **changes):
     return decoder
 
 
-def best_score(decoder, sentence):
-    length = np.diff(decoder.document.tokens.sentence_edges)[sentence]
-    return decoder.search.records[decoder.search.beams[length, 0]].score
+def best_score(decoder):
+    return decoder.search.records[decoder.search.beams[0, 0]].score
 
 
 @pytest.mark.parametrize("beam", [1, 3, 8])
-def test_the_compiled_search_equals_the_plain_one_on_random_models(toy, beam):
-    document, arcs, doubles = prepare(TEXT).input(), 0, 0
-    for seed in range(8):
+@pytest.mark.parametrize(
+    ("stories", "changes", "given"),
+    [
+        (STORIES, {"overlaps": False}, ()),
+        (OVERLAPPING, {}, ()),
+        (OVERLAPPING, {}, ("entities",)),
+        (OVERLAPPING, {"given": ("entities",)}, ("entities",)),
+        (OVERLAPPING, {"given": ("triggers",)}, ("triggers",)),
+        (OVERLAPPING, {"given": ("triggers",)}, ("entities", "triggers")),
+    ],
+)
+def test_the_compiled_search_equals_the_plain_one_on_random_models(stories, changes, given, beam):
+    toy, document, seen = Toy(stories, **changes).train(4), prepare(MARKED, given=given).input(), Counter()
+    for seed in range(4):
         decoder = random_decoder(toy, seed, beam=beam, barred_triggers=("meet",))
         first_pass = decode_pass(decoder, document)
         if seed % 2:
@@ -55,40 +70,61 @@ def test_the_compiled_search_equals_the_plain_one_on_random_models(toy, beam):
         for sentence in range(2):
             found, expected = decoder.decode(sentence), Oracle(decoder, sentence).decode()
             assert (found.nodes, found.arcs) == (expected.nodes, expected.arcs)
-            assert best_score(decoder, sentence) == expected.score
-            arcs += len(found.arcs)
-            doubles += len(found.nodes) - len({node.end for node in found.nodes})
-    assert arcs > 20
-    assert doubles
+            assert best_score(decoder) == expected.score
+            seen["arcs"] += len(found.arcs)
+            seen["arcs between overlaps"] += sum(arc.parent.overlaps(arc.child) for arc in found.arcs)
+            seen["on one span"] += len(found.nodes) - len({(node.end, node.layer) for node in found.nodes})
+            seen["pushed up"] += sum(node.layer > toy.labels.layers[node.label][0] for node in found.nodes)
+    assert seen["arcs"] > 10
+    assert seen["on one span"]
+    assert bool(seen["arcs between overlaps"]) == (stories is OVERLAPPING)
+    assert bool(seen["pushed up"]) == (stories is OVERLAPPING) or given
 
 
-def segmentations(oracle, end):
+def segmentations(oracle, below, layer, end):
     if end == oracle.first:
-        yield []
+        yield below
         return
-    for node in [oracle.node(end - 1, end, NULL), *oracle.segments(end)]:
-        for earlier in segmentations(oracle, node.start):
+    for node in [oracle.node(end - 1, end, NULL, layer), *oracle.segments(end, layer)]:
+        for earlier in segmentations(oracle, below, layer, node.start) if oracle.fits(below, node) else ():
             yield [*earlier, node]
-            yield from ([*earlier, node, second] for second in oracle.second_events([node], end))
+            yield from ([*earlier, node, second] for second in oracle.second_events([*below, node], end, layer))
 
 
 def exhaustive_scores(oracle):
-    for nodes in segmentations(oracle, oracle.last):
-        pairs = [(one, other) for one, other in combinations(nodes, 2) if one.end != other.end]
-        for arcs in product(*([None, *oracle.arcs(*pair)] for pair in pairs)):
+    readings = [oracle.given]
+    for layer in range(oracle.layer_count):
+        real = [[node for node in nodes if node.label != NULL] for nodes in readings]
+        readings = [
+            [*nodes, *found[len(below) :]]
+            for nodes, below in zip(readings, real)
+            for found in segmentations(oracle, below, layer, oracle.last)
+        ]
+    for nodes in readings:
+        for arcs in product(*([None, *oracle.arcs(*pair)] for pair in combinations(nodes, 2))):
             decisions = list(Configuration(nodes, list(filter(None, arcs)), []).in_search_order())
             yield sum(sum(oracle.parts(decisions[:count])) for count in range(1, len(decisions) + 1))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_an_unbounded_beam_equals_exhaustive_search(seed):
-    toy = Toy(["[Rebels|PER|Agent<1] [killed|!Attack+Die] [Anna Berg|PER|Agent<2|Knows<0]"]).train(4)
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("story", "text", "given"),
+    [
+        ("[Rebels|PER|Agent<1] [killed|!Attack+Die] [Anna Berg|PER|Agent<2|Knows<0]", "Rebels killed Anna", ()),
+        ("[Old [Tom|P]|P|Agent<3] [[left|M]|!Go]", "Old Tom left", ()),
+        ("[Old [Tom|P]|P|Agent<3] [[left|M]|!Go]", "Old Tom [left|!Go]", ("triggers",)),
+        ("[Old [Tom|P]|P|Agent<3] [[left|M]|!Go+Die]", "[Old [Tom|P]|P] [left|M]", ("entities",)),
+    ],
+)
+def test_an_unbounded_beam_equals_exhaustive_search(story, text, given, seed):
+    toy = Toy([story], given=given).train(4)
     decoder = random_decoder(toy, seed, beam=4096)
-    decoder.open(prepare("Rebels killed Anna").input())
+    decoder.open(prepare(text, given=given).input())
     decoder.decode(0)
     scores = list(exhaustive_scores(Oracle(decoder, 0)))
-    assert 500 < len(scores) < 4096
-    assert best_score(decoder, 0) == max(scores)
+    assert 100 < len(scores) < 4096
+    assert best_score(decoder) == max(scores)
+    assert decoder.search.beam_sizes[0] == len(scores)
 
 
 def test_a_barred_word_triggers_nothing(toy):
@@ -118,6 +154,8 @@ def test_buffers_that_overflow_grow_and_lose_no_feature():
     roomy, cramped = Toy(STORIES), Toy(STORIES)
     decoder = cramped.perceptron.decoder
     decoder.fired, decoder._tally = new_buffer(cramped.settings.groups, capacity=2), new_tally(4)
+    decoder.open(cramped.examples[0].document)
+    decoder.search = decoder.search._replace(records=new_records(20))
     one, other = (toy.train(2).perceptron.decoder.weights.to_cells() for toy in (roomy, cramped))
     assert all((mine == theirs).all() for mine, theirs in zip(one, other))
     assert len(decoder.fired.rows) > 100
@@ -126,11 +164,11 @@ def test_buffers_that_overflow_grow_and_lose_no_feature():
 def test_no_kernel_reads_or_writes_out_of_bounds(tmp_path):
     script = f"""
 from model.explanation.explainer import Explainer
-from tests.toy import STORIES, Toy, prepare
-for recipe in ("paper", "standard"):
-    model = Toy([*STORIES, " ".join(STORIES[:1] * 3), "Go"], recipe).train(6).model()
-    for text in ("", "Go", {TEXT!r}, "and then they killed Anna , " * 40):
-        explainer = Explainer(model.decoder, prepare(text))
+from tests.toy import OVERLAPPING, STORIES, Toy, prepare
+for recipe, given in (("paper", ()), ("standard", ()), ("standard", ("entities",)), ("standard", ("triggers",))):
+    model = Toy([*OVERLAPPING, " ".join(STORIES[:1] * 3), "Go"], recipe, given=given).train(6).model()
+    for text in ("", "Go", {MARKED!r}, "and then [[they|PER] [killed|!Die] Anna|PER] , " * 40):
+        explainer = Explainer(model.decoder, prepare(text, given=given))
         for sentence in explainer.decisions[:1]:
             list(map(explainer.explain, list(sentence.in_search_order())[:4]))
 """

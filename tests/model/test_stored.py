@@ -11,6 +11,7 @@ import pytest
 from features.tokens import lexicons, precompute
 from model.extractor import Extractor
 from model.storage import meaning
+from model.storage.migrations import FORMAT_VERSION, migrated_description
 from model.storage.saving import load_model
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.errors import IgiError
@@ -82,7 +83,7 @@ def test_a_model_is_refused_once_its_way_of_reading_is_no_longer_served(copy, mo
 
 
 def test_other_words_or_sentences_need_a_new_reading_version():
-    parses = map(PARSER.parse, read_corpus([SAMPLE_FOLDER], "ace").documents[:12])
+    parses = map(replace(PARSER, fine_tokens=False).parse, read_corpus([SAMPLE_FOLDER], "ace").documents[:12])
     assert digest([(parse.word, parse.sentence) for parse in parses]) == {2: "20de581e00ca74df4771"}[READING_VERSION]
 
 
@@ -109,6 +110,8 @@ def test_an_open_model_does_not_read_its_folder_again(tmp_path, encoder):
     [
         ("longest", lambda old: old[:-1]),
         ("longest", lambda old: [0, *old[1:]]),
+        ("layers", lambda old: old[:-1]),
+        ("layers", lambda old: [*old[:-1], [0, 99]]),
         ("links", lambda old: [*old, [1, 1, -1]]),
         ("doubles", lambda old: [[1, 5000]]),
         ("nodes", lambda old: old[::-1]),
@@ -116,6 +119,7 @@ def test_an_open_model_does_not_read_its_folder_again(tmp_path, encoder):
 )
 def test_labels_that_the_kernels_could_not_trust_are_refused(copy, field, edit):
     description = json.loads((copy / "model.json").read_text())
+    description = migrated_description(description) | {"format": FORMAT_VERSION}
     description["labels"][field] = edit(description["labels"][field])
     (copy / "model.json").write_text(json.dumps(description))
     with pytest.raises(IgiError, match="the labels contradict each other"):
@@ -125,7 +129,8 @@ def test_labels_that_the_kernels_could_not_trust_are_refused(copy, field, edit):
 def test_weights_for_labels_that_the_description_lacks_are_refused(copy):
     description = json.loads((copy / "model.json").read_text())
     labels = description["labels"]
-    labels |= {"nodes": labels["nodes"][:2], "longest": [1, 1], "links": [], "doubles": []}
+    labels |= {name: labels[name][:2] for name in ("nodes", "longest", "layers") if name in labels}
+    labels |= {"links": [], "doubles": []}
     (copy / "model.json").write_text(json.dumps(description))
     with pytest.raises(IgiError, match="columns that the labels lack"):
         load_model(copy)

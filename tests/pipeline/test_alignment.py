@@ -2,11 +2,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from model.recipes import RECIPES
-from pipeline.alignment import align
+from model.training.fit import prepare as prepare_all
+from model.training.fit import training_set
+from model.training.perceptron import Perceptron
+from pipeline.alignment import align, align_corpus
 from pipeline.documents import Document, link
 from pipeline.evaluation.measures import ceiling
 from tests.toy import PARSER, Toy, prepare
@@ -23,6 +26,7 @@ TEXT = "Troops shot the mayor of Rome. He died there."
         ("[The very old grey man|P] left.", "standard", "longer than the longest segment"),
         ("[Tom|P|Agent<1] came. The [raid|!A] began.", "standard", "crosses a sentence boundary"),
         ("He was [killed|!A+D].", "paper", "a second type on one span"),
+        ("He was [killed|!A+A].", "paper", "two events on one trigger become one"),
         ("The [raid|!A|Cause<1] [killed|!D] him.", "paper", "nested_events is off"),
     ],
 )
@@ -30,11 +34,11 @@ def test_unreachable_gold_is_counted_and_stays_in_the_denominator(markup, recipe
     document, parse, *_ = prepare(markup)
     alignment = align(document, parse, replace(RECIPES[recipe].reach, longest_segment=3))
     assert list(alignment.losses.values()) == [reason]
-    assert min(counts["recall"] for counts in ceiling([document], [alignment]).values()) < 100
+    assert min(counts["recall"] for counts in ceiling([document], [alignment]).values()) < 100 or "!A+A" in markup
 
 
-@given(st.data())
-def test_any_annotation_is_either_reachable_or_counted(data):
+@given(st.data(), st.booleans(), st.sampled_from([(), ("entities",)]))
+def test_any_annotation_is_either_reachable_or_counted(data, overlaps, given):
     document = Document("d", TEXT)
     parse = PARSER.parse(document)
     tokens = st.integers(0, len(parse) - 1)
@@ -44,12 +48,19 @@ def test_any_annotation_is_either_reachable_or_counted(data):
     ends = st.sampled_from(list(document.annotations))
     for parent, child, label in data.draw(st.lists(st.tuples(ends, ends, st.sampled_from("RS")), max_size=6)):
         document.annotations.append(link("argument" if parent.kind == "trigger" else "relation", label, parent, child))
-    alignment = align(document, parse, REACH)
-    for one, other in pairwise(alignment.nodes):
-        assert one.end <= other.start or (one.span == other.span and one.label.kind == other.label.kind == "trigger")
+    reach = replace(REACH, overlaps=overlaps, given=given)
+    (alignment,) = align_corpus([document], [parse], reach)
+    for one, other in pairwise(node for node in alignment.nodes if node.layer >= 0):
+        is_double = one.span == other.span and one.label.kind == other.label.kind == "trigger"
+        assert one.layer < other.layer or one.end <= other.start or is_double
+    if overlaps:
+        assert "overlaps another node" not in alignment.losses.values()
+    if given:  # a span across two sentences is cut, and only comes back whole after the search
+        assume(all("." not in row.text[:-1] for row in document.annotations))
     spans = [(parse.start[node.start], parse.end[node.end - 1]) for node in alignment.nodes]
-    reached = {(*node.label, *span, None, None) for node, span in zip(alignment.nodes, spans)}
-    reached |= {(*arc.label, *spans[arc.child], *spans[arc.parent]) for arc in alignment.arcs}
+    reached = {(*node.label[:2], *span, None, None) for node, span in zip(alignment.nodes, spans)}
+    for parent, child, label in alignment.arcs:
+        reached |= {(label.kind, name, *spans[child], *spans[parent]) for name in label.names}
     assert reached == {
         (row.kind, row.label, row.start, row.end, row.parent_start, row.parent_end)
         for index, row in enumerate(document.annotations)
@@ -63,10 +74,41 @@ def test_any_annotation_is_either_reachable_or_counted(data):
         ("[Old Tom|P] left.", "longer than any of its type in training"),
         ("[Tom|X] left.", "a type that training lacks"),
         ("[Rome|G|Agent<1] [fell|!A].", "training never links these types so"),
-        ("He was [killed|!A+D].", "a second type on one span"),
+        ("He was [killed|!A+D].", "overlaps another node"),
     ],
 )
 def test_a_trained_models_ceiling_counts_what_its_labels_rule_out(markup, reason):
     toy, (document, parse, *_) = Toy(["[Tom|P|Agent<1] [hit|!A] [Rome|G] and [died|!D]."]), prepare(markup)
-    assert not align(document, parse, REACH).losses
+    assert not align_corpus([document], [parse], REACH)[0].losses
     assert list(align(document, parse, toy.labels.narrowed(REACH)).losses.values()) == [reason]
+
+
+def test_a_corpus_decides_its_layers_and_its_longest_segment():
+    long = "[" + "very " * 14 + "old|Age]"
+    flat = Toy(["[Tom|P] [left|!Go]."] * 300 + [long]).labels
+    assert (set(flat.layers[1:]), max(flat.longest)) == ({(0, 1)}, 1)  # one outlier sets no limit
+    nested = Toy(["[Old [Tom|P]|P] and [Ann|P] had [3 [kg|Unit]|Mass].", long]).labels
+    found = {label.name: layers for label, layers in zip(nested.nodes[1:], nested.layers[1:])}
+    assert (found, max(nested.longest)) == ({"Age": (0, 1), "Mass": (0, 1), "P": (0, 2), "Unit": (1, 2)}, 15)
+
+
+@given(
+    st.sets(
+        st.tuples(st.integers(0, 5), st.integers(1, 3), st.sampled_from(["A", "B", "!C", "!D", "!E"])),
+        min_size=1,
+        max_size=7,
+    )
+)
+def test_the_search_can_make_every_arrangement_of_gold(spans):
+    document = Document("d", "Troops shot the old mayor of Rome today")
+    parse = PARSER.parse(document)
+    for number, (start, length, label) in enumerate(spans):
+        kind = "trigger" if label[0] == "!" else "entity"
+        document.add_node(kind, label, *parse.characters_of(start, start + length), id=str(number))
+    training = training_set(prepare_all([document], PARSER), RECIPES["standard"])
+    decoder = Perceptron(RECIPES["standard"], training.labels, training.learn_tables()).decoder
+    decoder.open(training.documents[0].input())
+    ((gold,),) = training.golds
+    found = decoder.decode_steered(0, gold, True)
+    assert len(gold.nodes) == len(spans)
+    assert found.nodes == gold.nodes

@@ -4,13 +4,14 @@ import json
 
 import pytest
 
+from pipeline.corpora.adaptation import Adaptation
 from pipeline.corpora.catalogue import CORPORA
 from pipeline.corpora.loading import CorpusRequest, load
 from pipeline.runtime.archives import as_folder
 from pipeline.runtime.files import files_digest
 from tests.running import EXPERIMENT, run, write
 
-SOURCES = {name: f"{name}/{name}.tar.gz" for name in ("casie", "mlee", "genia2011", "wlp")}
+SOURCES = {name: f"{name}/{name}.tar.gz" for name in ("casie", "mlee", "genia2011", "wlp", "phee")}
 SOURCES["m2e2"] = "m2e2/m2e2_annotations.zip"
 
 
@@ -21,12 +22,13 @@ SOURCES["m2e2"] = "m2e2/m2e2_annotations.zip"
         ("mlee", "", [131, 44, 87], 6678),
         ("genia2011", "", [772, 136, 259], 13560),
         ("wlp", "", [374, 123, 125], 17485),
+        ("phee", "", [2898, 961, 968], 5019),
         ("m2e2", "", [156, 34, 34], 1105),
     ],
 )
 def test_each_corpus_reads_whole_and_matches_its_checksum(tmp_path, corpora, name, splits, sizes, triggers):
     source = corpora / SOURCES[name]
-    loaded = load(CorpusRequest(name, (str(source),), splits and str(corpora / splits)), (), tmp_path)
+    loaded = load(CorpusRequest(name, (str(source),), splits and str(corpora / splits)), Adaptation(), tmp_path)
     found = sum(len(document.of_kind("trigger")) for document in loaded.whole.documents)
     assert ([len(part) for part in loaded.parts.values()], found) == (sizes, triggers)
     remote, folder = CORPORA[name].remote, as_folder(source, tmp_path)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.corpora.adaptation import Adaptation
 from pipeline.corpora.catalogue import SAMPLE
 from pipeline.corpora.loading import CorpusRequest, load
 from pipeline.corpora.splits import PARTS, own_split
@@ -22,7 +23,7 @@ def split(folder, lists, annotation="T1\tPER 0 3\tTom"):
         f"corpus/{name}.{suffix}": text for name in "abcd" for suffix, text in (("txt", "Tom"), ("ann", annotation))
     }
     write(folder, files | lists)
-    loaded = load(CorpusRequest("brat", (str(folder / "corpus"),), str(folder / "lists")), (), folder)
+    loaded = load(CorpusRequest("brat", (str(folder / "corpus"),), str(folder / "lists")), Adaptation(), folder)
     return {part: [document.doc_id for document in documents] for part, documents in loaded.parts.items()}
 
 
@@ -60,19 +61,19 @@ def test_the_fixed_split_ignores_the_order_and_gives_tac_132_and_26():
 
 def test_what_is_left_out_is_counted_and_a_copy_is_compared_with_the_published_counts(tmp_path):
     request = CorpusRequest("ace2005", (str(ACE / "ace_2005_td_v7"),), str(ACE / "split"))
-    whole, less = (load(request, left_out, tmp_path) for left_out in ((), ("values", "times", "headlines")))
+    whole, less = (load(request, Adaptation(left_out), tmp_path) for left_out in ((), ("values", "times", "headlines")))
     before, after = (
         [row for part in loaded.parts.values() for document in part for row in document.annotations]
         for loaded in (whole, less)
     )
     assert {row.category for row in before} - {row.category for row in after} == {"value", "time"}
     assert "HEADLINE" in {row.region for row in before} - {row.region for row in after}
-    assert less.notes["annotations left out by leave_out=values,times,headlines"] == len(before) - len(after)
+    assert less.notes["annotations left out as values,times,headlines"] == len(before) - len(after)
     assert ["documents", 599, 6, "-593"] in compare_with_published(request, less).rows
 
 
 def test_the_sample_has_its_stories_types_and_relations(tmp_path):
-    documents = load(CorpusRequest(SAMPLE), (), tmp_path).whole.documents
+    documents = load(CorpusRequest(SAMPLE), Adaptation(), tmp_path).whole.documents
     rows = [row for document in documents for row in document.annotations]
     assert len({document.text.split("STORY")[1] for document in documents}) >= 40
     assert {row.label for row in rows if row.text == "strikes"} >= {"Attack", "Demonstrate"}
@@ -100,7 +101,7 @@ def test_a_part_is_recognised_however_its_files_are_named(tmp_path, monkeypatch,
         (data.parent / "linked" / name).symlink_to(data / part)
     monkeypatch.chdir(data / folder)
     sources = tuple(str(path) for name in paths for path in (Path().glob(name) if "*" in name else [name]))
-    parts = load(CorpusRequest("brat", sources, parts=("train", "dev")), ()).parts
+    parts = load(CorpusRequest("brat", sources, parts=("train", "dev")), Adaptation()).parts
     for part, documents in parts.items():
         assert [document.doc_id for document in documents] == sorted(path.stem for path in data.glob(f"{part}/*.txt"))
 
@@ -118,7 +119,7 @@ def test_tac_documents_of_no_known_part_are_not_trained_on(tmp_path):
     shutil.rmtree(package / "eval/tbf")
     (package / "eval/hopper").rename(package / "eval/answers")
     request = CorpusRequest("tac2015", (str(package),))
-    assert len(load(request, ()).parts["test"]) == 1
+    assert len(load(request, Adaptation()).parts["test"]) == 1
     (package / "eval").rename(package / "more")
     with pytest.raises(IgiError, match="no folder's name says whether these are training or test"):
-        load(request, ())
+        load(request, Adaptation())

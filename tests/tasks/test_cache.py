@@ -106,6 +106,8 @@ def test_one_character_with_the_same_size_and_time(tree, before, name, old, new,
         ("patience=9", {"SelectModel igi", *DECODING}),
         ("longest_segment=9", stages("Align") | LEARNING),
         ("newlines=sentence", PARSING),
+        ("fine_tokens=false", PARSING),
+        ("given=entities", stages("Align") | LEARNING),
     ],
 )
 def test_a_setting(tree, before, setting, expected):
@@ -113,7 +115,7 @@ def test_a_setting(tree, before, setting, expected):
 
 
 def test_a_constant_that_a_kernel_in_a_sub_package_imports_relatively_is_in_the_kernels_key(tree, before):
-    kernel = "from features.jit import kernel\nfrom .sizes import SIZE"
+    kernel = "from features.jit import kernel\nfrom .sizes import SIZE\n@kernel\ndef size(): return SIZE"
     folder = write(tree / "model" / "deep", {"__init__.py": "", "new.py": kernel, "sizes.py": "SIZE = 1"})
     try:
         first = keys(tree)["kernels"]
@@ -134,7 +136,7 @@ def test_a_key_that_names_a_missing_file_is_an_error(name):
     [
         ("model.training.perceptron", "numba"),
         ("model.training.perceptron", "numpy"),
-        ("model.training.selection", "sklearn"),
+        ("model.training.finishing", "sklearn"),
         ("model.encoder.vectors", "torch"),
         ("model.extractor", "transformers"),
         ("pipeline.parsing.parser", "stanza"),

@@ -14,29 +14,38 @@ function make(name, attributes, ...children) {
 
 // The rows of the chosen pass, and the gold rows that it missed, each with its status.
 function annotations(doc, pass) {
-  const keyed = (rows) => new Map(rows.map((row) => [JSON.stringify(row.slice(0, 7)), row]));
-  const found = keyed(doc.passes[pass]);
-  const before = pass ? keyed(doc.passes[pass - 1]) : found;
-  const gold = doc.gold && control("gold").checked ? keyed(doc.gold) : null;
-  return [...new Map([...found, ...[...(gold ?? [])].filter(([key]) => !found.has(key))])].map(([key, row]) => {
-    const [kind, label, start, end, , parentStart, parentEnd, confidence, attributes] = row;
+  const keyOf = (row) => JSON.stringify(row.key);
+  const keys = (rows) => new Set(rows.map(keyOf));
+  const found = keys(doc.passes[pass]);
+  const before = pass ? keys(doc.passes[pass - 1]) : found;
+  const gold = doc.gold && control("gold").checked ? keys(doc.gold) : null;
+  const missed = gold ? doc.gold.filter((row) => !found.has(keyOf(row))) : [];
+  return [...doc.passes[pass], ...missed].map((row) => {
+    const key = keyOf(row);
+    const [kind, label, start, end, parentLabel, parentStart, parentEnd] = row.key;
     const status = !gold ? "plain" : !found.has(key) ? "missed" : gold.has(key) ? "right" : "wrong";
     const style = status + (found.has(key) && !before.has(key) ? " changed" : "");
-    return { kind, label, start, end, parentStart, parentEnd, confidence, attributes, style };
+    const title = row.event ? `${label} (${row.event})` : label;
+    return { ...row, kind, label, title, start, end, parentLabel, parentStart, parentEnd, style };
   });
 }
 
-// Overlapping nodes share one box.
+// A node inside another gets a box inside that one's. Nodes on the same span, or that cross, share a box.
 function boxes(nodes) {
-  const merged = [];
+  const groups = [];
   for (const node of nodes.sort((a, b) => a.start - b.start || b.end - a.end)) {
-    const last = merged.at(-1);
-    if (last && node.start < last.end) {
-      last.end = Math.max(last.end, node.end);
+    const last = groups.at(-1);
+    if (!last || node.start >= last.end) groups.push({ start: node.start, end: node.end, nodes: [node], inner: [] });
+    else if (node.end > last.end || (node.start === last.start && node.end === last.end)) {
+      last.end = node.end;
       last.nodes.push(node);
-    } else merged.push({ start: node.start, end: node.end, nodes: [node] });
+    } else last.inner.push(node);
   }
-  return merged;
+  return groups.map((box) => ({ ...box, inner: boxes(box.inner) }));
+}
+
+function withInner(outer) {
+  return outer.flatMap((box) => [box, ...withInner(box.inner)]);
 }
 
 // Rows end with a sentence or a paragraph, but never inside a node or under an arc.
@@ -52,29 +61,43 @@ function rowEdges(letters, spans) {
   return [...edges, letters.length];
 }
 
+function drawText(start, end, inner, slice) {
+  const pieces = inner.flatMap((box, at) => [slice(inner[at - 1]?.end ?? start, box.start), drawBox(box, slice)]);
+  return [...pieces, slice(inner.at(-1)?.end ?? start, end)];
+}
+
 function drawBox(box, slice) {
   const kind = box.nodes.some((node) => node.kind === "trigger") ? "trigger" : "entity";
   const tags = box.nodes.map((node) => {
     const partial = node.start !== box.start || node.end !== box.end;
     const details = Object.entries(node.attributes).map((pair) => pair.join(": "));
     if (node.confidence !== null) details.push(`confidence ${node.confidence.toFixed(2)}`);
-    const label = partial ? `${node.label}: ${slice(node.start, node.end)}` : node.label;
+    const label = partial ? `${node.title}: ${slice(node.start, node.end)}` : node.title;
     return make("span", { class: `tag ${node.style}`, title: details.join("\n") }, label);
   });
-  box.element = make("span", { class: "node" }, make("mark", { class: kind }, slice(box.start, box.end)), ...tags);
+  const words = make("mark", { class: kind }, ...drawText(box.start, box.end, box.inner, slice));
+  box.element = make("span", { class: "node" }, words, ...tags);
   return box.element;
 }
 
 function drawArcs(words, arcs, rowBoxes) {
-  const centre = (start) => {
-    const { element } = rowBoxes.find((box) => box.start <= start && start < box.end) ?? {};
-    return element ? element.offsetLeft + element.offsetWidth / 2 : null;
+  // The nodes of one box have their arcs at different places along it.
+  const anchor = (start, end, label) => {
+    const fits = (node) => node.start === start && node.end === end && (label === null || node.label === label);
+    const box = withInner(rowBoxes).find((found) => found.nodes.some(fits));
+    if (!box) return null;
+    const share = (box.nodes.findIndex(fits) + 0.5) / box.nodes.length;
+    return box.element.offsetLeft + box.element.offsetWidth * share;
   };
   const placed = [];
-  const ends = arcs.map((arc) => ({ arc, from: centre(arc.parentStart), to: centre(arc.start) }));
+  const ends = arcs.map((arc) => ({
+    arc,
+    from: anchor(arc.parentStart, arc.parentEnd, arc.parentLabel),
+    to: anchor(arc.start, arc.end, arc.filler),
+  }));
   const width = (item) => Math.abs(item.from - item.to);
   for (const item of ends.filter((end) => end.from !== null && end.to !== null).sort((a, b) => width(a) - width(b))) {
-    const reach = Math.max(width(item), 6.5 * item.arc.label.length) / 2;
+    const reach = Math.max(width(item), 6.5 * item.arc.title.length) / 2;
     Object.assign(item, { middle: (item.from + item.to) / 2, reach, level: 1 });
     const crossed = placed.filter((other) => Math.abs(other.middle - item.middle) < other.reach + reach - 1);
     item.level += Math.max(0, ...crossed.map((other) => other.level));
@@ -89,7 +112,7 @@ function drawArcs(words, arcs, rowBoxes) {
     return make("g", { class: arc.style },
       make("path", { d: `M${x1},${base} V${top + 5} q0,-5 ${5 * side},-5 H${x2 - 5 * side} q${5 * side},0 ${5 * side},5 V${base - 4}` }),
       make("path", { class: "tip", d: `M${x2 - 3.5},${base - 6} h7 l-3.5,6 z` }),
-      make("text", { x: middle, y: top + 3 }, arc.label));
+      make("text", { x: middle, y: top + 3 }, arc.title));
   });
   words.append(make("svg", {}, ...shapes));
 }
@@ -113,12 +136,7 @@ function show() {
     const [rowBoxes, arcs] = [allBoxes.filter(inRow), allArcs.filter(inRow)];
     if (!rowBoxes.length && !slice(edges[index], end).trim()) return;
     const words = make("div", { class: arcs.length ? "words with-arcs" : "words" });
-    let at = edges[index];
-    for (const box of rowBoxes) {
-      words.append(slice(at, box.start), drawBox(box, slice));
-      at = box.end;
-    }
-    words.append(slice(at, end));
+    words.append(...drawText(edges[index], end, rowBoxes, slice));
     control("text").append(make("div", { class: "row" }, words));
     if (arcs.length) drawArcs(words, arcs, rowBoxes);
   });

@@ -1,0 +1,41 @@
+"""Where a node may lie, given the layers below it. `pipeline.alignment.layers` arranges gold by the same rule."""
+
+import numpy as np
+
+from features.jit import NONE, kernel
+from features.records import GIVEN, node_before, precedes
+from model.search.state import Search
+
+
+@kernel
+def fits(
+    records: np.ndarray, layers: np.ndarray, hypothesis: int, start: int, end: int, label: int, layer: int
+) -> bool:
+    """Whether the hypothesis can take this node: it is new, and at home or pushed up by a node of the layer below."""
+    below = records[hypothesis].last_node
+    if below != NONE and records[below].layer == layer:
+        below = records[below].node_below
+    has_a_place = layers[label].home == layer
+    while below != NONE:
+        other = records[below]
+        if other.start < end and start < other.end:
+            # A given node takes its type's home from the others, if the model learned to find that type beside them.
+            takes = other.layer if other.layer != GIVEN else layers[other.label].taken_if_given
+            if takes == layer or (other.start, other.end, other.label) == (start, end, label):
+                return False
+            has_a_place |= takes == layer - 1 and (other.layer == GIVEN or precedes(other, start, end, label))
+        below = node_before(records, below)
+    return has_a_place
+
+
+@kernel
+def mark_cover(search: Search, first: int, count: int) -> None:
+    """Fill `search.cover` from the beam with which the layer begins."""
+    search.cover[:count] = 0
+    for rank in range(search.beam_sizes[0]):
+        below = search.records[search.beams[0, rank]].last_node
+        while below != NONE:
+            node = search.records[below]
+            for token in range(node.start - first, node.end - first):
+                search.cover[token] = max(search.cover[token], count if node.layer == GIVEN else node.end - node.start)
+            below = node_before(search.records, below)

@@ -1,0 +1,53 @@
+"""A model's settings and labels, as the rules that the kernels read."""
+
+import numpy as np
+
+from features.jit import NONE, record_type, rows_of
+from features.labels import Labels
+from features.tokens.table import atom
+from model.recipes import Settings
+from model.search.state import Rules
+from pipeline.given import GIVEN_KINDS
+
+_LAYERS = record_type(
+    home=np.int64,
+    end=np.int64,  # of the layers in which the label may lie; 0 if it is not to be found
+    taken_if_given=np.int64,  # the layer in which nothing is found on a given span of this label, or NONE
+)
+
+
+def rules_of(settings: Settings, labels: Labels) -> Rules:
+    """With no bias yet."""
+    count = len(labels.nodes)
+    links, doubles = np.zeros((count, count, len(labels.arcs)), bool), np.zeros((count, count), bool)
+    for parent, child, label in labels.links:
+        links[parent, child, label] = True
+    for first, second in labels.doubles:
+        doubles[first, second] = True
+    return Rules(
+        longest=np.array(labels.longest, np.int64),
+        layers=layer_rules(settings, labels, settings.given),
+        links=links,
+        linkable=np.asarray(links.any(axis=2)),
+        doubles=doubles,
+        node_bias=np.zeros(count),
+        arc_bias=np.zeros((len(labels.arcs), 2, 2)),
+        barred=np.array([atom(lemma) for lemma in settings.barred_triggers], np.int64),
+        first_trigger=labels.first_trigger,
+        links_overlaps=settings.overlaps,
+        beam=settings.beam,
+        arc_options=max(1, 3 * settings.beam // 8),
+        encoder_weight=settings.encoder_weight / 1000,
+    )
+
+
+def layer_rules(settings: Settings, labels: Labels, given: tuple[str, ...]) -> np.ndarray:
+    """`Rules.layers`. What is given although the model learned to find it is not looked for, and keeps its place."""
+    unexpected = {GIVEN_KINDS[name] for name in given if name not in settings.given}
+    return rows_of(
+        [
+            (home, 0, home) if label.kind in unexpected else (home, end, NONE)
+            for label, (home, end) in zip(labels.nodes, labels.layers)
+        ],
+        _LAYERS,
+    )

@@ -1,0 +1,69 @@
+"""Arguments and relations as the search's arcs, of which two nodes have at most one."""
+
+from collections import defaultdict
+
+from pipeline.alignment.gold import GoldArc, GoldNode, Label, Reach
+from pipeline.documents import Annotation, Document
+from pipeline.evaluation.scoring import layer_of
+from pipeline.parsing.parse import Parse
+
+
+def align_arcs(
+    document: Document,
+    parse: Parse,
+    reach: Reach,
+    nodes: list[GoldNode],
+    by_id: dict[str | None, int],
+    losses: dict[int, str],
+) -> list[GoldArc]:
+    """`by_id` has each node's place in `nodes`. What is left out is added to `losses`, by the row's index."""
+    between: dict[frozenset[int], dict[int, GoldArc]] = defaultdict(dict)
+    for index, row in enumerate(document.annotations):
+        if not row.is_node:
+            arc = GoldArc(by_id.get(row.parent_id, -1), by_id.get(row.filler_id, -1), Label(row.kind, row.label))
+            if reason := _why_no_arc(row, arc, nodes, parse, reach):
+                losses[index] = reason
+            else:
+                between[frozenset((arc.parent, arc.child))][index] = arc
+
+    def is_learned(arc: GoldArc) -> bool:
+        return not reach.learned or (nodes[arc.parent].label, nodes[arc.child].label, arc.label) in reach.learned.links
+
+    arcs = []
+    for rows in between.values():
+        singles = list(rows.values())
+        chosen = next(filter(is_learned, [_joint(singles), *singles] if reach.overlaps else singles), None)
+        arcs += [chosen] if chosen else []
+        for index, arc in rows.items():
+            if not (chosen and _stands_for(chosen, arc)):
+                is_second = chosen and is_learned(arc)
+                losses[index] = (
+                    "a second arc between the same nodes" if is_second else "training never links these types so"
+                )
+    return sorted(arcs)
+
+
+def _joint(arcs: list[GoldArc]) -> GoldArc:
+    """One arc for the first, and for all others of its kind and direction."""
+    first = arcs[0]
+    name, *also = sorted(
+        {arc.label.name for arc in arcs if (arc.parent, arc.label.kind) == (first.parent, first.label.kind)}
+    )
+    return first._replace(label=Label(first.label.kind, name, tuple(also)))
+
+
+def _stands_for(chosen: GoldArc, arc: GoldArc) -> bool:
+    return (chosen.parent, chosen.label.kind) == (arc.parent, arc.label.kind) and arc.label.name in chosen.label.names
+
+
+def _why_no_arc(row: Annotation, arc: GoldArc, nodes: list[GoldNode], parse: Parse, reach: Reach) -> str | None:
+    if layer_of(row) != row.kind and not reach.nested_events:
+        return "nested_events is off"
+    if arc.parent < 0 or arc.child < 0:
+        return "an end is unreachable"
+    parent, child = nodes[arc.parent], nodes[arc.child]
+    if parent == child or (parent.overlaps(child) and not reach.overlaps):
+        return "both ends on one span"
+    if parse.sentence[parent.start] != parse.sentence[child.start]:
+        return "crosses a sentence boundary"
+    return None

@@ -1,0 +1,79 @@
+"""Annotation in tokens, and the limits within which the search can make it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+GIVEN_LAYER = -1  # the spans that the search is given lie below all that it finds
+
+
+class Label(NamedTuple):
+    """A type or a role. It needs its kind, since one name may be both."""
+
+    kind: str
+    name: str
+    also: tuple[str, ...] = ()  # an arc stands for all roles that its filler has in its event, and these are the others
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.also
+
+    @property
+    def title(self) -> str:
+        return " and ".join(self.names)
+
+    @classmethod
+    def stored(cls, kind: str, name: str, also: list[str]) -> "Label":
+        return cls(kind, name, tuple(also))
+
+
+class GoldNode(NamedTuple):
+    start: int  # in tokens
+    end: int
+    label: Label
+    layer: int = 0  # see `layers.py`
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
+    @property
+    def length(self) -> int:
+        return self.end - self.start
+
+    def overlaps(self, other: "GoldNode") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+class GoldArc(NamedTuple):
+    parent: int  # an index into the nodes
+    child: int
+    label: Label
+
+
+@dataclass
+class Alignment:
+    nodes: list[GoldNode] = field(default_factory=list)  # layer by layer, each in text order
+    arcs: list[GoldArc] = field(default_factory=list)
+    losses: dict[int, str] = field(default_factory=dict)  # for each unreachable annotation's index, the reason
+
+
+class Learned(NamedTuple):
+    """The limits that a model takes from its training set."""
+
+    longest: dict[Label, int]
+    links: set[tuple[Label, Label, Label]]  # parent, child and arc
+    doubles: set[tuple[Label, Label]]
+
+
+@dataclass(frozen=True)
+class Reach:
+    """What a recipe's search can produce. `layers` narrows that to one corpus, and `learned` to one trained model."""
+
+    longest_segment: int  # 0 until it is chosen from the corpus
+    nested_events: bool
+    double_triggers: bool
+    barred_triggers: tuple[str, ...]
+    overlaps: bool
+    given: tuple[str, ...]
+    layers: dict[Label, range] | None = None  # in which each type may lie
+    learned: Learned | None = None

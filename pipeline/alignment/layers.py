@@ -1,0 +1,87 @@
+"""Overlapping spans as layers, each of which is flat. The search makes one layer after the other.
+
+A type has a *home* layer, which is the first in which it seldom collides with other types. A span lies at home unless a
+span that precedes it is in the way, and then it moves up. So each set of spans has one arrangement.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from statistics import mean
+
+import numpy as np
+
+from pipeline.alignment.gold import GoldNode, Label
+from pipeline.documents import TRIGGER
+
+MOST_LAYERS = 12
+_SHORTEST_LIMIT, _LONGEST_LIMIT = 10, 100  # of `longest_segment`
+_SHARE_WITHIN_LIMIT = 0.995  # of all spans. Decoding time grows with the limit, so a few outliers do not set it.
+_MOST_COLLISIONS_AT_HOME = 0.5  # of a type's spans
+_SHARE_WITHIN_LAYERS = 0.99  # of a type's spans
+
+MayShare = Callable[[GoldNode, GoldNode], bool]  # whether two nodes may lie on the same span of one layer
+
+
+def longest_segment_for(nodes: Iterable[GoldNode]) -> int:
+    lengths = [node.length for node in nodes] or [0]
+    return int(np.clip(np.quantile(lengths, _SHARE_WITHIN_LIMIT, method="higher"), _SHORTEST_LIMIT, _LONGEST_LIMIT))
+
+
+def precedence(node: GoldNode) -> tuple:
+    """Sorts the spans that take the lower layer first. `features.records.precedes` is the same in the kernels."""
+    return -node.length, node.start, node.label
+
+
+def layers_for(documents: Sequence[set[GoldNode]], may_share: MayShare) -> dict[Label, range]:
+    """The layers that each type needs for nearly all of its spans."""
+    homes = _homes(documents, may_share)
+    unlimited = {label: range(home, MOST_LAYERS) for label, home in homes.items()}
+    used = defaultdict(list)
+    for nodes in documents:
+        for node, layer in arrange(nodes, unlimited, may_share).items():
+            used[node.label].append(layer)
+    tops = {
+        label: int(np.quantile(found, _SHARE_WITHIN_LAYERS, method="inverted_cdf")) for label, found in used.items()
+    }
+    return {label: range(home, tops.get(label, home) + 1) for label, home in homes.items()}
+
+
+def _homes(documents: Sequence[set[GoldNode]], may_share: MayShare) -> dict[Label, int]:
+    """Event types choose first, and then the types with longer spans."""
+    lengths: dict[Label, list[int]] = defaultdict(list)
+    collisions: dict[Label, Counter[frozenset[Label]]] = defaultdict(
+        Counter
+    )  # each span counts under its rivals' types
+    for nodes in documents:
+        on_token = defaultdict(list)
+        for node in nodes:
+            for token in range(*node.span):
+                on_token[token].append(node)
+        for node in nodes:
+            lengths[node.label].append(node.length)
+            rivals = {other for token in range(*node.span) for other in on_token[token] if not may_share(node, other)}
+            collisions[node.label][frozenset(other.label for other in rivals)] += 1
+    homes: dict[Label, int] = {}
+
+    def is_free(label: Label, layer: int) -> bool:
+        colliding = (count for rivals, count in collisions[label].items() if layer in map(homes.get, rivals))
+        return sum(colliding) <= _MOST_COLLISIONS_AT_HOME * len(lengths[label])
+
+    for label in sorted(lengths, key=lambda label: (label.kind != TRIGGER, -mean(lengths[label]), label)):
+        homes[label] = next((layer for layer in range(MOST_LAYERS) if is_free(label, layer)), 0)
+    return homes
+
+
+def arrange(nodes: set[GoldNode], layers: Mapping[Label, range], may_share: MayShare) -> dict[GoldNode, int]:
+    """The layer of each node for which there is room."""
+    arranged: dict[GoldNode, int] = {}
+    occupants: dict[tuple[int, int], list[GoldNode]] = defaultdict(list)  # by layer and token
+    for node in sorted(nodes, key=precedence):
+        for layer in layers[node.label]:
+            rivals = {other for token in range(*node.span) for other in occupants.get((layer, token), ())}
+            if not rivals or (len(rivals) == 1 and may_share(rivals.pop(), node)):
+                arranged[node] = layer
+                for token in range(*node.span):
+                    occupants[layer, token].append(node)
+                break
+    return arranged

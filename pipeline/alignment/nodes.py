@@ -1,0 +1,100 @@
+"""Mentions and triggers as the search's nodes. What is left out is added to `losses`, by the row's index."""
+
+from collections import Counter
+from functools import partial
+
+from pipeline.alignment.gold import GIVEN_LAYER, GoldNode, Label, Reach
+from pipeline.alignment.layers import arrange
+from pipeline.documents import ENTITY, TRIGGER, Annotation, Document
+from pipeline.given import is_given
+from pipeline.parsing.parse import Parse
+
+_OVERLAP, _SECOND_TYPE = "overlaps another node", "a second type on one span"
+
+
+def align_nodes(document: Document, parse: Parse, reach: Reach, losses: dict[int, str]) -> dict[int, GoldNode]:
+    """The node that stands for each row."""
+    segments = segments_of(document, parse, reach, losses)
+    if reach.overlaps and reach.layers is not None:
+        layers = arrange(set(segments.values()), reach.layers, partial(may_share_a_span, reach))
+        losses |= {index: _OVERLAP for index, node in segments.items() if node not in layers}
+        kept = {index: node._replace(layer=layers[node]) for index, node in segments.items() if node in layers}
+    else:
+        kept = _in_one_layer(document, segments, reach, losses)
+    rows = enumerate(document.annotations if len(parse) else ())
+    return kept | {index: given_node(row, parse) for index, row in rows if is_given(row, reach.given)}
+
+
+def given_node(row: Annotation, parse: Parse) -> GoldNode:
+    """The tokens that stand for a given span: those that it touches, in the sentence where it starts."""
+    start, end = parse.tokens_around(row.start, row.end)
+    while parse.sentence[end - 1] != parse.sentence[start]:
+        end -= 1
+    return GoldNode(start, end, Label(row.kind, row.label), GIVEN_LAYER)
+
+
+def segments_of(document: Document, parse: Parse, reach: Reach, losses: dict[int, str]) -> dict[int, GoldNode]:
+    """The spans that are to be found, and that could be if each were alone."""
+    segments = {}
+    for index, row in enumerate(document.annotations):
+        if not row.is_node or is_given(row, reach.given):
+            continue
+        if not (span := parse.tokens_at(row.start, row.end)):
+            losses[index] = "off token edges"
+        elif reason := _why_no_segment(node := GoldNode(*span, Label(row.kind, row.label)), parse, reach):
+            losses[index] = reason
+        else:
+            segments[index] = node
+    return segments
+
+
+def _why_no_segment(node: GoldNode, parse: Parse, reach: Reach) -> str | None:
+    if parse.sentence[node.start] != parse.sentence[node.end - 1]:
+        return "crosses a sentence boundary"
+    if node.length > reach.longest_segment > 0:
+        return "longer than the longest segment"
+    if node.label.kind == TRIGGER and node.length == 1 and parse.lemma[node.start].lower() in reach.barred_triggers:
+        return "barred trigger"
+    if reach.learned and node.label not in reach.learned.longest:
+        return "a type that training lacks"
+    if reach.learned and node.length > reach.learned.longest[node.label]:
+        return "longer than any of its type in training"
+    return None
+
+
+def may_share_a_span(reach: Reach, one: GoldNode, other: GoldNode) -> bool:
+    """Whether the two can be a trigger and the second event on its span."""
+    is_learned = not reach.learned or (min(one, other).label, max(one, other).label) in reach.learned.doubles
+    are_twins = one.span == other.span and one.label.kind == other.label.kind == TRIGGER
+    return are_twins and reach.double_triggers and is_learned
+
+
+def _in_one_layer(
+    document: Document, segments: dict[int, GoldNode], reach: Reach, losses: dict[int, str]
+) -> dict[int, GoldNode]:
+    """Triggers win an overlap, then nodes with more arcs, then longer ones."""
+    degree = Counter(end for arc in document.annotations if not arc.is_node for end in (arc.parent_id, arc.filler_id))
+
+    def priority(index: int) -> tuple:
+        node = segments[index]
+        return node.label.kind != TRIGGER, -degree[document.annotations[index].id], -node.length, node
+
+    kept: dict[int, GoldNode] = {}
+    nodes_on: dict[int, list[GoldNode]] = {}  # by token
+    for index in sorted(segments, key=priority):
+        node = segments[index]
+        rivals = {rival for token in range(node.start, node.end) for rival in nodes_on.get(token, ())}
+        twin = next((rival for rival in rivals if (rival.span, rival.label.kind) == (node.span, node.label.kind)), None)
+        if node in rivals:
+            kept[index] = node
+            if node.label.kind == TRIGGER:
+                losses[index] = "two events on one trigger become one"
+        elif not rivals or (twin and len(rivals) == 1 and may_share_a_span(reach, twin, node)):
+            kept[index] = node
+            for token in range(node.start, node.end):
+                nodes_on.setdefault(token, []).append(node)
+        else:
+            losses[index] = _SECOND_TYPE if twin else _OVERLAP
+            if twin and node.label.kind == ENTITY:  # its arcs are still right on the mention that was kept
+                kept[index] = twin
+    return kept

@@ -1,0 +1,56 @@
+"""Spans that the user gives, so that the model only adds to them. This is the only gold that reaches the search."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pipeline.corpora.adaptation import Adaptation
+from pipeline.documents import ANSWER, ENTITY, TRIGGER, Annotation, Document
+from pipeline.errors import IgiError, unknown
+
+GIVEN_KINDS = {"entities": ENTITY, "triggers": TRIGGER}
+
+
+def parse_given(names: str | Iterable[str]) -> tuple[str, ...]:
+    """From a value such as `entities,triggers`."""
+    listed = {name.strip() for name in (names.split(",") if isinstance(names, str) else names)} - {""}
+    if wrong := sorted(listed - GIVEN_KINDS.keys()):
+        raise unknown("layer to give", wrong[0], GIVEN_KINDS)
+    return tuple(name for name in GIVEN_KINDS if name in listed)
+
+
+def is_given(row: Annotation, given: tuple[str, ...]) -> bool:
+    return row.category != ANSWER and any(row.kind == GIVEN_KINDS[name] for name in given)
+
+
+def given_rows(document: Document, given: tuple[str, ...]) -> list[Annotation]:
+    """Copies, without what a model predicts and is scored on: clusters, and the attributes of events."""
+    unknowns: dict[str, Any] = dict.fromkeys(("score", "confidence", "cluster", "antecedent"))
+    return [
+        replace(row, attributes=dict(row.attributes) if row.kind == ENTITY else {}, **unknowns)
+        for row in document.annotations
+        if is_given(row, given)
+    ]
+
+
+def as_input(document: Document, given: tuple[str, ...], adaptation: Adaptation) -> Document:
+    """All that a model may see of an annotated document. The model's adaptation may decide what is a trigger."""
+    return replace(document, annotations=given_rows(adaptation(document), given) if given else [])
+
+
+def without_predictions(result: Document) -> Document:
+    """What a model's result was made from. A given span has no score."""
+    return replace(result, annotations=[row for row in result.annotations if row.score is None])
+
+
+def missing_layers(documents: Sequence[Document], given: tuple[str, ...]) -> list[str]:
+    """Those that are to be given, and of which the documents have nothing."""
+    return [
+        name for name in given if not any(is_given(row, (name,)) for found in documents for row in found.annotations)
+    ]
+
+
+def check_given(documents: Sequence[Document], given: tuple[str, ...], where: str) -> None:
+    """For training and scoring, which make no sense without them."""
+    if missing := missing_layers(documents, given):
+        raise IgiError(f"{where}: the model is to be given {' and '.join(missing)}, and these documents have none")
