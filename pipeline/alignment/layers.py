@@ -18,6 +18,8 @@ _SHORTEST_LIMIT, _LONGEST_LIMIT = 10, 100  # of `longest_segment`
 _SHARE_WITHIN_LIMIT = 0.995  # of all spans. Decoding time grows with the limit, so a few outliers do not set it.
 _MOST_COLLISIONS_AT_HOME = 0.5  # of a type's spans
 _SHARE_WITHIN_LAYERS = 0.99  # of a type's spans
+# A type stays at home if this many of its spans do. Looking for so few others costs time, and more spans than it finds.
+_SHARE_AT_HOME = 0.95
 
 MayShare = Callable[[GoldNode, GoldNode], bool]  # whether two nodes may lie on the same span of one layer
 
@@ -40,10 +42,14 @@ def layers_for(documents: Sequence[set[GoldNode]], may_share: MayShare) -> dict[
     for nodes in documents:
         for node, layer in arrange(nodes, unlimited, may_share).items():
             used[node.label].append(layer)
-    tops = {
-        label: int(np.quantile(found, _SHARE_WITHIN_LAYERS, method="inverted_cdf")) for label, found in used.items()
-    }
-    return {label: range(home, tops.get(label, home) + 1) for label, home in homes.items()}
+
+    def top(label: Label) -> int:
+        layers = used.get(label, [homes[label]])
+        if layers.count(homes[label]) >= _SHARE_AT_HOME * len(layers):
+            return homes[label]
+        return int(np.quantile(layers, _SHARE_WITHIN_LAYERS, method="inverted_cdf"))
+
+    return {label: range(home, top(label) + 1) for label, home in homes.items()}
 
 
 def _homes(documents: Sequence[set[GoldNode]], may_share: MayShare) -> dict[Label, int]:
