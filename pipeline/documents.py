@@ -94,6 +94,7 @@ class Document:
     escaped: bool = False  # the text spells some characters as `&amp;`
     genre: str = ""
     part: str = ""  # train, dev or test, where the corpus says so
+    cut_from: str = field(default="", compare=False, repr=False)  # a longer text, whose pieces must share a part
     origin: str = field(default="", compare=False, repr=False)  # the file and the row, for messages
     path: Path | None = field(default=None, compare=False, repr=False)  # the file that it was read from
 

@@ -6,11 +6,11 @@ This module imports nothing heavy, so that `igi --help` answers at once.
 
 from typing import NamedTuple
 
-FORMATS = "brat, jsonl, parquet, ace, tac, casie, m2e2 or phee"
+FORMATS = "brat, jsonl, parquet, ace, tac, casie, m2e2, phee or rams"
 
 
 class Option(NamedTuple):
-    default: str | int | float | tuple[str, ...] | None
+    default: str | bool | int | float | tuple[str, ...] | None
     help: str
 
     @property
@@ -49,4 +49,5 @@ MOVED_PARSER = Option("", "Where the model's own parser is now, if it has moved"
 NEWLINES = Option("", "wrap or sentence (default: as in training)")
 GIVEN = Option("", "entities, triggers or entities,triggers: take these spans from the input (default: as in training)")
 MIN_CONFIDENCE = Option(0.0, "Drop predictions that are less likely than this")
+MERGE = Option(False, "One row for each real event, with the arguments of all its mentions")
 WHERE = Option((), "Keep events by attribute, as in realis=Actual or Negation!=true")

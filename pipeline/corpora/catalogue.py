@@ -35,6 +35,7 @@ class KnownCorpus:
     own_split: dict[str, str] = field(default_factory=dict)  # folders whose file names list each part
     needs_parts: bool = False  # a document of no known part may be a test document, and so is not trained on
     dev_is_test: bool = False  # the test answers are not public
+    dev_is_train: bool = False  # if the copy has no training part
     dev_share: float = 0.15  # of the training documents, where there is no dev set
     splits: str = ""
     settings: dict[str, str] = field(default_factory=dict)
@@ -108,6 +109,20 @@ CORPORA = {
             "ZhaoyueSun/PHEE", "41489b08675d0b63a1eb7cd4f2d1946952833eb1",
             ("data/eeqa/*.json",), "eb0cbe8bdf90f134c01c",
         ),
+    ),
+    "rams": KnownCorpus(
+        "rams",
+        "Ebner et al., ACL 2020",
+        "none stated",
+        Remote(
+            _files(
+                "GJZhang2866/HMPEAE", "cb45b13a12efafb2cc5e87f05c1a30c8f60a3d81", "data/RAMS_1.0/data/",
+                "dev.jsonlines", "test.jsonlines",
+            ),
+            ("*.jsonlines",), "9d2c746229b4607d74da",
+        ),
+        dev_is_train=True,
+        settings={"given": "triggers"},  # a window marks only one of its events
     ),
     "wikievents": KnownCorpus(
         "jsonl",

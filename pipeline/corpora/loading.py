@@ -81,10 +81,13 @@ def read_sources(request: CorpusRequest, workdir: Path | None = None) -> Corpus:
         corpus = read_corpus(paths, known.format, request.encoding, locate)
         folders = {part: locate(paths[0]) / folder for part, folder in known.own_split.items()}
         listed = {path.stem: part for part, folder in folders.items() for path in folder.glob("*.txt")}
+    trains_on_dev = known.dev_is_train and TRAIN not in {document.part for document in corpus.documents}
     for document in corpus.documents:
         document.part = listed.get(document.doc_id, document.part)
         if known.dev_is_test and document.part == DEV:
             document.part = TEST
+        if trains_on_dev and document.part == DEV:
+            document.part = TRAIN
     if empty := sum(not document.annotations for document in corpus.documents):
         whole = f"{empty} of the {len(corpus.documents)} documents"
         corpus.notes[f"{whole} have no annotation, and train as having nothing to find"] = empty

@@ -53,14 +53,17 @@ def _read_lists(folder: Path, needed: tuple[str, ...], encoding: str) -> dict[st
 def own_split(documents: list[Document], parts: tuple[str, ...], dev_share: float) -> Parts:
     """The corpus's own parts. Any that it lacks is cut from its training documents, in an order fixed by their ids."""
     split = {part: [document for document in documents if (document.part or TRAIN) == part] for part in parts}
-    pool = sorted(split[TRAIN], key=lambda document: digest(document.doc_id))
+    pool = sorted(split[TRAIN], key=lambda document: digest(document.cut_from or document.doc_id))
     size = max(1, round(dev_share * len(pool)))
     for part in reversed(parts):
         if not split[part] and part != TRAIN:
             # A held-out part with nothing to find could not tell one model from another.
             annotated = [document for document in pool[:size] if document.annotations]
             pool.sort(key=lambda document: not annotated and not document.annotations)
-            split[part], pool = pool[:size], pool[size:]
+            end = size
+            while 0 < end < len(pool) and pool[end].cut_from and pool[end].cut_from == pool[end - 1].cut_from:
+                end += 1
+            split[part], pool = pool[:end], pool[end:]
     if not pool:
         raise IgiError(f"too few documents ({len(documents)}) to make the parts {', '.join(parts)}")
     return {

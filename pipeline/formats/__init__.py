@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from pipeline.documents import Corpus, Document
 from pipeline.errors import IgiError, some, unknown
-from pipeline.formats import ace, brat, casie, jsonl, m2e2, parquet, phee, tac
+from pipeline.formats import ace, brat, casie, jsonl, m2e2, parquet, phee, rams, tac
 from pipeline.formats.layout import Place, absolute, distinct_ids, parts_of
 from pipeline.runtime.archives import as_folder
 from pipeline.runtime.files import UTF8
@@ -39,6 +39,7 @@ READERS: dict[str, Reader] = {
     "jsonl": _path_by_path(jsonl.read),
     "m2e2": _path_by_path(m2e2.read),
     "phee": _path_by_path(phee.read),
+    "rams": _path_by_path(rams.read),
     "parquet": _path_by_path(parquet.read),
 }
 _INPUT_READERS = READERS | {"brat": partial(brat.read, needs_answers=False)}

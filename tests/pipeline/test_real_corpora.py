@@ -11,7 +11,7 @@ from pipeline.runtime.archives import as_folder
 from pipeline.runtime.files import files_digest
 from tests.running import EXPERIMENT, run, write
 
-SOURCES = {name: f"{name}/{name}.tar.gz" for name in ("casie", "mlee", "genia2011", "wlp", "phee")}
+SOURCES = {name: f"{name}/{name}.tar.gz" for name in ("casie", "mlee", "genia2011", "wlp", "phee", "rams")}
 SOURCES["m2e2"] = "m2e2/m2e2_annotations.zip"
 
 
@@ -23,6 +23,7 @@ SOURCES["m2e2"] = "m2e2/m2e2_annotations.zip"
         ("genia2011", "", [772, 136, 259], 13560),
         ("wlp", "", [374, 123, 125], 17485),
         ("phee", "", [2898, 961, 968], 5019),
+        ("rams", "", [784, 140, 871], 1795),
         ("m2e2", "", [156, 34, 34], 1105),
     ],
 )
@@ -34,7 +35,7 @@ def test_each_corpus_reads_whole_and_matches_its_checksum(tmp_path, corpora, nam
     remote, folder = CORPORA[name].remote, as_folder(source, tmp_path)
     assert remote.checksum in {
         files_digest(root, [path for pattern in remote.members for path in root.glob(pattern)])
-        for root in (folder, *folder.glob("*"))
+        for root in (folder, *folder.glob("**/"))
     }
 
 
