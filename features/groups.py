@@ -53,4 +53,6 @@ GROUPS = {
     "sentence_context": Group("The last pass over this sentence", GLOBAL),
     "encoder": Group("The encoder", BASE),
     "layers": Group("The spans that overlap it, and those of lower layers", BASE),
+    "tallies": Group("How often the word was taken, and passed over, elsewhere", GLOBAL),
+    "abbreviations": Group("What the abbreviation stands for", GLOBAL),
 }

@@ -75,8 +75,8 @@ class Labels:
         """Whether the node is a trigger, and not an entity mention."""
         return node.label >= self.first_trigger
 
-    def schema(self, attributes: Mapping[str, list[str]]) -> Schema:
-        """These labels by name, with the values of each predicted attribute."""
+    def schema(self) -> Schema:
+        """These labels by name."""
 
         def named(labels: list[Label], kind: str) -> list[str]:
             return sorted({name for label in labels if label.kind == kind for name in label.names})
@@ -84,7 +84,7 @@ class Labels:
         links = ((self.nodes[parent], self.arcs[arc]) for parent, _, arc in self.links)
         roles = [(event.name, role) for event, arc in links if arc.kind == ARGUMENT for role in arc.names]
         events = grouped(roles, named(self.nodes, TRIGGER))
-        return Schema(named(self.nodes, ENTITY), events, named(self.arcs, RELATION), dict(attributes))
+        return Schema(named(self.nodes, ENTITY), events, named(self.arcs, RELATION))
 
     def narrowed(self, reach: Reach) -> Reach:
         """What a model with these labels can produce, of all that its recipe could."""

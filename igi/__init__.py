@@ -12,8 +12,10 @@ if TYPE_CHECKING:
         Documents,
         Event,
         Explanation,
+        Filler,
         IgiError,
         Mention,
+        MergedEvent,
         Model,
         Relation,
         Span,
@@ -24,8 +26,8 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
-    "Argument", "Document", "Documents", "Event", "Explanation", "IgiError", "Mention", "Model", "Relation", "Span",
-    "load", "read", "train", "with_spans",
+    "Argument", "Document", "Documents", "Event", "Explanation", "Filler", "IgiError", "Mention", "MergedEvent",
+    "Model", "Relation", "Span", "load", "read", "train", "with_spans",
 ]  # fmt: skip
 
 

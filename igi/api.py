@@ -3,14 +3,15 @@
 import logging
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, overload
 
 from igi.documents import Document, Documents, PathLike, annotated, named_texts, read, with_spans
+from model.explanation.asked import AskedArc, AskedNode
 from model.explanation.explainer import Explainer
-from model.explanation.questions import AskedArc, AskedNode, answer, why_unreachable
+from model.explanation.questions import answer, why_unreachable
 from model.explanation.result import Explanation
 from model.extractor import Extractor
 from model.recipes import settings_for
@@ -23,12 +24,14 @@ from pipeline.corpora.loading import trainable
 from pipeline.corpora.splits import DEV, TEST, TRAIN, Parts, own_split
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError, some
-from pipeline.evaluation.measures import with_intervals
-from pipeline.evaluation.scoring import METRICS, Counts, attribute_metrics
+from pipeline.evaluation.measures import of_model
+from pipeline.evaluation.scoring import Counts, with_sentences
 from pipeline.events import Argument, Event, Mention, Relation, Span
 from pipeline.filtering import Filter
 from pipeline.given import as_input, check_given, without_predictions
+from pipeline.merging import Filler, MergedEvent
 from pipeline.parsing.packages import COMPACT, find_parser
+from pipeline.parsing.parse import Parse
 from pipeline.report.summary import score_line
 from pipeline.runtime.outputs import Output
 from pipeline.runtime.parallel import Workers
@@ -40,8 +43,8 @@ if TYPE_CHECKING:
     import pandas
 
 __all__ = [
-    "Argument", "Document", "Documents", "Event", "Explanation", "IgiError", "Mention", "Model", "Relation", "Span",
-    "load", "read", "train", "with_spans",
+    "Argument", "Document", "Documents", "Event", "Explanation", "Filler", "IgiError", "Mention", "MergedEvent",
+    "Model", "Relation", "Span", "load", "read", "train", "with_spans",
 ]  # fmt: skip
 _FEWEST_FOR_A_BAR = 20  # documents
 _IN_USE = RLock()  # all models of a process share one parser
@@ -85,7 +88,7 @@ class Model:
         inputs = self._inputs(named_texts([texts] if is_one else texts, needs_spans=bool(in_use)), in_use)
         schema = self._schema | Schema.of(inputs)
         found = Documents(
-            (Document(keep(each), schema, given=in_use) for each in self._predict(inputs, in_use)), schema
+            (Document(keep(each), schema, given=in_use) for each, _ in self._predict(inputs, in_use)), schema
         )
         return found[0] if is_one else found
 
@@ -98,8 +101,11 @@ class Model:
         in_use = self._settings.given_in_use(given)
         if not (wanted := list(map(self._settings.adaptation, annotated(gold)))):
             raise IgiError("there are no documents to evaluate on")
-        right, predicted = by_id(wanted), by_id(self._predict(self._inputs(wanted, in_use), in_use))
-        scores = with_intervals(right, predicted, METRICS | attribute_metrics(right, predicted))
+        right, predicted = [], []
+        for document, (found, parse) in zip(wanted, self._predict(self._inputs(wanted, in_use), in_use)):
+            right.append(with_sentences(document, parse))
+            predicted.append(found)
+        scores = of_model(by_id(right), by_id(predicted))
         table = pandas.DataFrame.from_dict(scores, orient="index").rename_axis("metric")
         return table.assign(given=",".join(in_use)) if in_use else table
 
@@ -112,7 +118,9 @@ class Model:
         given = self._settings.given_in_use(document._given)
         (text,) = self._inputs([without_predictions(text)], given)
         with _IN_USE:
-            explainer = Explainer(self._extractor.model.decoder, self._extractor.prepare(text, given))
+            explainer = Explainer(
+                self._extractor.model.decoder, self._extractor.prepare(text, given), self._extractor.model.steps
+            )
             if cause := why_unreachable(explainer, asked):
                 raise IgiError(f"{document.doc_id}: {cause}")
             return answer(explainer, asked)[0]
@@ -127,13 +135,15 @@ class Model:
     def _inputs(self, texts: list[documents.Document], given: tuple[str, ...]) -> list[documents.Document]:
         return [as_input(text, given, self._settings.adaptation) for text in texts]
 
-    def _predict(self, texts: list[documents.Document], given: tuple[str, ...]) -> list[documents.Document]:
+    def _predict(
+        self, texts: list[documents.Document], given: tuple[str, ...]
+    ) -> Iterator[tuple[documents.Document, Parse]]:
         progress = _progress(None if len(texts) >= _FEWEST_FOR_A_BAR else False)
-        found = []
         for text in progress(texts, len(texts), "Extracting, documents"):
             with _IN_USE:
-                found.append(self._extractor.extract(text, given))
-        return found
+                prepared = self._extractor.prepare(text, given)
+                found = self._extractor.model.predict(prepared)
+            yield found, prepared.parse
 
     def __repr__(self) -> str:
         schema = self._schema

@@ -87,6 +87,7 @@ def extract(
     given: Given = None,
     min_confidence: Annotated[float | None, flag(options.MIN_CONFIDENCE)] = None,
     where: Annotated[list[str] | None, flag(options.WHERE)] = None,
+    merge: Annotated[bool | None, flag(options.MERGE, "--merge")] = None,
     newlines: Newlines = None,
     parser: MovedParser = None,
     encoding: Encoding = None,
@@ -100,7 +101,7 @@ def extract(
     command = task(
         "Extract", source=paths or None, model=model, out=out, to=to, format=format, text_column=text_column,
         id_column=id_column, min_confidence=min_confidence, where=where, newlines=newlines, parser=parser,
-        given=given, encoding=encoding, workdir=workdir, jobs=jobs, dask=dask,
+        given=given, merge=merge, encoding=encoding, workdir=workdir, jobs=jobs, dask=dask,
     )  # fmt: skip
     run(command)
 
@@ -112,6 +113,7 @@ def convert(
     paths: CorpusPaths = None,
     to: Annotated[str, flag(options.TO)] = "",
     changes: Annotated[list[str] | None, Option("--set", help="drop=Label,Label or triggers=Type,Type.")] = None,
+    merge: Annotated[bool, flag(options.MERGE, "--merge")] = False,
     encoding: Encoding = None,
 ) -> None:
     """Read a corpus, and write it in another format."""
@@ -119,7 +121,11 @@ def convert(
     from igi.running import task
 
     tools.convert(
-        task("Train", corpus=format, source=paths or (), encoding=encoding).request, out, to, " ".join(changes or ())
+        task("Train", corpus=format, source=paths or (), encoding=encoding).request,
+        out,
+        to,
+        " ".join(changes or ()),
+        merge,
     )
 
 

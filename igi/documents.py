@@ -4,6 +4,7 @@ import html
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
@@ -16,6 +17,7 @@ from pipeline.errors import IgiError, some
 from pipeline.events import Event, Mention, Relation, events_of, mentions_of, relations_of
 from pipeline.export.flat import flat_header, flat_rows
 from pipeline.formats.rows import plain_name
+from pipeline.merging import MergedEvent, merged_events_of
 from pipeline.report.page import render_page
 from pipeline.runtime.files import UTF8, digest
 from pipeline.schema import Schema
@@ -45,13 +47,18 @@ class Document:
         self.entities: list[Mention] = mentions_of(annotated)
         self.relations: list[Relation] = relations_of(annotated)
 
+    @cached_property
+    def merged_events(self) -> list[MergedEvent]:
+        """One for each real event, with the fillers of all its mentions."""
+        return merged_events_of(self._annotated)
+
     def to_pandas(self) -> "pandas.DataFrame":
         """The annotation table: one row for each entity, trigger, argument and relation."""
         return Documents([self]).to_pandas()
 
-    def events_to_pandas(self) -> "pandas.DataFrame":
-        """The analyst's table: one row for each event, and one column for each role."""
-        return Documents([self]).events_to_pandas()
+    def events_to_pandas(self, merge: bool = False) -> "pandas.DataFrame":
+        """The analyst's table: a row for each mention of an event, or with `merge` for each real event."""
+        return Documents([self]).events_to_pandas(merge)
 
     def _repr_html_(self) -> str:
         return Documents([self])._repr_html_()
@@ -92,13 +99,13 @@ class Documents(list[Document]):
         """The annotation table: one row for each entity, trigger, argument and relation."""
         return to_table((document._annotated for document in self), self._schema.attributes).to_pandas()
 
-    def events_to_pandas(self) -> "pandas.DataFrame":
-        """The analyst's table: one row for each event, and one column for each role."""
+    def events_to_pandas(self, merge: bool = False) -> "pandas.DataFrame":
+        """The analyst's table: a row for each mention of an event, or with `merge` for each real event."""
         import pandas
 
         schema = self._schema
-        rows = [row for document in self for row in flat_rows(document._annotated, schema)]
-        return pandas.DataFrame(rows, columns=flat_header(schema))
+        rows = [row for document in self for row in flat_rows(document._annotated, schema, merge)]
+        return pandas.DataFrame(rows, columns=flat_header(schema, merge))
 
     def _repr_html_(self) -> str:
         annotated = [document._annotated for document in self]

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from features.decisions import Arc
 from igi.runs import is_run, system_in
+from model.explanation.asked import AskedArc, AskedNode
 from model.explanation.explainer import Explainer
-from model.explanation.questions import AskedArc, AskedNode, answer, why_unreachable
+from model.explanation.questions import answer, why_unreachable
 from model.explanation.result import Explanation
 from model.extractor import Extractor
 from model.storage.saving import DESCRIPTION
@@ -61,7 +62,9 @@ def explain(extraction: Extract, doc_id: str | None, question: Question, top: in
     extractor = Extractor.load(extraction.model_folder, extraction.parser, extraction.newlines)
     texts = extraction.texts_for(extractor.model.decoder.settings)
     document = _choose(read_documents(path) if path.suffix == ".parquet" else texts, doc_id, path)
-    explainer = Explainer(extractor.model.decoder, extractor.prepare(without_predictions(document), texts.given))
+    explainer = Explainer(
+        extractor.model.decoder, extractor.prepare(without_predictions(document), texts.given), extractor.model.steps
+    )
     _check_same_decisions(document, extractor.model.describe(explainer.prepared, explainer.decisions), path)
     answers = [explanation.to_text(top) for explanation in _explanations(explainer, question)]
     print("\n\n".join(answers) or "Nothing was found. Name the words that you expected with --trigger or --entity.")

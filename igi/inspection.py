@@ -108,7 +108,8 @@ def _model(folder: Path) -> Table:
     labels = description.labels.nodes[1:] + description.labels.arcs
     by_kind = grouped((label.kind, name) for label in labels for name in label.names)
     rows = [[f"{kind} labels", ", ".join(by_kind[kind])] for kind in KINDS if kind in by_kind]
-    rows += [[name, str(getattr(description, name))] for name in ("format", "parser", "encoder", "attributes", "bias")]
+    rows += [[name, str(getattr(description, name))] for name in ("format", "parser", "encoder", "bias")]
+    rows += [["attributes", str(description.schema.attributes)], ["steps", ", ".join(description.steps)]]
     rows += [["not learned", warning] for warning in unlearned_warnings(description.unlearned)]
     rows += [[name, str(value)] for name, value in description.settings.to_json().items()]
     return Table(f"Model {folder}", ["", ""], rows)

@@ -11,8 +11,17 @@ from pipeline.corpora.loading import CorpusRequest, read_parts
 from pipeline.corpora.splits import PARTS, TEST
 from pipeline.errors import IgiError, some, unknown
 from pipeline.evaluation import measures
+from pipeline.evaluation.clusters import cluster_scores
 from pipeline.evaluation.correspondence import read_corresponding
-from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, Annotations, attribute_metrics, score, score_by_type
+from pipeline.evaluation.scoring import (
+    METRICS,
+    TEXTEE_METRICS,
+    Annotations,
+    attribute_metrics,
+    score,
+    score_by_type,
+    with_sentences,
+)
 from pipeline.given import as_input, check_given
 from pipeline.report.summary import intervals_table, scores_table, title_of
 from pipeline.report.table import Table
@@ -30,6 +39,7 @@ def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: 
     gold, predicted = read_corresponding(gold_path, predicted_path)
     families = {"paper": METRICS | attribute_metrics(gold, predicted), "textee": TEXTEE_METRICS}
     scores = {name: measures.as_json(score(gold, predicted, metrics)) for name, metrics in families.items()}
+    scores["paper"] |= cluster_scores(gold, predicted)
     _show(scores, gold, predicted, by_type, as_json, table_metadata(predicted_path).get("given", ""))
 
 
@@ -57,9 +67,12 @@ def evaluate(extraction: "Extract", request: CorpusRequest, part: str | None, by
     texts = [as_input(found, model.given, model.settings.adaptation) for found in documents]
     check_given(texts, model.given, some(request.sources) or request.name)
     cache.fill_all(texts, extraction.workers, extraction.progress)
-    gold, predicted = by_id(documents), by_id(cache.predictions(texts))
-    families = {"paper": METRICS | attribute_metrics(gold, predicted), "textee": TEXTEE_METRICS}
-    scores = {name: measures.with_intervals(gold, predicted, metrics) for name, metrics in families.items()}
+    gold = by_id(map(with_sentences, documents, map(cache.parser.parse, texts)))
+    predicted = by_id(cache.predictions(texts))
+    scores = {
+        "paper": measures.of_model(gold, predicted),
+        "textee": measures.with_intervals(gold, predicted, TEXTEE_METRICS),
+    }
     _show(scores, gold, predicted, by_type, as_json, ",".join(model.given))
 
 

@@ -24,7 +24,7 @@ from pipeline.tables import by_id, read_documents, texts_path
 from tasks import workdir
 
 
-def convert(request: CorpusRequest, out: Path, to: str, typed: str = "") -> None:
+def convert(request: CorpusRequest, out: Path, to: str, typed: str = "", merge: bool = False) -> None:
     """`typed` is the value of --set. The settings in workflows.cfg are for training, and change no conversion."""
     from model.recipes import Settings, typed_changes
 
@@ -32,7 +32,7 @@ def convert(request: CorpusRequest, out: Path, to: str, typed: str = "") -> None
     if wrong := [name for name in changes if name not in adapting]:
         raise unknown("setting for a conversion", wrong[0], adapting)
     adaptation = Settings().changed(changes).adaptation
-    export, named = Export(out, CONVERSION, to), list(map(Path, request.sources))
+    export, named = Export(out, CONVERSION, to, merge), list(map(Path, request.sources))
     export.check([], named)
     corpus = read_sources(request)
     adaptation.check(corpus.documents)

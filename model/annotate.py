@@ -13,7 +13,7 @@ class Prediction(NamedTuple):
     """A row of the table, with the decision that it came from."""
 
     row: Annotation
-    decision: Decision | None  # a given span of a type that the model lacks has none
+    decision: Decision | None  # none for what the search had no part in
     strength: Strength
 
     @property

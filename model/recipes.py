@@ -30,7 +30,7 @@ class Settings:
     newlines: str = "wrap"
     fine_tokens: bool = True
     beam: int = 8
-    passes: int = 3
+    passes: int = 2
     longest_segment: int = 0
     overlaps: bool = True
     nested_events: bool = True
@@ -40,11 +40,14 @@ class Settings:
     update: str = "max-violation"
     margin: float = 30.0
     recall_cost: float = 4.0
+    largest_change: int = 2
     dropout: float = 0.2
     empty_maps: float = 0.25
     map_dropout: float = 0.2
     tune_bias: bool = True
     attributes: bool = True
+    across_sentences: bool = True
+    coreference: bool = True
     encoder: str = ""
     encoder_weight: float = 10.0
     epochs: int = 30
@@ -76,6 +79,7 @@ class Settings:
             self.barred_triggers,
             self.overlaps,
             self.given,
+            self.across_sentences,
         )
 
     @property
@@ -141,7 +145,7 @@ _CHOICES = {
 _RANGES = {
     "beam": (1, 4096), "passes": (0, 20), "longest_segment": (0, 150), "margin": (0, 1000), "recall_cost": (0, 100),
     "dropout": (0, 0.9), "empty_maps": (0, 1), "map_dropout": (0, 1), "encoder_weight": (0, 100), "epochs": (1, 200),
-    "patience": (1, 200), "seed": (0, 2**31),
+    "patience": (1, 200), "seed": (0, 2**31), "largest_change": (0, 1000),
 }  # fmt: skip
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
@@ -170,6 +174,7 @@ RECIPES = {
     "paper": Settings(
         leave_out=("values", "times"),  # the paper's nodes are entities, triggers and null
         fine_tokens=False,
+        passes=3,
         longest_segment=10,
         overlaps=False,
         nested_events=False,
@@ -177,10 +182,13 @@ RECIPES = {
         features=tuple(name for name, group in GROUPS.items() if group.is_in_paper),
         update="early",
         margin=0.0,
+        largest_change=0,
         dropout=0.0,
         map_dropout=0.5,
         tune_bias=False,
         attributes=False,
+        across_sentences=False,
+        coreference=False,
     ),
     "standard": Settings(),
     "encoder": Settings(features=tuple(GROUPS), encoder=DEFAULT_ENCODER),

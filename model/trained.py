@@ -1,6 +1,8 @@
 """A trained model: the decoder, and the steps that turn its decisions into finished predictions."""
 
 from dataclasses import dataclass, field, replace
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from features.decisions import DecisionMap
@@ -34,9 +36,12 @@ class Model:
     @property
     def schema(self) -> Schema:
         """Every label and attribute that it can predict."""
-        return self.decoder.labels.schema(
-            {name: found for step in self.steps for name, found in step.attributes.items()}
-        )
+        return self.decoder.labels.schema() | self.schema_of_steps
+
+    @property
+    def schema_of_steps(self) -> Schema:
+        """What the steps add to the search's labels."""
+        return reduce(or_, (step.schema for step in self.steps), Schema())
 
     def predict(self, prepared: Prepared) -> Document:
         """The document with the model's predictions in place of its annotations."""

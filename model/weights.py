@@ -9,12 +9,14 @@ import numpy as np
 
 from features.firing import Fired
 from features.jit import NONE, Row, entry, inline, kernel, new_row, prefetch, record_type
+from model.storage.arrays import Arrays
 
 # Key 0 is an empty slot. A row's capacity is its count, rounded up to a power of two.
 _SLOT = record_type(key=np.int64, first_cell=np.int32, count=np.int32)
 _CELL = record_type(column=np.int32, weight=np.float32)
 _USED = record_type(rows=np.int64, cells=np.int64)
 _WIDEST_ROW = 1 << 16
+_STORED = ("keys", "row_sizes", "columns", "weights")
 
 
 class Table(NamedTuple):
@@ -64,6 +66,22 @@ class Weights:
         places = np.arange(counts.sum()) + np.repeat(rows["first_cell"] - (np.cumsum(counts) - counts), counts)
         cells, timed = self.table.cells[places], self._timed_changes[places] if len(self._timed_changes) else None
         return Cells(np.repeat(rows["key"], counts), cells["column"], cells["weight"], timed)
+
+    def to_arrays(self, prefix: str = "") -> Arrays:
+        """For storing. They are sorted, since the table's own order depends on its history, and have each key once."""
+        cells = self.to_cells()
+        order = np.lexsort((cells.columns, cells.keys))
+        keys, row_sizes = np.unique(cells.keys, return_counts=True)
+        arrays = (keys, row_sizes.astype(np.uint16), cells.columns[order].astype(np.uint16), cells.weights[order])
+        return {prefix + name: array for name, array in zip(_STORED, arrays)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, column_count: int, prefix: str = "") -> "Weights":
+        """The inverse of `to_arrays`."""
+        keys, row_sizes, columns, weights = (arrays[prefix + name] for name in _STORED)
+        if not 0 <= columns.min(initial=0) <= columns.max(initial=0) < column_count:  # kernels check no bounds
+            raise ValueError("the weights have columns that the labels lack")
+        return cls.from_cells(Cells(np.repeat(keys, row_sizes), columns, weights))
 
     def change(self, keys: np.ndarray, columns: np.ndarray, changes: np.ndarray, step: int) -> None:
         """Add to the weights of a learner's table. No pair of a key and a column may come twice."""
@@ -155,6 +173,16 @@ def weigh(table: Table, fired: Fired, weights: np.ndarray) -> None:
             cell = _cell_of(table, feature.key, column)
             if cell != NONE:
                 weights[index] += table.cells[cell].weight
+
+
+@entry
+def add_keys(scores: np.ndarray, table: Table, keys: np.ndarray) -> None:
+    """Add the weights of `keys` [candidates, features] to `scores` [candidates, columns]. Key 0 has none."""
+    for candidate in range(len(keys)):
+        for key in keys[candidate]:
+            row = table.slots[_slot_of(table.slots, key)]
+            for cell in range(row.first_cell, row.first_cell + row.count):
+                scores[candidate, table.cells[cell].column] += table.cells[cell].weight
 
 
 @entry

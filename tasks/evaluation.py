@@ -14,7 +14,7 @@ from pipeline.alignment import align
 from pipeline.corpora.splits import PARTS, TEST
 from pipeline.documents import Document
 from pipeline.evaluation import measures
-from pipeline.evaluation.scoring import Annotations
+from pipeline.evaluation.scoring import Annotations, with_sentences
 from pipeline.report.experiment import write_report
 from pipeline.runtime.files import read_json, write_json
 from pipeline.tables import attribute_names, by_id, read_annotations, write_documents
@@ -57,7 +57,7 @@ class DecodePass(SystemStage):
         write_documents(
             folder / DECISIONS,
             described,
-            attribute_names(described, read_description(model).attributes),
+            attribute_names(described, read_description(model).schema.attributes),
             given=",".join(self.settings.given),
         )
 
@@ -76,11 +76,17 @@ class Score(SystemStage):
 
     def requires(self) -> dict[str, Any]:
         passes = [self.clone(DecodePass, number=number) for number in range(1, self.settings.passes + 2)]
-        return {"gold": ReadCorpus(self.job, TEST), "model": self.clone(SelectModel), "passes": passes}
+        return {
+            "gold": ReadCorpus(self.job, TEST),
+            "parses": Parse(self.job, TEST),
+            "model": self.clone(SelectModel),
+            "passes": passes,
+        }
 
     def build(self, folder: Path) -> None:
-        (gold, training), passes = self.loaded("gold", "model"), [found.load() for found in self.input()["passes"]]
-        write_json(folder / "scores.json", measures.of_system(by_id(gold), passes) | {"training": training})
+        documents, parses, training = self.loaded("gold", "parses", "model")
+        gold, passes = by_id(map(with_sentences, documents, parses)), [found.load() for found in self.input()["passes"]]
+        write_json(folder / "scores.json", measures.of_system(gold, passes) | {"training": training})
 
     @staticmethod
     def read(folder: Path) -> dict[str, Any]:
@@ -131,10 +137,10 @@ class Report(Stage):
         inputs, systems = self.input(), self.systems.split(",")
         reach, parts = inputs["labels"].load().narrowed(self.job.settings.reach), {}
         for part, (corpus, parses) in inputs["parts"].items():
-            documents = corpus.load()
+            documents, parsed = corpus.load(), parses.load()
             parts[part] = (
-                documents,
-                [align(document, parse, reach) for document, parse in zip(documents, parses.load())],
+                list(map(with_sentences, documents, parsed)),
+                list(map(partial(align, reach=reach), documents, parsed)),
             )
         gold, _ = parts[TEST]
         finals = {system: inputs["passes"][system][-1].load() for system in systems}

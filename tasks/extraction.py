@@ -56,6 +56,7 @@ class Extract(Command):
     given = parameter(options.GIVEN)
     min_confidence = parameter(options.MIN_CONFIDENCE)
     where = parameter(options.WHERE)
+    merge = parameter(options.MERGE)
 
     @property
     def texts(self) -> TextSource:
@@ -89,7 +90,7 @@ class Extract(Command):
             model = self.checked_model()
             schema = model.description.schema
             keep = Filter.parse(self.min_confidence, self.where, schema.attributes)
-            export = Export(Path(self.out).expanduser().absolute(), EXTRACTION, self.to)
+            export = Export(Path(self.out).expanduser().absolute(), EXTRACTION, self.to, self.merge)
             texts = self._checked_texts(export, model)
             cache = self.cache_for(model)
             if model.given:
@@ -101,7 +102,14 @@ class Extract(Command):
             contents, paths = zip(
                 *((digest(found.doc_id, content_of(found), found.layout), found.path) for found in texts)
             )
-            options_key = (self.min_confidence, self.where, export.format, self.model_folder, self.work_folder)
+            options_key = (
+                self.min_confidence,
+                self.where,
+                self.merge,
+                export.format,
+                self.model_folder,
+                self.work_folder,
+            )
             result_key = digest(cache.key, contents, options_key, code_version("pipeline.export"))
             return _Plan(texts, workdir.stamps(filter(None, set(paths))), cache, export, schema, keep, result_key)
 

@@ -22,6 +22,7 @@ class SeveralParameter(luigi.Parameter):
 
 _KINDS = {
     str: luigi.Parameter,
+    bool: luigi.BoolParameter,
     int: luigi.IntParameter,
     float: luigi.FloatParameter,
     tuple: SeveralParameter,

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from zipfile import is_zipfile
@@ -84,7 +83,8 @@ class TrainEpoch(_PerceptronStage):
 
     def significant(self) -> object:
         """Without what only decides when to stop, or what happens afterwards."""
-        settings = replace(self.settings, epochs=1, patience=1, tune_bias=False, attributes=False).to_json()
+        afterwards = dict.fromkeys(("tune_bias", "attributes", "coreference"), False)
+        settings = self.settings.to_json() | {"epochs": 1, "patience": 1} | afterwards
         return {"epoch": self.epoch, **settings}
 
     def build(self, folder: Path) -> None:

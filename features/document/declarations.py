@@ -3,7 +3,9 @@
 from features.document.evidence import MENTIONS, OTHER_FILLERS, PRONOUN_FILLERS, TRIGGERS
 from features.document.facts import Fact, Facts, Feature, Lookup, PreviousPass, Source
 from features.document.roles import roles_for_other_fillers, roles_for_pronouns
+from features.document.tallies import mention_tallies, trigger_tallies
 from features.tokens.paths import text_key
+from features.tokens.table import atom
 
 
 def _triggers(previous: PreviousPass, found_by: str) -> Facts:
@@ -31,6 +33,21 @@ def _mentions_by_text(previous: PreviousPass, found_by: str) -> Facts:
 def _triggers_next_door(previous: PreviousPass, found_by: str) -> Facts:
     for node, sentence in previous.keyed(previous.triggers, found_by):
         yield from ((Fact(neighbour, node.label), previous.sources[node]) for neighbour in (sentence - 1, sentence + 1))
+
+
+def _abbreviated_mentions(previous: PreviousPass, found_by: str) -> Facts:
+    """The type of "nitric oxide", under the first word in the brackets of "nitric oxide (NO)"."""
+    words, opening, closing = previous.text.column("word"), atom("("), atom(")")
+    for node in previous.mentions:
+        if opening in words[node.end : node.end + 1] and closing in words[node.end + 2 : node.end + 5]:
+            yield Fact(words[node.end + 1], node.label), previous.sources[node]
+
+
+def _tally(name: str) -> list[Feature]:
+    return [
+        Feature("tallies", name, "type & same_type? & times & times_not"),
+        Feature("tallies", f"{name}, any type", "same_type? & times & times_not"),
+    ]
 
 
 def _the_pass_itself(previous: PreviousPass, found_by: str) -> Facts:
@@ -80,6 +97,9 @@ LOOKUPS = [
     Lookup(TRIGGERS, "head.vector500", _triggers, _type_pair("similar_triggers", "trigger with a similar vector")),
     Lookup(MENTIONS, "head.word", _mentions_by_text, _type_pair("repeated_mentions", "mention with the same text")),
     Lookup(MENTIONS, "head.word", _mentions, _type_pair("repeated_mentions", "mention with the same head")),
+    Lookup(MENTIONS, "content.word", _abbreviated_mentions, _type_pair("abbreviations", "abbreviation of a mention")),
+    Lookup(MENTIONS, "head.position", mention_tallies, _tally("the word as a mention elsewhere")),
+    Lookup(TRIGGERS, "head.position", trigger_tallies, _tally("the word as a trigger elsewhere")),
     Lookup(MENTIONS, "head.sentence", _triggers, _IN_SENTENCE),
     Lookup(
         MENTIONS | TRIGGERS,

@@ -20,7 +20,7 @@ WHOLE_DOCUMENT, TOKEN_POSITION = SPECIAL_COLUMNS.values()
 # What a feature can join. `type` and `role` are the candidate's, and `other.` those of the fact.
 ATOMS = (
     "nothing", "always", "type", "other.type", "same_type?", "role", "other.role", "same_role?", "is_trigger?",
-    "follows?", "path", "path_length", "short_path?", "known_graph?",
+    "times", "times_not", "follows?", "path", "path_length", "short_path?", "known_graph?",
 )  # fmt: skip
 SOURCE_ATOMS = ATOMS[ATOMS.index("follows?") :]  # these depend on where the fact's source lies
 
@@ -52,6 +52,8 @@ FACT = record_type(
     role=np.int64,
     required_text=np.int64,
     required_type=np.int64,
+    times=np.int64,
+    times_not=np.int64,
     start=np.int64,
     end=np.int64,
     head=np.int64,

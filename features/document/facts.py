@@ -34,6 +34,8 @@ class Fact(NamedTuple):
     role: int = 0  # `other.role`
     required_text: int = 0  # if not zero, only a candidate with this `text_key` sees it
     required_type: int = 0  # if not zero, only a candidate of this type sees it
+    times: int = 0  # how often it was decided
+    times_not: int = 0  # how often it could have been, and was not
 
 
 class Source(NamedTuple):

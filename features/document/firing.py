@@ -27,7 +27,7 @@ from features.tokens.table import CONTENT, FLAGS, PRONOUN, SENTENCE
 
 (
     _NOTHING, _ALWAYS, _TYPE, _OTHER_TYPE, _SAME_TYPE, _ROLE, _OTHER_ROLE, _SAME_ROLE, _IS_TRIGGER,
-    _FOLLOWS, _PATH, _PATH_LENGTH, _IS_SHORT_PATH, _IS_KNOWN_GRAPH,
+    _TIMES, _TIMES_NOT, _FOLLOWS, _PATH, _PATH_LENGTH, _IS_SHORT_PATH, _IS_KNOWN_GRAPH,
 ) = constants(len(ATOMS))  # fmt: skip
 
 
@@ -118,6 +118,7 @@ def _fire_fact(fired: Fired, evidence: DocumentEvidence, lookup: Row, fact: Row,
     values = evidence.values
     values[_OTHER_TYPE], values[_SAME_TYPE] = fact.label, fact.label == values[_TYPE]
     values[_OTHER_ROLE], values[_SAME_ROLE] = fact.role, fact.role == values[_ROLE]
+    values[_TIMES], values[_TIMES_NOT] = fact.times, fact.times_not
     for index in range(lookup.first_feature, lookup.end_feature):
         feature = evidence.features[index]
         if novelty >= feature.repeat and values[feature.condition]:
@@ -166,4 +167,5 @@ def _digest(total: int, facts: np.ndarray, key: int, first: int, end: int, sees_
 
 @kernel
 def _content(fact: Row) -> int:
-    return mix(mix(mix(mix(mix(ONE, fact.key), fact.label), fact.role), fact.required_text), fact.required_type)
+    decided = mix(mix(mix(mix(mix(ONE, fact.key), fact.label), fact.role), fact.times), fact.times_not)
+    return mix(mix(decided, fact.required_text), fact.required_type)

@@ -52,10 +52,6 @@ class ArgumentPairs:
         contexts = (f"same role {first.label == second.label}", roles, f"{roles} of {trigger.label}")
         return np.unique([atom(f"{context}|{name}|{value}") for context in contexts for name, value in clues.items()])
 
-    def is_in_sentence(self, trigger: Annotation, argument: Annotation) -> bool:
-        """Whether the argument lies in the trigger's sentence."""
-        return self._parse.sentence[self._place(trigger).head] == self._parse.sentence[self._place(argument).head]
-
     def _place(self, row: Annotation) -> _Place:
         start, end = given_node(row, self._parse).span
         return _Place(start, end, head_of(self._atoms, start, end))

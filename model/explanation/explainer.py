@@ -17,6 +17,7 @@ from model.explanation.wording import Wording
 from model.inference import decode_passes
 from model.prepared import Prepared
 from model.search import Decoder
+from model.steps import Step
 from pipeline.alignment.gold import GIVEN_LAYER
 
 _FIXED = "Thresholds chosen on the dev set, and the encoder's fixed share"
@@ -42,8 +43,8 @@ def _holds(reading: Configuration, decision: Decision) -> bool:
 class Explainer:
     """Holds a document's final decoding, and explains any decision in its light."""
 
-    def __init__(self, decoder: Decoder, prepared: Prepared) -> None:
-        self.decoder, self.labels, self.prepared = decoder, decoder.labels, prepared
+    def __init__(self, decoder: Decoder, prepared: Prepared, steps: Sequence[Step] = ()) -> None:
+        self.decoder, self.labels, self.prepared, self.steps = decoder, decoder.labels, prepared, steps
         self._maps = list(decode_passes(decoder, prepared.input(), decoder.settings.passes + 1))
         self.decisions = self._maps[-1]
         self.wording = Wording(prepared, self.labels)

@@ -1,41 +1,30 @@
 """From what a user asks about, in characters and names, to the decision that answers it."""
 
 from itertools import product
-from typing import NamedTuple
 
 from features.decisions import Arc, Decision, Node
 from features.tokens.paths import head_of
+from model.explanation.asked import AskedArc, AskedNode
 from model.explanation.explainer import Explainer
+from model.explanation.links import LinkExplainer, linker_of
 from model.explanation.result import Explanation
 from pipeline.alignment.gold import GoldNode, Label
 from pipeline.documents import ENTITY, TRIGGER
 from pipeline.errors import IgiError, unknown
 
 
-class AskedNode(NamedTuple):
-    """A span in characters. An empty kind or label stands for the one that was chosen, or else for the best."""
-
-    start: int
-    end: int
-    kind: str = ""
-    label: str = ""
-
-
-class AskedArc(NamedTuple):
-    """An argument or a relation. Its label may be empty in the same way."""
-
-    kind: str
-    parent: AskedNode
-    child: AskedNode
-    label: str = ""
-
-
 def answer(explainer: Explainer, asked: AskedNode | AskedArc) -> list[Explanation]:
     """The explanations of all chosen decisions that fit the question, or else of the best that was not chosen."""
+    if isinstance(asked, AskedArc) and _is_across(explainer, asked) and (linker := linker_of(explainer)):
+        return LinkExplainer(explainer, linker).answer(asked)
     candidates: list[Decision] = [
         *(_nodes(explainer, asked) if isinstance(asked, AskedNode) else _arcs(explainer, asked))
     ]
     chosen = list(filter(explainer.is_chosen, candidates))
+    if not chosen and isinstance(asked, AskedNode) and asked.kind == ENTITY and (linker := linker_of(explainer)):
+        links = LinkExplainer(explainer, linker).links_to(asked)
+        if links:
+            return links
     return list(map(explainer.explain, chosen or [max(candidates, key=explainer.margin)]))
 
 
@@ -51,12 +40,16 @@ def why_unreachable(explainer: Explainer, asked: AskedNode | AskedArc) -> str:
     if cause := why_unreachable(explainer, asked.parent) or why_unreachable(explainer, asked.child):
         return cause
     one, other = sorted((asked.parent, asked.child))
-    sentences = {parse.sentence[parse.tokens_around(end.start, end.end)[0]] for end in (one, other)}
-    if len(sentences) > 1:
-        return "the two ends are not in one sentence, so the search never links them"
+    if _is_across(explainer, asked) and not linker_of(explainer):
+        return "the two ends are not in one sentence, and this model links nothing across sentences"
     if one.end > other.start and not explainer.decoder.settings.overlaps:
         return "the two ends overlap, and this model links only separate spans"
     return ""
+
+
+def _is_across(explainer: Explainer, asked: AskedArc) -> bool:
+    sentence_at = explainer.prepared.parse.sentence_at
+    return sentence_at(asked.parent.start) != sentence_at(asked.child.start)
 
 
 def _given_node(explainer: Explainer, asked: AskedNode) -> GoldNode | None:

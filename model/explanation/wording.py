@@ -1,5 +1,7 @@
 """Fired features in plain words. Features whose values mean nothing to a reader get one wording, and so add up."""
 
+import re
+
 from features.decisions import Arc, Decision, Node
 from features.dynamic.arcs import CHILD_IS_ITS_PARENT, PARENT_IS_ITS_CHILD, SAME_CHILD, SAME_PARENT
 from features.firing import FEATURES
@@ -40,6 +42,7 @@ _COLUMNS = {
     "child_edges": "has a dependent of the kind {}", "child_tags": "has the dependent {}", "topic": "is about {!r}",
 }  # fmt: skip
 _GAPS = (0, 1, 2, 3, "4-7", "8-15", "16-31", "32-63", "64-127", "128+")
+_TIMES = ("never", "once", *["2 to 4 times"] * 3, "5 times or more")
 # Atoms that are one of a few cases, by their values.
 _CASES = {
     "side": ("", "the filler comes first", "the filler comes second", *(f"the filler is {how}" for how in NESTINGS)),
@@ -64,6 +67,8 @@ _CASES = {
     "is_trigger?": ("for a mention", "for a trigger"),
     "is_argument?": ("for a relation", "for an argument"),
     "adjacent?": ("apart", "side by side"),
+    "times": [f"taken {times}" for times in _TIMES],
+    "times_not": [f"passed over {times}" for times in _TIMES],
     "follows?": ("to the left", "to the right"),
 }
 _ENDS = {
@@ -107,11 +112,12 @@ class Wording:
     def __init__(self, prepared: Prepared, labels: Labels) -> None:
         self._prepared, self._parse, self._labels = prepared, prepared.parse, labels
         self._strings: dict[int, str] = {}
-        Precomputer(self._remember)(prepared.parse)
+        Precomputer(self.remember)(prepared.parse)
         for name in (SAME_LEMMA, *lexicon_relations(prepared.parse.lemma)):
-            self._remember(name)
+            self.remember(name)
 
-    def _remember(self, text: str) -> int:
+    def remember(self, text: str) -> int:
+        """Its atom, which can from now on be put back into words."""
         self._strings[atom(text)] = text
         return atom(text)
 
@@ -146,6 +152,19 @@ class Wording:
         else:
             subject = repr(self._parse.word[fired["token"]]) if fired["token"] >= 0 else self.words(decision)
         return f"{subject}: {', '.join(dict.fromkeys(clauses))}"
+
+    def pair_atom(self, name: str, value: int) -> str:
+        """An atom of `features.links`, whose name is plain enough: `filler.lemma` gives "the filler's lemma is 'x'"."""
+        who, _, what = name.replace("_", " ").rpartition(".")
+        subject = f"the {who}'s {what}" if who else what
+        if what.startswith("vector"):
+            return f"the {who} {_LIKE_OTHERS}"
+        if value % 2 or what == "text":
+            return f"{subject} is {self._strings[value]!r}" if value in self._strings else f"{subject}"
+        amount = value // 2 - 1
+        if re.match("(is|has|same|sentence has|governor is) ", what):
+            return f"{f'the {who} ' * bool(who)}{what}: {'yes' if amount else 'no'}"
+        return f"{subject}: {amount}" + f" to {2 * amount - 1}" * (amount >= 4)
 
     def sentence_at(self, token: int) -> str:
         """The text of the sentence that holds a token, or nothing for -1."""

@@ -26,7 +26,7 @@ from model.search.readout import DECIDED, Difference, best_configuration, featur
 from model.search.rules import layer_rules, rules_of
 from model.search.score_cache import forget
 from model.search.scores import fire_decision
-from model.search.state import Scorer, Search, new_search, weight_columns
+from model.search.state import Scorer, Search, new_search
 from model.weights import Weights, weigh
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError
@@ -58,7 +58,7 @@ class Decoder:
     ) -> None:
         self.settings, self.labels, self.tables = settings, labels, tables
         self.templates, self.weights = templates, weights
-        self.rules, self.weight_columns = rules_of(settings, labels), weight_columns(labels)
+        self.rules = rules_of(settings, labels)
         self.fired = new_buffer(settings.groups)
         self._conjunctions, self._collector = compile_templates(templates), EvidenceCollector(LOOKUPS, settings.groups)
         self._anchors, self._tally = new_anchors(), new_tally()

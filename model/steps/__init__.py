@@ -3,7 +3,9 @@
 from model.steps.attributes import Attributes
 from model.steps.confidence import Confidence
 from model.steps.coreference import EntityCoreference
+from model.steps.event_coreference import EventCoreference
+from model.steps.linker import Linker
 from model.steps.several_events import SeveralEvents
 from model.steps.step import Step
 
-STEPS: tuple[type[Step], ...] = (Confidence, SeveralEvents, Attributes, EntityCoreference)
+STEPS: tuple[type[Step], ...] = (Confidence, SeveralEvents, Linker, Attributes, EventCoreference, EntityCoreference)

@@ -14,6 +14,7 @@ from model.steps.step import Lessons, Step
 from model.storage.arrays import Arrays
 from pipeline.documents import TRIGGER, Annotation
 from pipeline.parsing.parse import Parse
+from pipeline.schema import Schema
 
 _ABSENT = ""
 _MOST_VALUES = 20  # an attribute with more is an identifier or free text
@@ -47,15 +48,20 @@ class Attributes(Step):
 
     def annotate(self, document: Decoded) -> None:
         """Set each trigger's `attributes`."""
-        if triggers := [row for row in document.rows if row.kind == TRIGGER and len(document.prepared.parse)]:
-            for trigger, keys in zip(triggers, _keys(triggers, document.prepared.parse)):
+        self.fill_in(document.rows, document.prepared.parse)
+
+    def fill_in(self, rows: list[Annotation], parse: Parse) -> None:
+        """The same for any rows of a document."""
+        if triggers := [row for row in rows if row.kind == TRIGGER and len(parse)]:
+            for trigger, keys in zip(triggers, _keys(triggers, parse)):
                 values = {name: classifier.predict(keys) for name, classifier in self.classifiers.items()}
                 trigger.attributes = {name: value for name, value in values.items() if value != _ABSENT}
 
     @property
-    def attributes(self) -> dict[str, list[str]]:
+    def schema(self) -> Schema:
         """Each attribute that has a classifier, with its values."""
-        return {name: [value for value in found.values if value != _ABSENT] for name, found in self.classifiers.items()}
+        values = {name: sorted({*found.values} - {_ABSENT}) for name, found in self.classifiers.items()}
+        return Schema(attributes=values)
 
     def save(self) -> tuple[Any, Arrays]:
         """Each attribute's values, and its classifier under its number."""

@@ -16,6 +16,7 @@ from features.tokens.argument_pairs import ArgumentPairs
 from model.annotate import Decoded, Prediction
 from model.prepared import Prepared
 from model.steps.classifier import Classifier
+from model.steps.link_rules import crosses
 from model.steps.step import Lessons, Step
 from model.storage.arrays import Arrays
 from pipeline.documents import ARGUMENT, TRIGGER, Annotation, free_ids
@@ -67,7 +68,7 @@ def _gold_pairs(prepared: Prepared) -> Iterator[tuple[np.ndarray, str]]:
     triggers = {row.id: row for row in document.of_kind(TRIGGER)}
     by_trigger: dict[tuple, dict[tuple, list[Annotation]]] = defaultdict(lambda: defaultdict(list))
     for arc in document.of_kind(ARGUMENT):
-        if pairs.is_in_sentence(triggers[arc.parent_id], arc):
+        if not crosses(arc, prepared):
             by_trigger[arc.parent_start, arc.parent_end, arc.parent_label][arc.label, arc.filler_id].append(arc)
     for by_filler in by_trigger.values():
         arguments = [repeats[0] for repeats in by_filler.values()]

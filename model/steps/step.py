@@ -4,16 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
+from features.labels import Labels
 from model.annotate import Decoded
 from model.prepared import Prepared
 from model.recipes import Settings
 from model.storage.arrays import Arrays
+from pipeline.schema import Schema
 
 
 class Lessons(NamedTuple):
     """What a step may learn from."""
 
     settings: Settings
+    labels: Labels
     train: Sequence[Prepared]  # with their gold. The search is nearly perfect on these, so its output is not given.
     dev: Sequence[Decoded]  # with their gold, and the predictions as the earlier steps left them
 
@@ -42,6 +45,6 @@ class Step(ABC):
         """The inverse of `save`. Raises ValueError if the two do not fit together."""
 
     @property
-    def attributes(self) -> dict[str, list[str]]:
-        """The attributes that it gives annotations, with their values."""
-        return {}
+    def schema(self) -> Schema:
+        """The labels and attributes that it may add."""
+        return Schema()

@@ -31,6 +31,10 @@ _FORMAT_1_MEANING = {
     },
     "reading": 1,
 }  # fmt: skip
+_FORMAT_1_SETTINGS = {
+    "drop": [], "triggers": [], "given": [], "fine_tokens": False, "overlaps": False, "across_sentences": False,
+    "coreference": False, "largest_change": 0,
+}  # fmt: skip
 
 
 class _Migration(NamedTuple):
@@ -43,12 +47,11 @@ def _description_from_format_1(old: dict[str, Any]) -> dict[str, Any]:
         "parser": old["parser"] | {"steps": None, "revision": None},
         "encoder": old["encoder"] and old["encoder"] | {"word_prefix": ""},
         "bias": old["bias"] | {"relation_from_trigger": old["bias"].get("argument", 0.0)},  # it went by an arc's ends
-        "settings": old["settings"]
-        | {"drop": [], "triggers": [], "given": [], "fine_tokens": False, "overlaps": False},
+        "settings": old["settings"] | _FORMAT_1_SETTINGS,
         "labels": old["labels"] | _labels_from_format_1(old["labels"]),
         "meaning": _FORMAT_1_MEANING,
         "steps": {"confidence": old["calibration"], "attributes": old["attributes"], "coreference": {}},
-        "attributes": {name: [value for value in values if value] for name, values in old["attributes"].items()},
+        "of_steps": {"attributes": {name: list(filter(None, values)) for name, values in old["attributes"].items()}},
         "unlearned": [],
     }
 

@@ -18,13 +18,14 @@ from features.local.tables import HIDDEN_UNIT, KNOWN_GRAPH, TrainingTables
 from features.static.conjunctions import Template
 from model.recipes import Settings
 from model.search import Decoder
+from model.search.state import weight_columns
 from model.steps import STEPS
 from model.storage.arrays import Arrays, read_arrays, write_arrays
 from model.storage.meaning import check_meaning, current_meaning
 from model.storage.migrations import FORMAT_VERSION, migrated_arrays, migrated_description
 from model.trained import Model
 from model.training.unlearned import Unlearned
-from model.weights import Cells, Weights
+from model.weights import Weights
 from pipeline.errors import IgiError
 from pipeline.runtime.files import file_digest, read_json, reading, write_json
 from pipeline.schema import Schema
@@ -43,7 +44,7 @@ class Description(NamedTuple):
     settings: Settings
     bias: dict[str, float]
     steps: dict[str, Any]  # each one's own description, by its name
-    attributes: dict[str, list[str]]  # that the steps predict
+    of_steps: Schema  # the labels and attributes that the steps add
     unlearned: list[Unlearned]
     files: dict[str, str]  # each other file's checksum
     templates: list[Template]
@@ -52,13 +53,13 @@ class Description(NamedTuple):
     @property
     def schema(self) -> Schema:
         """Every label and attribute that the model can predict."""
-        return self.labels.schema(self.attributes)
+        return self.labels.schema() | self.of_steps
 
 
 def save_model(model: Model, folder: Path) -> None:
     """Write the model's files into a folder. Equal models give equal bytes."""
     decoder = model.decoder
-    arrays = _weight_arrays(decoder.weights.to_cells())
+    arrays = decoder.weights.to_arrays()
     arrays |= {name: table.view(np.int64) for name, table in decoder.tables._asdict().items()}
     steps = {}
     for step in model.steps:
@@ -76,25 +77,13 @@ def save_model(model: Model, folder: Path) -> None:
         "settings": decoder.settings.to_json(),
         "bias": model.bias,
         "steps": steps,
-        "attributes": model.schema.attributes,
+        "of_steps": asdict(model.schema_of_steps),
         "unlearned": [label._asdict() for label in model.unlearned],
         "files": {name: file_digest(folder / name) for name in files},
         "templates": decoder.templates,
         "labels": asdict(decoder.labels),
     }
     write_json(folder / DESCRIPTION, description)
-
-
-def _weight_arrays(cells: Cells) -> Arrays:
-    """Sorted, since the table's own order depends on its history, and with each key once."""
-    order = np.lexsort((cells.columns, cells.keys))
-    keys, row_sizes = np.unique(cells.keys, return_counts=True)
-    return {
-        "keys": keys,
-        "row_sizes": row_sizes.astype(np.uint16),
-        "columns": cells.columns[order].astype(np.uint16),
-        "weights": cells.weights[order],
-    }
 
 
 def read_description(folder: Path) -> Description:
@@ -117,6 +106,7 @@ def _described(stored: Any, folder: Path) -> Description:
         found |= {
             "settings": Settings.from_json(found["settings"]),
             "labels": Labels.from_json(found["labels"]),
+            "of_steps": Schema(**found["of_steps"]),
             "templates": [Template(*template) for template in found["templates"]],
             "unlearned": [Unlearned(**label) for label in found["unlearned"]],
         }
@@ -164,10 +154,6 @@ def _fitting_together(folder: Path) -> Iterator[None]:
 
 
 def _decoder(description: Description, arrays: Arrays) -> Decoder:
-    columns = arrays["columns"]
-    weights = Weights.from_cells(Cells(np.repeat(arrays["keys"], arrays["row_sizes"]), columns, arrays["weights"]))
+    weights = Weights.from_arrays(arrays, weight_columns(description.labels))
     tables = TrainingTables(rows_of(arrays["hidden_units"], HIDDEN_UNIT), rows_of(arrays["known_graphs"], KNOWN_GRAPH))
-    decoder = Decoder(description.settings, description.labels, tables, description.templates, weights)
-    if not 0 <= columns.min(initial=0) <= columns.max(initial=0) < decoder.weight_columns:  # kernels check no bounds
-        raise ValueError("the weights have columns that the labels lack")
-    return decoder
+    return Decoder(description.settings, description.labels, tables, description.templates, weights)

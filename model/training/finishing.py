@@ -1,17 +1,20 @@
 """From the best epoch's weights to a whole model."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from model.prepared import Prepared
 from model.search import Decoder
 from model.steps import STEPS
+from model.steps.linker import Linker
 from model.steps.step import Lessons
 from model.storage.arrays import Arrays
 from model.trained import Model
 from model.training.data import TrainingSet
 from model.training.selection import decode_all, scores_of, tune_bias
 from model.training.unlearned import find_unlearned
+from pipeline.alignment import align
 from pipeline.evaluation.scoring import Counts
 from pipeline.parsing.packages import ParserRecord
 
@@ -34,12 +37,19 @@ def finish(
     """Tune the bias, and fit each step after the search on what the earlier ones leave."""
     bias = tune_bias(decoder, dev) if decoder.settings.tune_bias else {}
     model = Model(decoder, parser, bias, [], encoder, networks)
-    lessons = Lessons(decoder.settings, training.documents, decode_all(decoder, dev))
+    lessons = Lessons(decoder.settings, decoder.labels, training.documents, decode_all(decoder, dev))
     for kind in STEPS:
         if step := kind.fit(lessons):
             model.steps.append(step)
             for document in lessons.dev:
                 step.annotate(document)
+    alignments = training.alignments
+    if decoder.settings.across_sentences and not any(isinstance(step, Linker) for step in model.steps):
+        reach = replace(training.labels.narrowed(decoder.settings.reach), across_sentences=False)
+        alignments = [
+            replace(old, losses=align(found.document, found.parse, reach).losses | old.losses)
+            for found, old in zip(training.documents, alignments)
+        ]
     documents = (found.document for found in training.documents)
-    model.unlearned = find_unlearned(zip(documents, training.alignments), model.schema.attributes)
+    model.unlearned = find_unlearned(zip(documents, alignments), model.schema.attributes)
     return Fitted(model, scores_of(lessons.dev))

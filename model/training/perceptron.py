@@ -77,6 +77,8 @@ class Perceptron:
 
     def _train_document(self, example: Example, random: np.random.Generator) -> int:
         decoder, settings, updates = self.decoder, self.settings, 0
+        # Early on, a long sentence's rival has thousands of wrong arcs. Unbounded, that one update outweighs the rest.
+        largest = settings.largest_change or np.inf
         # Some documents train with an empty map, or the first pass, which has none, would never be trained.
         if settings.passes and random.random() >= settings.empty_maps:
             decoder.set_dropout(0)
@@ -87,7 +89,7 @@ class Perceptron:
         for sentence, gold in enumerate(example.gold):
             decoder.set_dropout(settings.dropout, int(random.integers(1 << 62)))
             if (difference := decoder.find_violation(sentence, gold)) is not None:
-                changes = difference.counts.astype(np.float32)
+                changes = difference.counts.clip(-largest, largest).astype(np.float32)
                 decoder.weights.change(difference.keys, difference.columns, changes, self.sentences_seen)
                 updates += 1
             self.sentences_seen += 1

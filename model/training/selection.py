@@ -16,6 +16,7 @@ from pipeline.evaluation.scoring import (
     Counts,
     score,
     selection_score,
+    with_sentences,
 )
 
 _ENOUGH_GOLD = 200  # a bias fitted to fewer dev annotations follows noise
@@ -32,7 +33,10 @@ def decode_all(decoder: Decoder, documents: Sequence[Prepared]) -> list[Decoded]
 
 def scores_of(documents: Sequence[Decoded]) -> dict[str, Counts]:
     """Their predictions against their gold, by metric."""
-    gold = {found.prepared.document.doc_id: found.prepared.document.annotations for found in documents}
+    gold = {
+        found.prepared.document.doc_id: with_sentences(found.prepared.document, found.prepared.parse).annotations
+        for found in documents
+    }
     return score(gold, {found.prepared.document.doc_id: found.rows for found in documents})
 
 
@@ -60,7 +64,12 @@ def tune_bias(decoder: Decoder, dev: Sequence[Prepared]) -> dict[str, float]:
     bias: dict[str, float] = {}
     documents = decode_all(decoder, dev)
     scores = scores_of(documents)
-    gains = [abs(prediction.strength.gain) for found in documents for prediction in found.predictions]
+    gains = [
+        abs(prediction.strength.gain)
+        for found in documents
+        for prediction in found.predictions
+        if not prediction.is_given
+    ]
     step = _STEP * float(np.median(gains or [0]))
 
     def objective(found: dict[str, Counts]) -> float:

@@ -23,7 +23,7 @@ def align_arcs(
             arc = GoldArc(by_id.get(row.parent_id, -1), by_id.get(row.filler_id, -1), Label(row.kind, row.label))
             if reason := _why_no_arc(row, arc, nodes, parse, reach):
                 losses[index] = reason
-            else:
+            elif _in_one_sentence(nodes[arc.parent], nodes[arc.child], parse):
                 between[frozenset((arc.parent, arc.child))][index] = arc
 
     def is_learned(arc: GoldArc) -> bool:
@@ -41,6 +41,10 @@ def align_arcs(
                     "a second arc between the same nodes" if is_second else "training never links these types so"
                 )
     return sorted(arcs)
+
+
+def _in_one_sentence(one: GoldNode, other: GoldNode, parse: Parse) -> bool:
+    return parse.sentence[one.start] == parse.sentence[other.start]
 
 
 def _joint(arcs: list[GoldArc]) -> GoldArc:
@@ -64,6 +68,6 @@ def _why_no_arc(row: Annotation, arc: GoldArc, nodes: list[GoldNode], parse: Par
     parent, child = nodes[arc.parent], nodes[arc.child]
     if parent == child or (parent.overlaps(child) and not reach.overlaps):
         return "both ends on one span"
-    if parse.sentence[parent.start] != parse.sentence[child.start]:
+    if not (reach.across_sentences or _in_one_sentence(parent, child, parse)):
         return "crosses a sentence boundary"
     return None

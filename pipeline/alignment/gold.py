@@ -75,5 +75,6 @@ class Reach:
     barred_triggers: tuple[str, ...]
     overlaps: bool
     given: tuple[str, ...]
+    across_sentences: bool  # such arcs are not the search's, but a later step makes them
     layers: dict[Label, range] | None = None  # in which each type may lie
     learned: Learned | None = None

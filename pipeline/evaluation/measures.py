@@ -7,6 +7,7 @@ from typing import Any
 
 from pipeline.alignment.gold import Alignment
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Document
+from pipeline.evaluation.clusters import cluster_scores
 from pipeline.evaluation.scoring import (
     METRICS,
     TEXTEE_METRICS,
@@ -38,11 +39,18 @@ def with_intervals(
     }
 
 
+def of_model(gold: Annotations, predicted: Annotations) -> dict[str, dict[str, float]]:
+    """Every score but TextEE's, with its interval."""
+    return with_intervals(gold, predicted, METRICS | attribute_metrics(gold, predicted)) | cluster_scores(
+        gold, predicted
+    )
+
+
 def of_system(gold: Annotations, passes: list[Any]) -> dict[str, Any]:
     final = passes[-1]
     by_type = {name: as_json(score_by_type(gold, final, metric)) for name, metric in METRICS.items() if metric.by_type}
     return {
-        "test": as_json(score(gold, final, METRICS | attribute_metrics(gold, final))),
+        "test": as_json(score(gold, final, METRICS | attribute_metrics(gold, final))) | cluster_scores(gold, final),
         "textee": as_json(score(gold, final, TEXTEE_METRICS)),
         "by_type": {name: found for name, found in by_type.items() if found},
         "by_pass": [as_json(score(gold, predicted)) for predicted in passes],

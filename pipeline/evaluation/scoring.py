@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation
+from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document
+from pipeline.parsing.parse import Parse
 
 Annotations = Mapping[str, list[Annotation]]  # by document id
 
@@ -53,6 +55,7 @@ class Metric(NamedTuple):
     key: Callable[[Annotation], Hashable]
     by_type: bool = True
     with_arguments: bool = False  # whether a trigger's key also holds all its arguments
+    across_sentences: bool = False  # whether it counts only the arcs whose ends are in different sentences
 
 
 def _relation_key(arc: Annotation) -> Hashable:
@@ -70,6 +73,8 @@ METRICS = {
     "trigger_classification": Metric("Trigger classification", TRIGGER, lambda a: (a.start, a.end, a.label)),
     "argument_identification": Metric("Argument identification", ARGUMENT, lambda a: (a.start, a.end), False),
     "argument_classification": Metric("Argument classification", ARGUMENT, _argument_key),
+    "argument_across": Metric("Arguments across sentences", ARGUMENT, _argument_key, False, across_sentences=True),
+    "relation_across": Metric("Relations across sentences", RELATION, _relation_key, False, across_sentences=True),
     "whole_event": Metric("Whole events", TRIGGER, lambda a: (a.start, a.end, a.label), with_arguments=True),
     EVENT_ARGUMENT: Metric("Arguments that are events", EVENT_ARGUMENT, _argument_key),
     TRIGGER_RELATION: Metric("Relations that touch a trigger", TRIGGER_RELATION, _relation_key),
@@ -118,7 +123,10 @@ def keyed(annotations: Sequence[Annotation], metric: Metric) -> Iterator[tuple[A
         if arc.kind == ARGUMENT:
             event = arc.parent_id or (arc.parent_start, arc.parent_end, arc.parent_label)
             arguments[event].add((arc.label, arc.start, arc.end))
+    sentences = {row.id: row.sentence for row in annotations if row.is_node} if metric.across_sentences else {}
     for row in annotations:
+        if metric.across_sentences and sentences.get(row.parent_id) == sentences.get(row.filler_id):
+            continue
         if layer_of(row) == metric.layer and (key := metric.key(row)) is not None:
             own = arguments.get(row.id) or arguments.get((row.start, row.end, row.label), set())
             yield row, (key, frozenset(own)) if metric.with_arguments else key
@@ -137,8 +145,16 @@ def count_by_document(gold: Annotations, predicted: Annotations, metric: Metric)
     return [count(gold.get(doc_id, ()), predicted.get(doc_id, ()), metric) for doc_id in sorted({*gold, *predicted})]
 
 
+def with_sentences(document: Document, parse: Parse) -> Document:
+    """Gold whose rows have the numbers of their sentences, as predictions do."""
+    rows = [replace(row, sentence=parse.sentence_at(row.start) if len(parse) else 0) for row in document.annotations]
+    return replace(document, annotations=rows)
+
+
 def score(gold: Annotations, predicted: Annotations, metrics: Mapping[str, Metric] = METRICS) -> dict[str, Counts]:
-    """Every metric for which either side has anything."""
+    """Every metric for which either side has anything. Those across sentences need gold `with_sentences`."""
+    if any(row.is_node and row.sentence is None for rows in gold.values() for row in rows):
+        metrics = {name: metric for name, metric in metrics.items() if not metric.across_sentences}
     counts = {name: total(count_by_document(gold, predicted, metric)) for name, metric in metrics.items()}
     return {name: found for name, found in counts.items() if found.gold or found.predicted}
 

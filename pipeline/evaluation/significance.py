@@ -16,6 +16,13 @@ class Interval(NamedTuple):
     high: float
 
 
+def resampled(counts: np.ndarray) -> np.ndarray:
+    """From `counts` [documents, ...], their totals in each resample of the documents: [RESAMPLES, ...]."""
+    random, shares = np.random.default_rng(0), np.full(len(counts), 1 / len(counts))
+    draws = (random.multinomial(len(counts), shares, RESAMPLES // _BATCHES) for _ in range(_BATCHES))
+    return np.concatenate([np.tensordot(draw, counts, 1) for draw in draws])
+
+
 def paired_interval(gold: Annotations, first: Annotations, second: Annotations, metric: Metric) -> Interval:
     """The second system's F1 minus the first's, with a 95% interval."""
     counts = np.array(
@@ -27,9 +34,7 @@ def paired_interval(gold: Annotations, first: Annotations, second: Annotations, 
         f1 = 200 * correct / np.maximum(predicted + wanted, 1)
         return f1[:, 1] - f1[:, 0]
 
-    random, shares = np.random.default_rng(0), np.full(len(gold), 1 / len(gold))
-    draws = [difference(random.multinomial(len(gold), shares, RESAMPLES // _BATCHES) @ counts) for _ in range(_BATCHES)]
-    low, high = np.percentile(draws, [2.5, 97.5])
+    low, high = np.percentile(difference(resampled(counts)), [2.5, 97.5])
     return Interval(float(difference(counts.sum(axis=0))[0]), float(low), float(high))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,9 @@ from pipeline.tables import texts_path, write_documents
 EXTRACTION, CONVERSION = "an extraction", "a converted corpus"
 BRAT, SHARED_TASK, PARQUET = "brat", "a2", "parquet"
 _STANDOFF_SUFFIXES = {BRAT: (".txt", ".ann"), SHARED_TASK: (".txt", ".a1", ".a2")}
-_FILE_WRITERS: dict[str, Callable[[Path, Iterable[Document], Schema], None]] = {
+_Writers = dict[str, Callable[[Path, Iterable[Document], Schema], None]]
+_MERGING_WRITERS: _Writers = {"jsonl": partial(write_json_lines, merge=True), "csv": partial(write_csv, merge=True)}
+_FILE_WRITERS: _Writers = {
     "jsonl": write_json_lines,
     "csv": write_csv,
     "tbf": write_tbf,
@@ -27,13 +30,18 @@ FORMATS = (PARQUET, *_FILE_WRITERS, *_STANDOFF_SUFFIXES)
 
 
 class Export:
-    def __init__(self, path: Path, kind: str, format: str = "") -> None:
+    def __init__(self, path: Path, kind: str, format: str = "", merge: bool = False) -> None:
         """Without a format, the suffix names it, and a folder or a path with no suffix is for brat."""
         self.path, self.format = path, format or (path.suffix.lower()[1:] if not path.is_dir() else "") or BRAT
         if self.format not in FORMATS:
             raise IgiError(f"{path}: {unknown('output format', self.format, FORMATS)}")
         if self.format == SHARED_TASK and not format:
             raise IgiError(f"{path}: a shared task has files for each document. Name a folder, with --to a2.")
+        if merge and self.format not in _MERGING_WRITERS:
+            raise IgiError(
+                f"{path}: --merge is for .csv and .jsonl. The {self.format} format holds the clusters as they are."
+            )
+        self._writers = _MERGING_WRITERS if merge else _FILE_WRITERS
         self._is_standoff = is_brat = self.format in _STANDOFF_SUFFIXES
         self.output = Output(path, f"{kind} in {self.format} format", is_folder=is_brat, accumulates=is_brat)
         self._keeps_parts = kind == CONVERSION  # or the converted corpus would train on its test set
@@ -76,4 +84,4 @@ class Export:
                 settings = {name: facts.get(name, "") for name in ("newlines", "given")}
                 write_documents(draft / self.path.name, documents, list(schema.attributes), **settings)
             else:
-                _FILE_WRITERS[self.format](draft / self.path.name, documents, schema)
+                self._writers[self.format](draft / self.path.name, documents, schema)

@@ -14,7 +14,9 @@ def count_losses(documents: list[Document], format: str) -> Counter[str]:
     kinds = {"brat": KINDS, "csv": (TRIGGER, ARGUMENT) if has_events else KINDS, "tbf": (TRIGGER,)}[format]
     for document in documents:
         losses["documents' markup regions"] += bool(document.regions or document.hidden)
-        members = Counter(row.cluster for row in document.annotations if row.cluster)
+        members = Counter(
+            row.cluster for row in document.annotations if row.cluster and not (format == "tbf" and row.kind == TRIGGER)
+        )
         losses["clusters"] += 0 if format == "brat" else sum(count > 1 for count in members.values())
         fillers = {row.filler_id for row in document.of_kind(ARGUMENT) if format == "csv"}
         for row in document.annotations:

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from pipeline.documents import TRIGGER, Document, collapse
+from pipeline.documents import TRIGGER, Annotation, Document, collapse
 from pipeline.events import events_of, mentions_of, relations_of
-from pipeline.schema import Schema
+from pipeline.merging import merged_events_of
+from pipeline.schema import Schema, grouped
 
 
-def write_json_lines(path: Path, documents: Iterable[Document], schema: Schema) -> None:
+def write_json_lines(path: Path, documents: Iterable[Document], schema: Schema, merge: bool = False) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for document in documents:
             record: dict[str, object] = {
@@ -20,6 +21,11 @@ def write_json_lines(path: Path, documents: Iterable[Document], schema: Schema) 
                 "entities": mentions_of(document),
                 "relations": relations_of(document),
             }
+            if merge:  # their mentions are among the events, so their ids are enough
+                record["merged_events"] = [
+                    vars(event) | {"mentions": [mention.id for mention in event.mentions]}
+                    for event in merged_events_of(document)
+                ]
             if layout := {name: value for name, value in document.layout.items() if value}:
                 record["layout"] = layout
             file.write(json.dumps(record, default=asdict) + "\n")
@@ -33,6 +39,22 @@ def write_tbf(path: Path, documents: Iterable[Document], schema: Schema) -> None
             file.write(f"#BeginOfDocument {doc_id}\n")
             for row in document.of_kind(TRIGGER):
                 realis = row.attributes.get("realis", "other").title()
-                fields = ("igi", doc_id, row.id, f"{row.start},{row.end}", row.text, row.label, realis, row.confidence)
+                fields = (
+                    "igi",
+                    doc_id,
+                    _tbf_id(row),
+                    f"{row.start},{row.end}",
+                    row.text,
+                    row.label,
+                    realis,
+                    row.confidence,
+                )
                 file.write("\t".join(collapse(str(field)) for field in fields if field is not None) + "\n")
+            clusters = grouped((row.cluster, _tbf_id(row)) for row in document.of_kind(TRIGGER) if row.cluster)
+            for number, members in enumerate((members for members in clusters.values() if members[1:]), 1):
+                file.write(f"@Coreference\tC{number}\t{','.join(members)}\n")
             file.write("#EndOfDocument\n")
+
+
+def _tbf_id(trigger: Annotation) -> str:
+    return collapse(trigger.id or "").replace(",", "%2C")

@@ -41,6 +41,10 @@ class Parse:
         first = min(bisect_right(self.end, start), len(self) - 1)
         return first, max(bisect_left(self.start, end), first + 1)
 
+    def sentence_at(self, character: int) -> int:
+        """The sentence of the token at or after a character. The parse must have a token."""
+        return self.sentence[self.tokens_around(character, character)[0]]
+
     def characters_of(self, start: int, end: int) -> tuple[int, int]:
         """The span in the document's text of the tokens from `start` up to `end`."""
         return self.start[start], self.end[end - 1]

@@ -1,6 +1,6 @@
 """One offline HTML page: tables, charts and the document viewer."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from pipeline.report.charts import LineChart
 from pipeline.report.table import Table
 
 MOST_DOCUMENTS = 2000  # a browser holds the whole page
+_LONG_SENTENCE = 250  # characters
 _TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True)
 
 
@@ -23,8 +24,12 @@ def _rows(annotations: list[Annotation]) -> list[dict[str, object]]:
         if row.kind == TRIGGER:
             siblings[row.start, row.end, row.label].append(row.id)
     events = {name: number for names in siblings.values() if names[1:] for number, name in enumerate(names, 1)}
+    members = Counter((row.kind, row.cluster) for row in nodes.values() if row.cluster)
+    clusters = {found: number for number, found in enumerate((found for found in members if members[found] > 1), 1)}
     return [
         {
+            "cluster": clusters.get((row.kind, row.cluster or "")),
+            "is_across": not row.is_node and _is_across(row, nodes),
             "key": [row.kind, row.label, row.start, row.end, row.parent_label, row.parent_start, row.parent_end],
             "event": events.get(row.id if row.is_node else row.parent_id),
             "filler": nodes[row.filler_id].label if row.filler_id and row.filler_id in nodes else None,
@@ -33,6 +38,14 @@ def _rows(annotations: list[Annotation]) -> list[dict[str, object]]:
         }
         for row in annotations
     ]
+
+
+def _is_across(arc: Annotation, nodes: Mapping[str | None, Annotation]) -> bool:
+    """Gold may not know its sentences."""
+    parent = nodes.get(arc.parent_id)
+    if parent and parent.sentence is not None:
+        return parent.sentence != arc.sentence
+    return abs(arc.start - (arc.parent_start or 0)) > _LONG_SENTENCE
 
 
 def render_page(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pipeline.evaluation.clusters import CLUSTER_TITLES
 from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, Counts
 from pipeline.report.table import Table
 
@@ -18,6 +19,8 @@ HEADLINE = {
 
 def title_of(metric: str) -> str:
     known = METRICS | TEXTEE_METRICS
+    if metric in CLUSTER_TITLES:
+        return CLUSTER_TITLES[metric]
     return known[metric].title if metric in known else metric.replace("attribute_", "Triggers with ", 1)
 
 
@@ -32,7 +35,7 @@ def prf(scores: Scores, metric: str) -> list[float | None]:
 def scores_table(title: str, scores: Scores) -> Table:
     rows = [[title_of(name), *prf(scores, name), found["predicted"], found["gold"]] for name, found in scores.items()]
     table = Table(title, ["", "P", "R", "F1", "Predicted", "Gold"], rows)
-    if any("f1_low" in found for found in scores.values()):
+    if all("f1_low" in found for found in scores.values()):
         table.rows = [
             [*row, "[{f1_low:.1f}, {f1_high:.1f}]".format(**found)] for row, found in zip(rows, scores.values())
         ]

@@ -28,7 +28,7 @@ def make(folder, *arguments, command=run):
 
 def test_it_prints_progress_and_a_table_that_says_it_is_a_demonstration(experiment):
     log = (experiment / "log").read_text()
-    for expected in ("Parse train", "igi epoch 2, dev: F1", "DecodePass igi 4", "Baseline P", "IGI P", "not a result"):
+    for expected in ("Parse train", "igi epoch 2, dev: F1", "DecodePass igi 3", "Baseline P", "IGI P", "not a result"):
         assert expected in log
 
 

@@ -27,7 +27,7 @@ def test_the_report_shows_tables_curves_and_each_pass_against_the_gold(page, res
     page.goto((results / "report.html").as_uri())
     captions = page.locator("figcaption").all_inner_texts()
     assert {"Scores", "Dev score by epoch", "Test F1 by pass", "Trigger classification by type"} <= set(captions)
-    wrong = {0: 0, 3: 0}
+    wrong = {0: 0, 2: 0}
     for doc_id, rows in read_annotations(results / "igi" / "test.parquet").items():
         page.select_option("#document", doc_id)
         for number in wrong:
@@ -36,7 +36,7 @@ def test_the_report_shows_tables_curves_and_each_pass_against_the_gold(page, res
         assert page.inner_text("#pass-name") == "Final"
         assert page.locator("#text .tag:not(.missed)").count() == sum(row.is_node for row in rows)
         assert page.locator("#text svg g:not(.missed)").count() == sum(not row.is_node for row in rows)
-    assert wrong[3] < wrong[0]
+    assert wrong[2] < wrong[0]
 
 
 def test_the_viewer_keeps_text_as_text_and_counts_emoji_as_one(page, tmp_path):
@@ -60,3 +60,17 @@ def test_the_viewer_nests_spans_and_tells_two_events_on_one_trigger_apart(page, 
     assert page.locator("#text mark mark").all_inner_texts() == ["kg"]
     assert {"Sale (1)", "Sale (2)", "Unit", "Shop"} < set(page.locator("#text .tag").all_inner_texts())
     assert sorted(page.locator("#text svg text").all_text_contents()) == ["By (1)", "By (2)", "Item (1)", "Item (2)"]
+
+
+def test_the_viewer_shows_links_and_clusters(page, tmp_path):
+    document = annotated(
+        "[Acme|Firm|Victim<1] is a bank in the north. It was [robbed|!Theft]. The [theft|!Theft] hurt."
+    )
+    for row, sentence in zip(document.annotations, (0, 1, 2, 0)):
+        row.sentence, row.cluster = sentence, "one" if row.kind == "trigger" else None
+    write_documents(tmp_path / "found.parquet", [document], [])
+    run(tmp_path, "igi", "view", "found.parquet")
+    page.goto((tmp_path / "found.html").as_uri())
+    assert page.locator("#text .link").all_inner_texts() == ["Victim ↑ Acme"]
+    page.locator("#text .cluster").first.hover()
+    assert page.locator("#text .lit > mark").all_inner_texts() == ["robbed", "theft"]

@@ -20,7 +20,7 @@ DOC = "SAMPLE_ENG_39"
         (["--stage", "parse", "--doc", DOC], r"store +\| store +\| NOUN +\| NN +\| +1 \| obj"),
         (["--stage", "features", "--doc", DOC], "sentence_edges"),
         (["--stage", "align", "--doc", "SAMPLE_ENG_01"], "Attack trigger"),
-        (["--passes", 1, 4], r"added +\| trigger .* strikes .* better"),
+        (["--passes", 1, 3], r"added +\| trigger .* strikes .* better"),
     ],
 )
 def test_inspect_a_run(results, options, expected):

@@ -119,6 +119,8 @@ CONDITIONAL = [
     ("trigger with the same sense", "They [bought|!A] it. We [purchased|!A] it.", "They [bought|!A] it. We [ran|!A]."),
     ("mention with the same text", "[Rome|G] fell. We left [Rome|G].", "[Rome|G] fell. We left [Oslo|G]."),
     ("event type in a neighbouring sentence", "We [ran|!A]. He [died|!D].", "We [ran|!A]. It rained. He [died|!D]."),
+    ("abbreviation of a mention", "Use [nitric oxide|C] (NOX). [NOX|C] helps.", "Use [zinc|C], NOX. [NOX|C] helps."),
+    ("the word as a trigger elsewhere", "The attack ended. We [attacked|!A].", "The raid ended. We [attacked|!A]."),
     ("node in the sentence", "They [attacked|!A] [Rome|G].", "They [attacked|!A]. [Rome|G] fell."),
 ]  # fmt: skip
 

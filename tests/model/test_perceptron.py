@@ -155,3 +155,15 @@ def test_training_on_from_a_checkpoint_equals_training_without_a_break(tmp_path)
 def test_each_example_carries_its_documents_number_and_copies_share_one():
     toy = Toy([STORIES[0], STORIES[1], STORIES[0]])
     assert [example.document.training_document for example in toy.examples] == [1, 2, 1]
+
+
+def test_a_long_first_sentence_does_not_bury_the_arcs():
+    stories = [" and ".join([STORIES[0][:-1].replace("|Attacker<1", "").replace("|Target<1", "")] * 12), *STORIES]
+
+    def largest_weight(**changes):
+        toy = Toy(stories, **changes)
+        toy.perceptron.train(toy.examples[:1], np.random.default_rng(0))
+        return np.abs(toy.perceptron.decoder.weights.to_cells().weights).max()
+
+    assert largest_weight() == 2
+    assert largest_weight(largest_change=0) > 200

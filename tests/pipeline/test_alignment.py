@@ -14,7 +14,7 @@ from pipeline.documents import Document, link
 from pipeline.evaluation.measures import ceiling
 from tests.toy import PARSER, Toy, prepare
 
-REACH = replace(RECIPES["standard"].reach, longest_segment=3)
+REACH = replace(RECIPES["standard"].reach, longest_segment=3, across_sentences=False)
 TEXT = "Troops shot the mayor of Rome. He died there."
 
 
@@ -24,7 +24,7 @@ TEXT = "Troops shot the mayor of Rome. He died there."
         ("A counter[attack|!A] began.", "standard", "off token edges"),
         ("He [left. She|P] came.", "standard", "crosses a sentence boundary"),
         ("[The very old grey man|P] left.", "standard", "longer than the longest segment"),
-        ("[Tom|P|Agent<1] came. The [raid|!A] began.", "standard", "crosses a sentence boundary"),
+        ("[Tom|P|Agent<1] came. The [raid|!A] began.", "paper", "crosses a sentence boundary"),
         ("He was [killed|!A+D].", "paper", "a second type on one span"),
         ("He was [killed|!A+A].", "paper", "two events on one trigger become one"),
         ("The [raid|!A|Cause<1] [killed|!D] him.", "paper", "nested_events is off"),

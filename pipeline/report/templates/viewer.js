@@ -61,6 +61,29 @@ function rowEdges(letters, spans) {
   return [...edges, letters.length];
 }
 
+// Pointing at a cluster's number lights up all its mentions.
+function clusterBadge(cluster) {
+  const badge = make("span", { class: "cluster", "data-cluster": cluster });
+  const light = (isLit) => {
+    for (const other of document.querySelectorAll(`[data-cluster="${cluster}"]`)) {
+      other.closest(".node").classList.toggle("lit", isLit);
+    }
+  };
+  badge.addEventListener("mouseenter", () => light(true));
+  badge.addEventListener("mouseleave", () => light(false));
+  return badge;
+}
+
+// An arc to another sentence is written under its first end, since a line would have to cross rows.
+function addLinks(nodes, arcs, slice) {
+  for (const node of nodes) node.links = [];
+  for (const arc of arcs) {
+    const isParent = (node) => node.start === arc.parentStart && node.label === arc.parentLabel && node.end === arc.parentEnd;
+    const words = `${arc.title} ${arc.start < arc.parentStart ? "↑" : "↓"} ${slice(arc.start, arc.end)}`;
+    nodes.find(isParent)?.links.push({ words, style: arc.style });
+  }
+}
+
 function drawText(start, end, inner, slice) {
   const pieces = inner.flatMap((box, at) => [slice(inner[at - 1]?.end ?? start, box.start), drawBox(box, slice)]);
   return [...pieces, slice(inner.at(-1)?.end ?? start, end)];
@@ -68,12 +91,14 @@ function drawText(start, end, inner, slice) {
 
 function drawBox(box, slice) {
   const kind = box.nodes.some((node) => node.kind === "trigger") ? "trigger" : "entity";
-  const tags = box.nodes.map((node) => {
+  const tags = box.nodes.flatMap((node) => {
     const partial = node.start !== box.start || node.end !== box.end;
     const details = Object.entries(node.attributes).map((pair) => pair.join(": "));
     if (node.confidence !== null) details.push(`confidence ${node.confidence.toFixed(2)}`);
     const label = partial ? `${node.title}: ${slice(node.start, node.end)}` : node.title;
-    return make("span", { class: `tag ${node.style}`, title: details.join("\n") }, label);
+    const tag = make("span", { class: `tag ${node.style}`, title: details.join("\n") }, label);
+    if (node.cluster && !node.style.startsWith("missed")) tag.append(clusterBadge(node.cluster));
+    return [tag, ...node.links.map((link) => make("span", { class: `link ${link.style}` }, link.words))];
   });
   const words = make("mark", { class: kind }, ...drawText(box.start, box.end, box.inner, slice));
   box.element = make("span", { class: "node" }, words, ...tags);
@@ -127,8 +152,10 @@ function show() {
   for (const [start, end] of doc.hidden) letters.fill(" ", start, end);
   const slice = (start, end) => letters.slice(start, end).join("").replace(/\s+/g, " ");
   const rows = annotations(doc, pass);
-  const allBoxes = boxes(rows.filter((row) => row.parentStart === null));
-  const allArcs = control("arcs").checked ? rows.filter((row) => row.parentStart !== null) : [];
+  const nodes = rows.filter((row) => row.parentStart === null);
+  const shownArcs = control("arcs").checked ? rows.filter((row) => row.parentStart !== null) : [];
+  addLinks(nodes, shownArcs.filter((arc) => arc.is_across), slice);
+  const [allBoxes, allArcs] = [boxes(nodes), shownArcs.filter((arc) => !arc.is_across)];
   const arcSpans = allArcs.map((arc) => [Math.min(arc.start, arc.parentStart), Math.max(arc.end, arc.parentEnd)]);
   const edges = rowEdges(letters, [...allBoxes.map((box) => [box.start, box.end]), ...arcSpans]);
   edges.slice(1).forEach((end, index) => {

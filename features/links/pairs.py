@@ -1,0 +1,111 @@
+"""Templates over pairs of spans. Many pairs are described at once, as arrays of atoms."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from features.tokens import table
+from features.tokens.paths import find_path, head_of, text_key
+from features.tokens.table import COLUMNS, TokenTable, atom
+
+Atoms = dict[str, Any]  # by name: one int64 for each span or pair, or one number for all. Zero is absent.
+_OF_HEAD = (
+    "word",
+    "lemma",
+    "base",
+    "pos",
+    "upos",
+    "deprel",
+    "voice",
+    "supersense",
+    "vector100",
+    "vector500",
+    "gazetteer",
+)
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+class PairTemplates:
+    """Conjunctions such as `parent.type & filler.lemma`. A model stores their texts."""
+
+    def __init__(self, conjunctions: Sequence[str]) -> None:
+        self.conjunctions = list(conjunctions)
+        parts = [text.split(" & ") for text in conjunctions]
+        self._names = sorted({name for names in parts for name in names})
+        width, padding = max(map(len, parts)), len(self._names)  # the row after the atoms' is never absent
+        self._rows = np.array([[*map(self._names.index, names), *[padding] * (width - len(names))] for names in parts])
+        self._salts = np.array([[atom(text)] for text in conjunctions], np.uint64)
+
+    def keys(self, atoms: Atoms, pairs: int) -> np.ndarray:
+        """int64 [pairs, templates]. A template with an absent atom has the key zero."""
+        values = np.ones((len(self._names) + 1, pairs), np.int64)
+        for row, name in enumerate(self._names):
+            values[row] = atoms[name]
+        keys, is_present = self._salts, np.True_
+        for rows in self._rows.T:
+            mixed = (keys ^ values[rows].view(np.uint64)) * _MULTIPLIER
+            is_used = (rows < len(self._names))[:, None]
+            keys, is_present = (
+                np.where(is_used, mixed ^ (mixed >> np.uint64(29)), keys),
+                is_present & (values[rows] != 0),
+            )
+        return np.ascontiguousarray(((keys | np.uint64(1)) * is_present).view(np.int64).T)
+
+
+def number(values: Any) -> Any:
+    """A count or a truth value as an atom. Numbers are even, and so cannot be taken for checksums."""
+    return 2 * np.asarray(values, np.int64) + 2
+
+
+def magnitude(values: Any) -> Any:
+    """A count as an atom, which from 4 on tells only its power of two: it is the number that its range starts with."""
+    values = np.asarray(values)
+    return number(np.where(values < 4, values, 1 << np.log2(np.maximum(values, 1)).astype(np.int64)))
+
+
+class Spans:
+    """Some spans of one document. `atoms` describes each by its head, its edges and its neighbours."""
+
+    def __init__(self, tokens: TokenTable, spans: Sequence[tuple[int, int]], types: Iterable[str]) -> None:
+        rows = tokens.atoms
+        self.start, self.end = np.array(spans, np.int64).reshape(-1, 2).T
+        self.head = np.array([head_of(rows, *span) for span in spans], np.int64)
+        self.sentence = rows[self.head, table.SENTENCE].astype(np.int64)
+        governor, flags = rows[self.head, table.GOVERNOR], rows[self.head, table.FLAGS]
+
+        def beside(token: np.ndarray, column: int) -> np.ndarray:
+            inside = token.clip(0, len(rows) - 1)
+            is_there = (token == inside) & (rows[inside, table.SENTENCE] == self.sentence)
+            return np.where(is_there, rows[inside, column], atom("nothing"))
+
+        self.atoms: Atoms = {name: rows[self.head, COLUMNS.index(name)] for name in _OF_HEAD} | {
+            "type": np.array([atom(name) for name in types], np.int64),
+            "text": np.array([text_key(rows, *span) for span in spans], np.int64),
+            "length": magnitude(self.end - self.start),
+            "first_word": rows[self.start, table.WORD],
+            "first_tag": rows[self.start, table.POS],
+            "word_before": beside(self.start - 1, table.WORD),
+            "tag_before": beside(self.start - 1, table.POS),
+            "tag_after": beside(self.end, table.POS),
+            "governor": beside(governor, COLUMNS.index("base")),
+            "sentence": magnitude(self.sentence),
+            "is_person": number(flags & table.PERSON != 0),
+            "is_plural": number(flags & table.PLURAL != 0),
+        }
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    def named(self, prefix: str, which: int | np.ndarray) -> Atoms:
+        """The atoms of one span or of several, under names such as `filler.lemma`."""
+        return {f"{prefix}.{name}": values[which] for name, values in self.atoms.items()}
+
+
+def paths_from(tokens: TokenTable, cache: np.ndarray, source: int, targets: np.ndarray) -> np.ndarray:
+    """The dependency path to each of the target tokens that is in the source's sentence, and absent for the others."""
+    rows, keys = tokens.atoms, np.zeros(len(targets), np.int64)
+    labels = cache["labels"]
+    for index in np.flatnonzero(rows[targets, table.SENTENCE] == rows[source, table.SENTENCE]).tolist():
+        keys[index] = labels[find_path(cache, rows, source, int(targets[index]))] or atom("a long path")
+    return keys

@@ -1,0 +1,21 @@
+"""What a user asks about, in characters and names."""
+
+from typing import NamedTuple
+
+
+class AskedNode(NamedTuple):
+    """A span in characters. An empty kind or label stands for the one that was chosen, or else for the best."""
+
+    start: int
+    end: int
+    kind: str = ""
+    label: str = ""
+
+
+class AskedArc(NamedTuple):
+    """An argument or a relation. Its label may be empty in the same way."""
+
+    kind: str
+    parent: AskedNode
+    child: AskedNode
+    label: str = ""

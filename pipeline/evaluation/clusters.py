@@ -1,0 +1,83 @@
+"""Coreference scores, as the CoNLL reference scorer defines them (Pradhan et al. 2014).
+
+A mention is a span with its type. One that only a single side has counts against the score, and so do singletons that
+are missed or invented.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+
+from pipeline.documents import ENTITY, TRIGGER, Annotation
+from pipeline.evaluation.scoring import Annotations
+from pipeline.evaluation.significance import resampled
+
+_MEASURES = {"muc": "MUC", "b_cubed": "B-cubed", "ceaf_e": "CEAF-e"}
+_SUBJECTS = {TRIGGER: "event", ENTITY: "entity"}
+CLUSTER_TITLES = {
+    f"{subject}_coreference{suffix}": f"{subject.title()} coreference, {title}"
+    for subject in _SUBJECTS.values()
+    for suffix, title in {**{f"_{name}": title for name, title in _MEASURES.items()}, "": "mean"}.items()
+}
+
+
+def _clusters_of(rows: Sequence[Annotation], kind: str) -> dict[Hashable, Hashable]:
+    """Each mention's cluster. Of several events on one trigger, the first stands for all."""
+    mentions = {(row.start, row.end, row.label): row.cluster for row in reversed(rows) if row.kind == kind}
+    return {mention: cluster or mention for mention, cluster in mentions.items()}
+
+
+def cluster_counts(gold: Sequence[Annotation], predicted: Sequence[Annotation], kind: str) -> np.ndarray:
+    """For one document: [measures, (precision, recall), (numerator, denominator)]. Documents' counts add up."""
+    from scipy.optimize import linear_sum_assignment
+
+    sides = _clusters_of(predicted, kind), _clusters_of(gold, kind)
+    sizes = [Counter(side.values()) for side in sides]
+    shared = Counter((sides[0][mention], sides[1][mention]) for mention in sides[0] if mention in sides[1])
+    numbers = [
+        {cluster: at for at, cluster in enumerate(dict.fromkeys(pair[side] for pair in shared))} for side in (0, 1)
+    ]
+    likeness = np.zeros(tuple(map(len, numbers)))
+    for (found, wanted), size in shared.items():
+        likeness[numbers[0][found], numbers[1][wanted]] = 2 * size / (sizes[0][found] + sizes[1][wanted])
+    best_alignment = likeness[linear_sum_assignment(likeness, maximize=True)].sum()
+    links = shared.total() - len(shared)
+    overlaps = [sum(size**2 / sizes[side][pair[side]] for pair, size in shared.items()) for side in (0, 1)]
+    muc = [(links, own.total() - len(own)) for own in sizes]
+    b_cubed = [(overlap, own.total()) for overlap, own in zip(overlaps, sizes)]
+    ceaf_e = [(best_alignment, len(own)) for own in sizes]
+    return np.array([muc, b_cubed, ceaf_e])
+
+
+def _percentages(counts: np.ndarray) -> np.ndarray:
+    """[..., measures, (precision, recall, F1)]"""
+    precision, recall = np.moveaxis(100 * counts[..., 0] / np.maximum(counts[..., 1], 1), -1, 0)
+    return np.stack([precision, recall, 2 * precision * recall / np.maximum(precision + recall, 1e-9)], axis=-1)
+
+
+def mean_f1(counts: np.ndarray) -> np.ndarray:
+    """Over the three measures, from `cluster_counts`."""
+    return _percentages(counts)[..., 2].mean(axis=-1)
+
+
+def cluster_scores(gold: Annotations, predicted: Annotations) -> dict[str, dict[str, float]]:
+    """By the names in CLUSTER_TITLES, with 95% intervals. A kind is scored if the gold ever clusters two of it."""
+    scores = {}
+    for kind, subject in _SUBJECTS.items():
+        has_repeats = any(
+            len(set(found.values())) < len(found) for rows in gold.values() for found in [_clusters_of(rows, kind)]
+        )
+        if not (has_repeats and any(row.cluster and row.kind == kind for rows in predicted.values() for row in rows)):
+            continue
+        counts = np.array(
+            [cluster_counts(gold.get(name, ()), predicted.get(name, ()), kind) for name in sorted({*gold, *predicted})]
+        )
+        measured, draws = _percentages(counts.sum(axis=0)), _percentages(resampled(counts))[..., 2]
+        rows = [*measured, measured.mean(axis=0)]
+        intervals = np.percentile(np.column_stack([draws, draws.mean(axis=1)]), [2.5, 97.5], axis=0).T
+        found, wanted = counts[:, -1, :, 1].sum(axis=0)
+        for suffix, row, interval in zip([*(f"_{name}" for name in _MEASURES), ""], rows, intervals):
+            figures = dict(zip(("precision", "recall", "f1", "f1_low", "f1_high"), map(float, (*row, *interval))))
+            scores[f"{subject}_coreference{suffix}"] = figures | {"predicted": int(found), "gold": int(wanted)}
+    return scores
