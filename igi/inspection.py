@@ -96,8 +96,12 @@ def _values(column: pa.ChunkedArray) -> list:
 
 def _cell(value: object) -> object:
     if isinstance(value, list):
-        return "; ".join(" ".join(map(str, item.values())) if isinstance(item, dict) else str(item) for item in value)
+        return "; ".join(_item(item) for item in value)
     return f"{value:.2f}" if isinstance(value, float) else value
+
+
+def _item(item: object) -> str:
+    return " ".join(str(field) for field in item.values() if field != []) if isinstance(item, dict) else str(item)
 
 
 def _model(folder: Path) -> Table:

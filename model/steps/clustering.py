@@ -95,7 +95,7 @@ class Clustering:
             for gold, rows, odds in found:
                 _name_clusters(copies := [replace(row) for row in rows], odds, threshold)
                 counts.append(cluster_counts(gold, copies, self.kind))
-            return float(mean_f1(np.sum(counts, axis=0))) if counts else 0.0
+            return mean_f1(np.sum(counts, axis=0)) if counts else 0.0
 
         return max(_THRESHOLDS, key=score)
 

@@ -6,6 +6,7 @@ are missed or invented.
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from math import fsum
 
 import numpy as np
 
@@ -43,27 +44,30 @@ def cluster_counts(gold: Sequence[Annotation], predicted: Sequence[Annotation], 
         likeness[numbers[0][found], numbers[1][wanted]] = 2 * size / (sizes[0][found] + sizes[1][wanted])
     best_alignment = likeness[linear_sum_assignment(likeness, maximize=True)].sum()
     links = shared.total() - len(shared)
-    overlaps = [sum(size**2 / sizes[side][pair[side]] for pair, size in shared.items()) for side in (0, 1)]
+    overlaps = [fsum(size**2 / sizes[side][pair[side]] for pair, size in shared.items()) for side in (0, 1)]
     muc = [(links, own.total() - len(own)) for own in sizes]
     b_cubed = [(overlap, own.total()) for overlap, own in zip(overlaps, sizes)]
     ceaf_e = [(best_alignment, len(own)) for own in sizes]
     return np.array([muc, b_cubed, ceaf_e])
 
 
-def _percentages(counts: np.ndarray) -> np.ndarray:
-    """[..., measures, (precision, recall, F1)]"""
+def _with_mean(counts: np.ndarray) -> np.ndarray:
+    """Percentages: [..., the measures and then their mean, (precision, recall, F1)]."""
     precision, recall = np.moveaxis(100 * counts[..., 0] / np.maximum(counts[..., 1], 1), -1, 0)
-    return np.stack([precision, recall, 2 * precision * recall / np.maximum(precision + recall, 1e-9)], axis=-1)
+    measured = np.stack([precision, recall, 2 * precision * recall / np.maximum(precision + recall, 1e-9)], axis=-1)
+    return np.concatenate([measured, measured.mean(axis=-2, keepdims=True)], axis=-2)
 
 
-def mean_f1(counts: np.ndarray) -> np.ndarray:
-    """Over the three measures, from `cluster_counts`."""
-    return _percentages(counts)[..., 2].mean(axis=-1)
+def mean_f1(counts: np.ndarray) -> float:
+    """Over the three measures, from the sum of documents' `cluster_counts`."""
+    return float(_with_mean(counts)[-1, 2])
 
 
-def cluster_scores(gold: Annotations, predicted: Annotations) -> dict[str, dict[str, float]]:
-    """By the names in CLUSTER_TITLES, with 95% intervals. A kind is scored if the gold ever clusters two of it."""
-    scores = {}
+def cluster_scores(
+    gold: Annotations, predicted: Annotations, with_intervals: bool = False
+) -> dict[str, dict[str, float]]:
+    """By the names in CLUSTER_TITLES. A kind is scored if the gold ever clusters two of it. The counts are of clusters."""
+    scores: dict[str, dict[str, float]] = {}
     for kind, subject in _SUBJECTS.items():
         has_repeats = any(
             len(set(found.values())) < len(found) for rows in gold.values() for found in [_clusters_of(rows, kind)]
@@ -73,11 +77,11 @@ def cluster_scores(gold: Annotations, predicted: Annotations) -> dict[str, dict[
         counts = np.array(
             [cluster_counts(gold.get(name, ()), predicted.get(name, ()), kind) for name in sorted({*gold, *predicted})]
         )
-        measured, draws = _percentages(counts.sum(axis=0)), _percentages(resampled(counts))[..., 2]
-        rows = [*measured, measured.mean(axis=0)]
-        intervals = np.percentile(np.column_stack([draws, draws.mean(axis=1)]), [2.5, 97.5], axis=0).T
-        found, wanted = counts[:, -1, :, 1].sum(axis=0)
-        for suffix, row, interval in zip([*(f"_{name}" for name in _MEASURES), ""], rows, intervals):
-            figures = dict(zip(("precision", "recall", "f1", "f1_low", "f1_high"), map(float, (*row, *interval))))
-            scores[f"{subject}_coreference{suffix}"] = figures | {"predicted": int(found), "gold": int(wanted)}
+        found, wanted = map(int, counts[:, -1, :, 1].sum(axis=0))
+        names = [f"{subject}_coreference{suffix}" for suffix in (*(f"_{name}" for name in _MEASURES), "")]
+        for name, (precision, recall, f1) in zip(names, _with_mean(counts.sum(axis=0)).tolist()):
+            scores[name] = {"precision": precision, "recall": recall, "f1": f1, "predicted": found, "gold": wanted}
+        if with_intervals:
+            for name, draws in zip(names, _with_mean(resampled(counts))[..., 2].T):
+                scores[name] |= dict(zip(("f1_low", "f1_high"), np.percentile(draws, [2.5, 97.5]).tolist()))
     return scores

@@ -41,9 +41,8 @@ def with_intervals(
 
 def of_model(gold: Annotations, predicted: Annotations) -> dict[str, dict[str, float]]:
     """Every score but TextEE's, with its interval."""
-    return with_intervals(gold, predicted, METRICS | attribute_metrics(gold, predicted)) | cluster_scores(
-        gold, predicted
-    )
+    scores = with_intervals(gold, predicted, METRICS | attribute_metrics(gold, predicted))
+    return scores | cluster_scores(gold, predicted, with_intervals=True)
 
 
 def of_system(gold: Annotations, passes: list[Any]) -> dict[str, Any]:

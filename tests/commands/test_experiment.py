@@ -34,7 +34,7 @@ def test_it_prints_progress_and_a_table_that_says_it_is_a_demonstration(experime
 
 def test_the_results_are_the_scores_of_the_tables_beside_them(results):
     metrics, gold = json.loads((results / "metrics.json").read_text()), read_annotations(results / "gold.parquet")
-    for system, passes in (("baseline", 1), ("local", 1), ("igi", 4)):
+    for system, passes in (("baseline", 1), ("local", 1), ("igi", 3)):
         assert list(pandas.read_parquet(results / system / "test.parquet"))[:9] == FIXED_COLUMNS
         for name, counts in score(gold, read_annotations(results / system / "test.parquet")).items():
             assert metrics["systems"][system]["test"][name] == counts.to_json()

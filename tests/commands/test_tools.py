@@ -19,7 +19,7 @@ DOC = "SAMPLE_ENG_39"
         ([], r"TrainEpoch igi 1 .*/epoch/"),
         (["--stage", "parse", "--doc", DOC], r"store +\| store +\| NOUN +\| NN +\| +1 \| obj"),
         (["--stage", "features", "--doc", DOC], "sentence_edges"),
-        (["--stage", "align", "--doc", "SAMPLE_ENG_01"], "Attack trigger"),
+        (["--stage", "align", "--doc", "SAMPLE_ENG_01"], "Attack 0 trigger"),
         (["--passes", 1, 3], r"added +\| trigger .* strikes .* better"),
     ],
 )

@@ -15,7 +15,8 @@ from tests.toy import Toy
 STORY = (
     "[Anna Berg|P|R<1] [attacked|!A] [Rome|G|S<1]. Then [Berg|P|R<4] [bombed|!A] the [port|G|S<4] and [left|!T]. "
     "[She|P|R<8|S<10] [attacked|!D] the old [port|G|S<8] and [died|!D]. The weather was mild. "
-    "[Anna Berg|P|S<12] was [buried|!T] in [Rome|G|R<12], and [she|P|R<15] [left|!A] [Tom Berg|P|S<15]."
+    "[Anna Berg|P|S<12] was [buried|!T] in [Rome|G|R<12], and [she|P|R<15] [left|!A] [Tom Berg|P|S<15]. "
+    "The [water board|O] (WB) met. Later [WB|O] closed."
 )
 
 

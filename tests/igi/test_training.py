@@ -35,7 +35,9 @@ def test_a_corpus_with_its_own_split_gives_the_experiments_model_and_scores(tmp_
     assert (tmp_path / "arrays.npz").read_bytes() == (results / "igi/model/arrays.npz").read_bytes()
     scores = model.evaluate([document for document in sample if document.part == "test"])
     expected = json.loads((results / "metrics.json").read_text())["systems"]["igi"]["test"]
-    assert scores.drop(columns=["f1_low", "f1_high"]).to_dict("index") == expected
+    assert {
+        name: row.dropna().to_dict() for name, row in scores.drop(columns=["f1_low", "f1_high"]).iterrows()
+    } == expected
     assert ((scores.f1_low < scores.f1) & (scores.f1 <= scores.f1_high)).all()
     assert capsys.readouterr().err == ""
 

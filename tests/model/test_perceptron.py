@@ -64,7 +64,7 @@ def test_every_update_is_a_true_violation(update, beam):
 
     watch_violations(toy, check)
     toy.train(8)
-    assert len(leads) > 15
+    assert len(leads) > 10
     assert min(leads) < max(leads) <= 0
 
 

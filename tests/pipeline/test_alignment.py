@@ -9,6 +9,7 @@ from model.recipes import RECIPES
 from model.training.fit import prepare as prepare_all
 from model.training.fit import training_set
 from model.training.perceptron import Perceptron
+from model.weights import Weights
 from pipeline.alignment import align, align_corpus
 from pipeline.documents import Document, link
 from pipeline.evaluation.measures import ceiling
@@ -107,6 +108,7 @@ def test_the_search_can_make_every_arrangement_of_gold(spans):
         document.add_node(kind, label, *parse.characters_of(start, start + length), id=str(number))
     training = training_set(prepare_all([document], PARSER), RECIPES["standard"])
     decoder = Perceptron(RECIPES["standard"], training.labels, training.learn_tables()).decoder
+    decoder.weights = Weights()  # with no prior against any layer
     decoder.open(training.documents[0].input())
     ((gold,),) = training.golds
     found = decoder.decode_steered(0, gold, True)
