@@ -98,6 +98,7 @@ class Report(Stage):
     CODE = (
         "pipeline.report.experiment",
         "pipeline.evaluation.measures",
+        "pipeline.alignment",
         "features.labels",
         "pipeline/report/templates/*",
     )

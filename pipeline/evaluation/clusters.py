@@ -31,24 +31,31 @@ def _clusters_of(rows: Sequence[Annotation], kind: str) -> dict[Hashable, Hashab
 
 def cluster_counts(gold: Sequence[Annotation], predicted: Sequence[Annotation], kind: str) -> np.ndarray:
     """For one document: [measures, (precision, recall), (numerator, denominator)]. Documents' counts add up."""
-    from scipy.optimize import linear_sum_assignment
-
     sides = _clusters_of(predicted, kind), _clusters_of(gold, kind)
     sizes = [Counter(side.values()) for side in sides]
     shared = Counter((sides[0][mention], sides[1][mention]) for mention in sides[0] if mention in sides[1])
-    numbers = [
-        {cluster: at for at, cluster in enumerate(dict.fromkeys(pair[side] for pair in shared))} for side in (0, 1)
-    ]
-    likeness = np.zeros(tuple(map(len, numbers)))
-    for (found, wanted), size in shared.items():
-        likeness[numbers[0][found], numbers[1][wanted]] = 2 * size / (sizes[0][found] + sizes[1][wanted])
-    best_alignment = likeness[linear_sum_assignment(likeness, maximize=True)].sum()
+    likeness = {pair: 2 * size / (sizes[0][pair[0]] + sizes[1][pair[1]]) for pair, size in shared.items()}
+    best_alignment = _best_alignment(likeness)
     links = shared.total() - len(shared)
     overlaps = [fsum(size**2 / sizes[side][pair[side]] for pair, size in shared.items()) for side in (0, 1)]
     muc = [(links, own.total() - len(own)) for own in sizes]
     b_cubed = [(overlap, own.total()) for overlap, own in zip(overlaps, sizes)]
     ceaf_e = [(best_alignment, len(own)) for own in sizes]
     return np.array([muc, b_cubed, ceaf_e])
+
+
+def _best_alignment(likeness: dict[tuple[Hashable, Hashable], float]) -> float:
+    """The highest total of pairs in which no cluster is twice. It is sparse, as a document may have very many."""
+    from scipy.sparse import csr_matrix, eye, hstack
+    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+
+    if not likeness:
+        return 0.0
+    numbers: list[dict[Hashable, int]] = [{}, {}]
+    ends = [[numbers[side].setdefault(pair[side], len(numbers[side])) for pair in likeness] for side in (0, 1)]
+    # Every cluster must be matched, so each gets a partner of its own that is worth nothing. Edges cannot weigh zero.
+    costs = hstack([csr_matrix(([2 - value for value in likeness.values()], ends)), 2 * eye(len(numbers[0]))], "csr")
+    return fsum(2 - np.ravel(costs[min_weight_full_bipartite_matching(costs)]))
 
 
 def _with_mean(counts: np.ndarray) -> np.ndarray:
@@ -66,7 +73,7 @@ def mean_f1(counts: np.ndarray) -> float:
 def cluster_scores(
     gold: Annotations, predicted: Annotations, with_intervals: bool = False
 ) -> dict[str, dict[str, float]]:
-    """By the names in CLUSTER_TITLES. A kind is scored if the gold ever clusters two of it. The counts are of clusters."""
+    """By the names in CLUSTER_TITLES. A kind is scored if the gold ever clusters two of it. It counts clusters."""
     scores: dict[str, dict[str, float]] = {}
     for kind, subject in _SUBJECTS.items():
         has_repeats = any(

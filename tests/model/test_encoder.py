@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -14,11 +15,13 @@ import igi
 from model.encoder import FOLDS, WORD_PREFIX, describe_encoder, encoder_downloads, scoring, training
 from model.encoder.network import Network, Sentence
 from model.encoder.vectors import WordVectors
-from model.recipes import DEFAULT_ENCODER
+from model.extractor import Extractor
+from model.recipes import DEFAULT_ENCODER, RECIPES
+from model.training.fit import fit
 from pipeline.errors import IgiError
 from pipeline.parsing.parse import Parse
 from tests.running import refusal, run, write
-from tests.toy import STORIES, Toy
+from tests.toy import PARSER, STORIES, Toy, annotated, facts
 
 
 def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder):
@@ -42,6 +45,19 @@ def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder):
     assert (tmp_path / "same/model.json").read_bytes() == (tmp_path / "model/model.json").read_bytes()
 
 
+@pytest.mark.parametrize("given", [(), ("entities",)])
+def test_it_learns_overlaps_and_takes_given_spans(encoder, given, monkeypatch):
+    monkeypatch.setattr(training, "_STEPS", 1)
+    markup = "[{}|P|By<1|For<1] [sold|!Sale] [[[40 [g|Unit]|Mass|Amount<1] of tea|Goods|Item<1]|Gift]."
+    documents = [
+        annotated(markup.format(name), name) for name in ("Ann", "Bo", "Tom", "Eve", "Ida", "Max", "Uma", "Leo")
+    ]
+    settings = replace(RECIPES["encoder"], given=given)
+    extractor = Extractor(fit(documents[:7], documents[7:], settings, PARSER).model, PARSER)
+    assert facts(extractor.extract(documents[7], given).annotations) == facts(documents[7].annotations)
+    assert len(extractor.prepare(documents[7], given).encoder_scores.pairs)
+
+
 def test_a_training_document_is_scored_only_by_a_network_that_never_saw_it(monkeypatch):
     toy, seen, judged = Toy(STORIES), {}, []
     vectors = [np.full((len(found.parse), 8), number) for number, found in zip(toy.training.numbers, toy.documents)]
@@ -55,7 +71,9 @@ def test_a_training_document_is_scored_only_by_a_network_that_never_saw_it(monke
     monkeypatch.setattr(scoring, "_score_document", lambda networks, *_: judged.append(networks))
     networks = [training.train_fold(toy.training, vectors, fold, 0) for fold in range(FOLDS)]
     for numbers in (toy.training.numbers, None):
-        list(scoring.score_documents(networks, toy.labels, vectors, [found.tokens for found in toy.documents], numbers))
+        list(
+            scoring.score_documents(networks, toy.labels, vectors, [found.input() for found in toy.documents], numbers)
+        )
     for number, (judge,) in zip(toy.training.numbers, judged):
         assert [seed for seed, documents in seen.items() if number not in documents] == [judge]
     assert judged[len(STORIES) :] == [networks] * len(STORIES)
