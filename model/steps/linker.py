@@ -28,8 +28,10 @@ from pipeline.evaluation.scoring import METRICS, count, total
 from pipeline.schema import Schema
 
 _MOST_FILLERS = 4  # that the linker gives one role of one node
-# Of the dev set's equally good thresholds, the earliest is taken. No probability passes the last.
-_THRESHOLDS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.25, 0.2, 0.8, 0.15, 1.0)
+_NEVER = 1.0  # a threshold that no probability passes
+# Of the dev set's equally good thresholds, the earliest is taken.
+_THRESHOLDS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.25, 0.2, 0.8, 0.15, _NEVER)
+_ENOUGH_TO_JUDGE = 10  # arcs across sentences in the dev set. With so many, a linker that finds none only costs time.
 _METRICS = {ARGUMENT: ("argument_classification", "event_argument"), RELATION: ("relation", "trigger_relation")}
 _MISSED_BY_THE_SEARCH = 0.4  # the share of the arcs within sentences that training hides from the linker
 _CHOICES = {"across": 4000, "within": 2500, "none": 4000}  # at most, in training, by where the right filler is
@@ -77,7 +79,7 @@ class Linker(Step):
             return None
         linker.chooser = Chooser.fit(choices, linker.chooser.column_count, _PENALTY)
         linker.thresholds = linker._best_thresholds(lessons.dev)
-        return linker if min(linker.thresholds.values()) < 1 else None
+        return linker if min(linker.thresholds.values()) < _NEVER else None
 
     def annotate(self, document: Decoded) -> None:
         """An arc's `score` is its log-odds against no filler, and its `confidence` its probability."""
@@ -213,7 +215,17 @@ class Linker(Step):
                 counts += [count(gold, before.rows + added, METRICS[name]) for name in _METRICS[kind]]
             return total(counts).f1
 
-        return {kind: max(_THRESHOLDS, key=lambda threshold: f1(kind, threshold)) for kind in kinds}
+        def best(kind: str) -> float:
+            threshold = max(_THRESHOLDS, key=lambda threshold: f1(kind, threshold))
+            to_find = sum(
+                crosses(arc, found.prepared)
+                for found in dev
+                for arc in found.prepared.document.of_kind(kind)
+                if len(found.prepared.parse)
+            )
+            return threshold if to_find < _ENOUGH_TO_JUDGE or f1(kind, threshold) > f1(kind, _NEVER) else _NEVER
+
+        return {kind: best(kind) for kind in kinds}
 
     @property
     def schema(self) -> Schema:
