@@ -160,9 +160,11 @@ def test_a_home_folder_that_cannot_be_written(tmp_path, model):
 
 def test_a_beam_too_wide_for_the_memory_is_named(tmp_path):
     script = (
-        "import resource; from tests.toy import *\n"
+        "import psutil, resource; from tests.toy import *\n"
         "toy, long = Toy(STORIES, beam=4096), prepare('and then they left ' * 35)\n"
-        "resource.setrlimit(resource.RLIMIT_DATA, (8 << 30, 8 << 30))\n"
-        "toy.passes(long)"
+        "toy.passes(prepare('Yes.')), (decoder := toy.perceptron.averaged()).open(long.input())\n"
+        "in_use = psutil.Process().memory_info().data\n"
+        "resource.setrlimit(resource.RLIMIT_DATA, (in_use + (50 << 20),) * 2)\n"
+        "decoder.decode(0)"
     )
     assert "IgiError: a beam of 4096 needs more memory" in attempt(ROOT, "python", "-c", script)[0]
