@@ -162,9 +162,9 @@ def test_a_beam_too_wide_for_the_memory_is_named(tmp_path):
     script = (
         "import psutil, resource; from tests.toy import *\n"
         "toy, long = Toy(STORIES, beam=4096), prepare('and then they left ' * 35)\n"
-        "toy.passes(prepare('Yes.')), (decoder := toy.perceptron.averaged()).open(long.input())\n"
+        "toy.passes(prepare('Yes.'))\n"
         "in_use = psutil.Process().memory_info().data\n"
         "resource.setrlimit(resource.RLIMIT_DATA, (in_use + (50 << 20),) * 2)\n"
-        "decoder.decode(0)"
+        "toy.passes(long)"
     )
     assert "IgiError: a beam of 4096 needs more memory" in attempt(ROOT, "python", "-c", script)[0]
