@@ -1,8 +1,7 @@
 """From raw text to predictions, with a model and the parser that it was trained with."""
 
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from features.tokens.precompute import precompute
 from model.encoder import encoder_downloads
@@ -14,9 +13,6 @@ from pipeline.errors import IgiError
 from pipeline.parsing.packages import ParserPackage, ParserRecord, find_parser, parser_downloads
 from pipeline.parsing.parser import Parser
 from pipeline.runtime.home import Download, ensure
-
-if TYPE_CHECKING:
-    from model.encoder.scoring import EncoderScorer
 
 
 def model_downloads(parser: ParserRecord, encoder: dict[str, Any]) -> list[Download]:
@@ -50,20 +46,15 @@ class Extractor:
         """Open a model folder. With a work folder, parses are cached there."""
         model = load_model(folder)
         settings = model.decoder.settings.changed({"newlines": newlines} if newlines else {})
-        return cls(model, settings.parser(recorded_parser(folder, model.parser, model.encoder, parser), workdir))
+        package = recorded_parser(folder, model.parser, model.encoder.source if model.encoder else {}, parser)
+        return cls(model, settings.parser(package, workdir))
 
     def prepare(self, document: Document, given: tuple[str, ...] = ()) -> Prepared:
         """Everything that is computed before decoding. `given` is from `Settings.given_in_use`."""
         parse = self.parser.parse(document)
         prepared = Prepared(document, parse, precompute(parse), given=given)
-        return prepared._replace(encoder_scores=self._scorer(prepared)) if self.model.encoder else prepared
+        return self.model.encoder.read(prepared) if self.model.encoder else prepared
 
     def extract(self, document: Document, given: tuple[str, ...] = ()) -> Document:
         """The document with the given spans and the model's predictions in place of its annotations."""
         return self.model.predict(self.prepare(document, given))
-
-    @cached_property
-    def _scorer(self) -> "EncoderScorer":
-        from model.encoder.scoring import EncoderScorer
-
-        return EncoderScorer(self.model.encoder, self.model.networks, self.model.decoder.labels)

@@ -16,7 +16,7 @@ from pipeline.parsing.parser import Parser
 from pipeline.runtime.files import with_tuples
 
 SYSTEMS = {"baseline": (BASE,), "local": (BASE, LOCAL), "igi": (BASE, LOCAL, GLOBAL)}
-DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+DEFAULT_ENCODER = "FacebookAI/roberta-base"
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Settings:
     nested_events: bool = True
     double_triggers: bool = True
     barred_triggers: tuple[str, ...] = ()
-    features: tuple[str, ...] = tuple(group for group in GROUPS if group != "encoder")
+    features: tuple[str, ...] = tuple(group for group in GROUPS if group not in ("encoder", "propbank"))
     update: str = "max-violation"
     margin: float = 30.0
     recall_cost: float = 4.0
@@ -48,8 +48,11 @@ class Settings:
     attributes: bool = True
     across_sentences: bool = True
     coreference: bool = True
+    senses: bool = False
     encoder: str = ""
-    encoder_weight: float = 10.0
+    tuned_layers: int = 4
+    encoder_epochs: int = 0
+    encoder_weight: float = 30.0
     epochs: int = 30
     patience: int = 4
     seed: int = 0
@@ -90,6 +93,8 @@ class Settings:
     def given_in_use(self, wanted: str | Iterable[str] | None) -> tuple[str, ...]:
         """What is given when a model with these settings runs. It cannot find what it was always given."""
         given = parse_given(wanted or self.given)
+        if given and self.senses:
+            raise IgiError("the general model cannot be given spans. Train a model on them, with --given.")
         if missing := [name for name in self.given if name not in given]:
             raise IgiError(f"the model was trained with given {' and '.join(missing)}, so they must be given now too")
         return given
@@ -145,7 +150,8 @@ _CHOICES = {
 _RANGES = {
     "beam": (1, 4096), "passes": (0, 20), "longest_segment": (0, 150), "margin": (0, 1000), "recall_cost": (0, 100),
     "dropout": (0, 0.9), "empty_maps": (0, 1), "map_dropout": (0, 1), "encoder_weight": (0, 100), "epochs": (1, 200),
-    "patience": (1, 200), "seed": (0, 2**31), "largest_change": (0, 1000),
+    "patience": (1, 200), "seed": (0, 2**31), "largest_change": (0, 1000), "tuned_layers": (0, 100),
+    "encoder_epochs": (0, 200),
 }  # fmt: skip
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
@@ -191,7 +197,7 @@ RECIPES = {
         coreference=False,
     ),
     "standard": Settings(),
-    "encoder": Settings(features=tuple(GROUPS), encoder=DEFAULT_ENCODER),
+    "encoder": Settings(encoder=DEFAULT_ENCODER),
 }
 
 
@@ -205,8 +211,4 @@ def recipe(name: str) -> Settings:
 def settings_for(recipe_name: str, changes: Mapping[str, str]) -> Settings:
     """A recipe with the user's changes, ready to train with."""
     settings = recipe(recipe_name).changed(changes)
-    if bool(settings.encoder) != ("encoder" in settings.groups):
-        raise IgiError(
-            "the encoder setting and the encoder feature group go together: use the encoder recipe, or neither"
-        )
-    return settings
+    return settings.changed({"without": "encoder"})  # only format 1's perceptrons saw the encoder in training

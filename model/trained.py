@@ -3,15 +3,14 @@
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
-from typing import Any
 
 from features.decisions import DecisionMap
 from model.annotate import decoded
+from model.encoder.tuned import TunedEncoder
 from model.inference import decode_document
 from model.prepared import Prepared
 from model.search import Decoder
 from model.steps import Step
-from model.storage.arrays import Arrays
 from model.training.unlearned import Unlearned
 from pipeline.documents import Document
 from pipeline.parsing.packages import ParserRecord
@@ -26,12 +25,13 @@ class Model:
     parser: ParserRecord
     bias: dict[str, float]  # for each layer; see `Decoder.set_bias`
     steps: list[Step]
-    encoder: dict[str, Any] = field(default_factory=dict)  # its name and revision, in the encoder recipe
-    networks: list[Arrays] = field(default_factory=list)  # the encoder recipe's weights
+    encoder: TunedEncoder | None = None
+    trust: dict[str, list[float]] = field(default_factory=dict)  # in the encoder; see `Decoder.set_trust`
     unlearned: list[Unlearned] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.decoder.set_bias(self.bias)
+        self.decoder.set_trust(self.trust)
 
     @property
     def schema(self) -> Schema:

@@ -2,13 +2,14 @@
 
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import luigi
 
 from features.decisions import DecisionMap
 from model.inference import decode_pass
 from model.prepared import Prepared
+from model.storage.arrays import Arrays
 from model.storage.saving import load_model, read_description
 from pipeline.alignment import align
 from pipeline.corpora.splits import PARTS, TEST
@@ -19,9 +20,9 @@ from pipeline.report.experiment import write_report
 from pipeline.runtime.files import read_json, write_json
 from pipeline.tables import attribute_names, by_id, read_annotations, write_documents
 from tasks import storage
-from tasks.encoding import decoding_stages
+from tasks.encoding import encoder_stages
 from tasks.learning import CollectLabels
-from tasks.preparation import Parse, ReadCorpus, load_prepared
+from tasks.preparation import Parse, ReadCorpus, load_prepared, preparation
 from tasks.stage import Stage
 from tasks.training import SelectModel, SystemStage
 
@@ -30,8 +31,15 @@ _SHARD_TOKENS = 100_000
 _model = lru_cache(maxsize=1)(load_model)  # an artifact's folder never changes
 
 
-def _decode(folder: Path, item: tuple[Prepared, list[DecisionMap]]) -> tuple[DecisionMap, Document]:
-    model, (prepared, earlier) = _model(folder), item
+class _Item(NamedTuple):
+    prepared: Prepared
+    first_reading: Arrays | None  # the encoder's
+    earlier: list[DecisionMap]
+
+
+def _decode(folder: Path, item: _Item) -> tuple[DecisionMap, Document]:
+    model, (prepared, first_reading, earlier) = _model(folder), item
+    prepared = model.encoder.read(prepared, first_reading) if model.encoder else prepared
     decisions = decode_pass(model.decoder, prepared.input(), earlier)
     return decisions, model.describe(prepared, decisions)
 
@@ -44,13 +52,15 @@ class DecodePass(SystemStage):
 
     def requires(self) -> dict[str, Any]:
         earlier = [self.clone(number=number) for number in range(1, self.number)]
-        return {"model": self.clone(SelectModel), "test": decoding_stages(self.job, TEST), "earlier": earlier}
+        test = {"test": preparation(self.job, TEST), **encoder_stages(self.job, TEST)}
+        return {"model": self.clone(SelectModel), **test, "earlier": earlier}
 
     def build(self, folder: Path) -> None:
         inputs = self.input()
         model, documents = inputs["model"].folder / "model", load_prepared(inputs["test"], self.settings.given)
         passes = [storage.read_maps(artifact.folder / _MAPS) for artifact in inputs["earlier"]]
-        items = [(prepared, earlier) for prepared, *earlier in zip(documents, *passes)]
+        readings = inputs["readings"].load() if self.job.encoder else [None] * len(documents)
+        items = [_Item(prepared, reading, earlier) for prepared, reading, *earlier in zip(documents, readings, *passes)]
         results = self.job.workers.map_in_shards(partial(_decode, model), items, _tokens_in, _SHARD_TOKENS)
         maps, described = zip(*self.progress(results, len(items), f"{self.title}, documents"))
         storage.write_maps(folder / _MAPS, list(maps))
@@ -66,9 +76,8 @@ class DecodePass(SystemStage):
         return read_annotations(folder / DECISIONS)
 
 
-def _tokens_in(item: tuple[Prepared, list[DecisionMap]]) -> int:
-    prepared, _ = item
-    return len(prepared.parse)
+def _tokens_in(item: _Item) -> int:
+    return len(item.prepared.parse)
 
 
 class Score(SystemStage):

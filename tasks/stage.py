@@ -30,10 +30,12 @@ Item = TypeVar("Item")
 class Reporting(luigi.Task):
     def progress(self, items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
         """Show progress in the log and on a central scheduler's page."""
-        logged = sent = time.monotonic()
+        began = logged = sent = time.monotonic()
         for done, item in enumerate(items, 1):
             yield item
-            now, message = time.monotonic(), f"{doing}: {done} of {total}"
+            now = time.monotonic()
+            minutes_left = round((now - began) * (total - done) / done / 60)
+            message = f"{doing}: {done} of {total}" + f", about {minutes_left} min left" * bool(minutes_left)
             if self.set_status_message and (now - sent > 1 or done == total):
                 self.set_status_message(message)
                 self.set_progress_percentage(100 * done // total)

@@ -15,17 +15,22 @@ from model.training.finishing import finish
 from model.training.perceptron import Perceptron, examples_of
 from model.training.selection import best_epoch, evaluate, is_finished
 from model.training.unlearned import unlearned_table
-from pipeline.corpora.splits import DEV, TRAIN
+from pipeline.corpora.splits import DEV
 from pipeline.evaluation.measures import as_json
 from pipeline.evaluation.scoring import selection_score
 from pipeline.report.summary import score_line
 from pipeline.runtime.files import UTF8, atomic, digest, read_json, remove, write_json
-from tasks.encoding import decoding_stages, networks
+from tasks.encoding import encoder_stages, load_encoder
 from tasks.learning import LearnTables, load_training_set, training_stages
-from tasks.preparation import load_prepared
+from tasks.preparation import load_prepared, preparation
 from tasks.stage import Stage
 
 log = logging.getLogger("igi")
+
+_NOT_IN_AN_EPOCH = (
+    "epochs", "patience", "tune_bias", "attributes", "coreference", "senses",
+    "encoder", "tuned_layers", "encoder_epochs", "encoder_weight",
+)  # fmt: skip
 
 
 class SystemStage(Stage):
@@ -42,8 +47,7 @@ class _PerceptronStage(SystemStage):
     """The perceptron's checkpoints are a cache of its own. They are large, so only the latest and the best are kept."""
 
     def requires(self) -> dict[str, Any]:
-        parts = {part: decoding_stages(self.job, part) for part in (TRAIN, DEV)}
-        return {**training_stages(self.job), **parts, "tables": LearnTables(self.job)}
+        return {**training_stages(self.job), DEV: preparation(self.job, DEV), "tables": LearnTables(self.job)}
 
     @property
     def checkpoints(self) -> Path:
@@ -82,10 +86,12 @@ class TrainEpoch(_PerceptronStage):
         return {**super().requires(), "earlier": [self.clone(epoch=epoch) for epoch in range(1, self.epoch)]}
 
     def significant(self) -> object:
-        """Without what only decides when to stop, or what happens afterwards."""
-        afterwards = dict.fromkeys(("tune_bias", "attributes", "coreference"), False)
-        settings = self.settings.to_json() | {"epochs": 1, "patience": 1} | afterwards
-        return {"epoch": self.epoch, **settings}
+        """Without what only decides when to stop, or what happens afterwards or in the encoder."""
+        settings = self.settings.to_json()
+        return {
+            "epoch": self.epoch,
+            **{name: value for name, value in settings.items() if name not in _NOT_IN_AN_EPOCH},
+        }
 
     def build(self, folder: Path) -> None:
         history = [artifact.load()["selection"] for artifact in self.input()["earlier"]]
@@ -111,7 +117,7 @@ class SelectModel(_PerceptronStage):
     NAME, CODE = "model", (*TrainEpoch.CODE, "model.training.finishing", "model.storage.saving")
 
     def requires(self) -> dict[str, Any]:
-        return {**super().requires(), "networks": networks(self.job)}
+        return {**super().requires(), **encoder_stages(self.job, DEV)}
 
     def significant(self) -> object:
         return {**self.settings.to_json(), "parser": self.job.package.record, "encoder": self.job.encoder}
@@ -134,15 +140,11 @@ class SelectModel(_PerceptronStage):
         with self.lock():
             decoder = self.restore(best).averaged()
             self.prune({best, len(self.history)})
-        training, weights = load_training_set(inputs), [artifact.load() for artifact in inputs["networks"]]
-        model, scores = finish(
-            decoder,
-            training,
-            load_prepared(inputs[DEV], self.settings.given),
-            self.job.package.record,
-            self.job.encoder,
-            weights,
-        )
+        training, dev = load_training_set(inputs), load_prepared(inputs[DEV], self.settings.given)
+        encoder = load_encoder(self.job.encoder, inputs["network"].folder) if self.job.encoder else None
+        if encoder:
+            dev = list(map(encoder.read, dev, inputs["readings"].load()))
+        model, scores = finish(decoder, training, dev, self.job.package.record, encoder)
         save_model(model, folder / "model")
         losses = unlearned_table(model.unlearned, (found.document for found in training.documents))
         (folder / "unlearned.md").write_text(losses.markdown() if model.unlearned else "", UTF8)

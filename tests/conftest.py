@@ -7,10 +7,11 @@ import pytest
 from filelock import FileLock
 
 from model.encoder import encoder_downloads, encoder_folder
-from model.recipes import DEFAULT_ENCODER
 from pipeline.errors import IgiError
 from pipeline.runtime.home import ensure
 from tests.running import EXPERIMENT, run
+
+SMALL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -56,7 +57,7 @@ def corpora():
 @pytest.fixture(scope="session")
 def encoder():
     try:
-        ensure(encoder_downloads(DEFAULT_ENCODER))
+        ensure(encoder_downloads(SMALL_ENCODER))
     except IgiError as error:
-        pytest.skip(f"needs {DEFAULT_ENCODER}: {error}")
-    return encoder_folder(DEFAULT_ENCODER)
+        pytest.skip(f"needs {SMALL_ENCODER}: {error}")
+    return encoder_folder(SMALL_ENCODER)

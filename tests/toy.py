@@ -78,7 +78,7 @@ class Toy:
         return self
 
     def model(self):
-        return finish(self.perceptron.averaged(), self.training, self.documents, PARSER.package.record, {}, []).model
+        return finish(self.perceptron.averaged(), self.training, self.documents, PARSER.package.record).model
 
     def passes(self, prepared):
         """The annotations after each pass."""

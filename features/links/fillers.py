@@ -88,9 +88,16 @@ _NODES, _PHRASES = _Window(50, 30, 10), _Window(120, 60, 50)
 
 
 class Fillers:
-    """The nodes of one pass, followed by the noun phrases beside them if those are wanted."""
+    """The nodes of one pass, followed by the noun phrases and `proposed` spans beside them if those are wanted."""
 
-    def __init__(self, parse: Parse, tokens: TokenTable, rows: Sequence[Annotation], with_phrases: bool) -> None:
+    def __init__(
+        self,
+        parse: Parse,
+        tokens: TokenTable,
+        rows: Sequence[Annotation],
+        with_phrases: bool,
+        proposed: Sequence[tuple[int, int]] = (),
+    ) -> None:
         self._tokens, self._paths = tokens, new_path_cache()
         self.nodes = sorted((row for row in rows if row.is_node), key=lambda row: (row.start, row.end))
         self.index = {row.id: index for index, row in enumerate(self.nodes)}
@@ -98,7 +105,7 @@ class Fillers:
         is_taken = np.zeros(len(parse), bool)
         for start, end in spans:
             is_taken[start:end] = True
-        phrases = noun_phrases(Syntax(parse)) if with_phrases else {}
+        phrases = dict.fromkeys(proposed, "another") | noun_phrases(Syntax(parse)) if with_phrases else {}
         shapes = {span: phrases[span] for span in sorted(phrases) if not is_taken[slice(*span)].any()}
         types = [row.label for row in self.nodes] + [PHRASE] * len(shapes)
         self.spans = Spans(tokens, [*spans, *shapes], types)

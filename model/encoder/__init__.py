@@ -1,6 +1,13 @@
-"""The encoder recipe: small networks over a frozen encoder's vectors, whose opinions become features.
+"""The encoder recipe: a pretrained encoder is tuned beside the perceptron, and its opinions join the search's scores.
 
-Only this file is imported without the recipe, and it needs neither torch nor transformers.
+passages, transformer   the pretrained encoder, from a parse to a vector for each token
+heads, rereading        what scores spans and pairs, and a trigger's fillers
+network, design         all of those together, and their sizes
+examples, training      tuning
+scoring, tuned          a trained network's opinions
+reading                 what the search sees of them
+
+Without the recipe, only this file, `design`, `tuned` and `reading` are imported. They need no torch.
 """
 
 from functools import partial
@@ -11,15 +18,6 @@ from pipeline.errors import IgiError
 from pipeline.runtime.files import digest, files_digest, read_json, remove, write_json
 from pipeline.runtime.folders import find_files
 from pipeline.runtime.home import REVISION_FILE, Download, home
-
-FOLDS = 4
-# Some tokenizers ignore `add_prefix_space`, and would give every word the pieces of the middle of a word.
-WORD_PREFIX = " "
-
-
-def fold_of(training_document: int) -> int:
-    """The number of the network that does not train on this document."""
-    return training_document % FOLDS
 
 
 def encoder_downloads(name: str, revision: str | None = None) -> list[Download]:
@@ -55,7 +53,6 @@ def describe_encoder(name: str, revision: str | None = None) -> dict[str, str | 
         "name": str(folder.absolute()) if Path(name).is_dir() else name,
         "revision": read_json(folder / REVISION_FILE) if (folder / REVISION_FILE).exists() else None,
         "digest": files_digest(folder, [path for path in files if path.parent == folder]),
-        "word_prefix": WORD_PREFIX,
     }
 
 

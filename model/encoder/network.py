@@ -1,118 +1,51 @@
-"""A small BiLSTM over frozen vectors, which scores every span's labels and the arcs between two head tokens."""
+"""The whole network of a model: the encoder, the heads over it, and the rereader."""
 
-from typing import NamedTuple
+from typing import Self
 
-import numpy as np
 import torch
-from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
+from torch import nn
 
 from features.labels import Labels
-from features.tokens.table import COLUMNS
-from model.encoder.vectors import DEVICE
+from model.encoder.design import Design
+from model.encoder.heads import Head
+from model.encoder.precision import DEVICE
+from model.encoder.rereading import Rereader
+from model.encoder.transformer import Transformer
 from model.storage.arrays import Arrays
-
-_WIDTH, _HIDDEN = 192, 128
-_ATOM_COLUMNS = [COLUMNS.index(name) for name in ("pos", "shape", "deprel")]  # what an uncased encoder lacks
-_ATOM_BUCKETS = 1021
-_FARTHEST = 24
-_DROPOUT, _TOKEN_DROPOUT = 0.3, 0.1
-
-
-class Sentence(NamedTuple):
-    """What a network reads."""
-
-    vectors: np.ndarray  # float16 [tokens, width]
-    atoms: np.ndarray  # its rows of `TokenTable.atoms`
+from pipeline.errors import IgiError
 
 
 class Network(nn.Module):
-    """Scores the spans and pairs of a batch of sentences. Span label 0 is null, and arc label 0 is no arc."""
+    """Its parameters are what training changes. The encoder's other weights stay in the encoder's folder."""
 
-    def __init__(self, width: int, labels: Labels) -> None:
+    def __init__(self, folder: str, design: Design, labels: Labels) -> None:
         super().__init__()
-        self.longest = max(labels.longest)
-        self.project = nn.Linear(width, _WIDTH)
-        self.atoms = nn.Embedding(_ATOM_BUCKETS * len(_ATOM_COLUMNS), _WIDTH)
-        # One bidirectional LSTM would need packed sequences, which are several times slower on a CPU.
-        self.rightwards = nn.LSTM(_WIDTH, _HIDDEN, batch_first=True)
-        self.leftwards = nn.LSTM(_WIDTH, _HIDDEN, batch_first=True)
-        self.span_parts = nn.Linear(2 * _HIDDEN + _WIDTH, 3 * _HIDDEN)
-        self.length = nn.Embedding(self.longest, _HIDDEN)
-        self.span_labels = nn.Linear(_HIDDEN, len(labels.nodes))
-        self.pair_parts = nn.Linear(2 * _HIDDEN + _WIDTH, 2 * _HIDDEN)
-        self.distance = nn.Embedding(2 * _FARTHEST + 1, _HIDDEN)
-        self.pair_labels = nn.Sequential(
-            nn.Linear(3 * _HIDDEN, 2 * _HIDDEN), nn.ReLU(), nn.Linear(2 * _HIDDEN, len(labels.arcs) + 1)
-        )
-        for embedding in (self.atoms, self.length, self.distance):
-            nn.init.normal_(embedding.weight, std=0.1)
-        with torch.no_grad():
-            self.span_labels.bias[0] = 6  # nearly every span is null
+        self.transformer = Transformer(folder, design)
+        self.heads = nn.ModuleList(Head(2 * self.transformer.width, labels) for _ in range(design.heads))
+        self.rereader: Rereader | None = None
+        if design.rereading_layers:
+            top = self.transformer.copy_of_the_top()
+            self.rereader = Rereader(top, labels, design.neighbours, self.transformer.cut.longest)
         self.to(DEVICE)
 
-    def forward(self, sentences: list[Sentence]) -> Tensor:
-        """Each token's state in its sentence: [sentences, tokens, features]."""
-        vectors = pad_sequence([torch.tensor(found.vectors) for found in sentences], batch_first=True).to(DEVICE)
-        buckets = [torch.tensor(found.atoms[:, _ATOM_COLUMNS] % _ATOM_BUCKETS) for found in sentences]
-        ids = (pad_sequence(buckets, batch_first=True) + _ATOM_BUCKETS * torch.arange(len(_ATOM_COLUMNS))).to(DEVICE)
-        projected = self.project(self._drop(nn.functional.layer_norm(vectors.float(), vectors.shape[-1:])))
-        shown = nn.functional.dropout(torch.ones_like(projected[..., :1]), _TOKEN_DROPOUT, self.training)
-        words = self._drop(projected * shown + self.atoms(ids).sum(2))
-        lengths = torch.tensor([len(found.vectors) for found in sentences], device=DEVICE)
-        both = torch.cat(
-            [self.rightwards(words)[0], _reversed(self.leftwards(_reversed(words, lengths))[0], lengths)], -1
-        )
-        return torch.cat([self._drop(both), words], -1)
-
-    def _drop(self, values: Tensor) -> Tensor:
-        """Dropout with one mask for all tokens of a sentence, which is also far cheaper to draw."""
-        return values * nn.functional.dropout(torch.ones_like(values[:, :1]), _DROPOUT, self.training)
-
-    def score_spans(self, states: Tensor, spans: Tensor) -> Tensor:
-        """Logits [spans, node labels], for `spans` [(sentence, start, end), spans]."""
-        sentence, start, end = spans
-        first, last, inside = self.span_parts(states).chunk(3, -1)
-        sums = nn.functional.pad(inside.cumsum(1), (0, 0, 1, 0))
-        mean = (_pick(sums, sentence, end) - _pick(sums, sentence, start)) / (end - start)[:, None]
-        hidden = _pick(first, sentence, start) + _pick(last, sentence, end - 1) + mean + self.length(end - start - 1)
-        return self.span_labels(hidden.relu())
-
-    def score_pairs(self, states: Tensor, pairs: Tensor) -> Tensor:
-        """Logits [pairs, arc labels + 1], for `pairs` [(sentence, parent's head, child's head), pairs]."""
-        sentence, parent, child = pairs
-        parents, children = self.pair_parts(states).chunk(2, -1)
-        one, other = _pick(parents, sentence, parent), _pick(children, sentence, child)
-        distance = self.distance((child - parent).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST)
-        return self.pair_labels(torch.cat([one + distance, other, one * other], -1))
+    def pretrained_parameters(self) -> list[nn.Parameter]:
+        """Those that do not start from chance, and so learn more slowly."""
+        return [*self.transformer.parameters(), *(self.rereader.top.parameters() if self.rereader else ())]
 
     def to_arrays(self) -> Arrays:
-        """Its weights, by name."""
-        return {name: value.cpu().numpy() for name, value in self.state_dict().items()}
+        """Its parameters by name, in half precision."""
+        return {name: value.half().cpu().numpy() for name, value in self.state_dict().items()}
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays, labels: Labels) -> "Network":
+    def from_arrays(cls, folder: str, design: Design, labels: Labels, arrays: Arrays) -> Self:
         """The inverse of `to_arrays`, ready to score."""
         with torch.random.fork_rng([]):
-            network = cls(arrays["project.weight"].shape[1], labels)
+            network = cls(folder, design, labels)
+        try:
             network.load_state_dict({name: torch.tensor(value) for name, value in arrays.items()})
+        except RuntimeError as error:
+            raise IgiError(f"the model's network does not fit its description, or the encoder in {folder}") from error
+        network.transformer.freeze()
+        if network.rereader:
+            network.rereader.top.freeze()
         return network.eval()
-
-
-def _pick(values: Tensor, sentence: Tensor, token: Tensor) -> Tensor:
-    return values.reshape(-1, values.shape[-1]).index_select(0, sentence * values.shape[1] + token)
-
-
-def _reversed(values: Tensor, lengths: Tensor) -> Tensor:
-    """Each sentence's tokens backwards, with its padding still last."""
-    sentence, token = (torch.arange(size, device=DEVICE) for size in values.shape[:2])
-    mirrored = (lengths[:, None] - 1 - token) % len(token)
-    return _pick(values, sentence.repeat_interleave(len(token)), mirrored.flatten()).view_as(values)
-
-
-def all_spans(sentences: list[Sentence], longest: int) -> np.ndarray:
-    """Every span of up to `longest` tokens: [(sentence, start, end), spans]."""
-    sizes = np.array([len(found.vectors) for found in sentences])
-    ends = np.arange(sizes.max())[:, None] + np.arange(1, longest + 1)
-    sentence, start, length = np.nonzero(ends <= sizes[:, None, None])
-    return np.stack([sentence, start, start + length + 1])

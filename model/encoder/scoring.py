@@ -1,98 +1,104 @@
-"""The networks' opinions about a document, for the decoder."""
+"""A trained network's opinions about a document."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, permutations
-from typing import Any
 
 import numpy as np
 import torch
+from torch import Tensor
 
-from features.encoder_scores import OPINION, EncoderScores
+from features.decisions import Node
+from features.encoder_scores import FILLER_OPINION, FLOOR, OPINION, trigger_key
+from features.jit import NONE, rows_of
 from features.keyed import keyed_table, pack_key
-from features.labels import Labels
 from features.tokens.paths import head_of
-from model.encoder import describe_encoder, encoder_folder, fold_of
-from model.encoder.network import Network, Sentence, all_spans
-from model.encoder.vectors import DEVICE, word_vectors
-from model.prepared import Input, Prepared
+from features.tokens.table import TokenTable
+from model.encoder.heads import Sentence
+from model.encoder.network import Network
+from model.encoder.precision import DEVICE
 from model.storage.arrays import Arrays
-from pipeline.errors import IgiError
+from pipeline.parsing.parse import Parse
 from pipeline.runtime.parallel import shards
 from pipeline.runtime.torch_threads import one_thread
 
-_FLOOR = 0.004  # an opinion less likely than this is not stored, and counts as this
+_BATCH_PIECES = 250  # small batches of similar passages waste the least on padding
 _BATCH_TOKENS = 1000
+Span = tuple[int, int]
 
 
-def score_documents(
-    weights: Sequence[Arrays],
-    labels: Labels,
-    vectors: Iterable[np.ndarray],
-    documents: Sequence[Input],
-    training_numbers: Sequence[int] | None = None,
-) -> Iterator[EncoderScores]:
-    """A training document is scored by the one network that never saw it, and any other by all of them."""
-    networks = [Network.from_arrays(arrays, labels) for arrays in weights]
-    judges = (
-        [[networks[fold_of(number)]] for number in training_numbers]
-        if training_numbers
-        else [networks] * len(documents)
-    )
-    return map(_score_document, judges, vectors, documents)
+@one_thread()
+@torch.inference_mode()
+def first_reading(network: Network, parse: Parse, tokens: TokenTable, given: Sequence[Span]) -> Arrays:
+    """The `spans` and `pairs` of `EncoderScores` as plain numbers, and the `states` that rereading starts from."""
+    transformer = network.transformer
+    vectors = torch.zeros(len(parse), 2 * transformer.width, dtype=torch.half, device=DEVICE)
+    states = torch.zeros(len(parse), transformer.width * bool(network.rereader), dtype=torch.half)
+    by_size = sorted(transformer.cut(parse), key=lambda passage: passage.size)
+    for batch in shards(by_size, lambda passage: passage.size, _BATCH_PIECES):
+        for (own, _), found in zip(batch, transformer(batch)):
+            vectors[own.start : own.stop] = found.vectors
+            states[own.start : own.stop] = found.for_rereading[:, : states.shape[1]]
+    spans, pairs = _node_and_arc_opinions(network, vectors, tokens, given)
+    return {"spans": spans.view(np.int64), "pairs": pairs.view(np.int64), "states": states.numpy()}
 
 
-def _score_document(networks: list[Network], vectors: np.ndarray, document: Input) -> EncoderScores:
+def _node_and_arc_opinions(
+    network: Network, vectors: Tensor, tokens: TokenTable, given: Sequence[Span]
+) -> tuple[np.ndarray, np.ndarray]:
     """Pairs are scored only between the heads of spans that have an opinion, or that are given."""
-    tokens = document.tokens
-    is_given_head = np.zeros(len(tokens.atoms), bool)
-    is_given_head[[head_of(tokens.atoms, *node.span) for node in document.given_nodes]] = True
-    span_rows, pair_rows = [], []
-    with one_thread(), torch.inference_mode():
-        for batch in shards(pairwise(tokens.sentence_edges.tolist()), lambda edges: len(range(*edges)), _BATCH_TOKENS):
-            firsts = [first for first, _ in batch]
-            sentences = [Sentence(vectors[first:end], tokens.atoms[first:end]) for first, end in batch]
-            states, spans = [network(sentences) for network in networks], all_spans(sentences, networks[0].longest)
-            heads = [set(np.flatnonzero(is_given_head[first:end]).tolist()) for first, end in batch]
-            scores = [
-                net.score_spans(state, torch.tensor(spans, device=DEVICE)) for net, state in zip(networks, states)
-            ]
-            for index, label, level, strength in _opinions(scores):
-                sentence, start, end = spans[:, index].tolist()
-                first = firsts[sentence]
-                span_rows.append((pack_key(first + start, end - start), label, level, strength))
-                heads[sentence].add(head_of(tokens.atoms, first + start, first + end) - first)
-            pairs = [
-                (sentence, *pair) for sentence, found in enumerate(heads) for pair in permutations(sorted(found), 2)
-            ]
-            if not pairs:
-                continue
-            table = torch.tensor(pairs, device=DEVICE).T
-            scores = [net.score_pairs(state, table) for net, state in zip(networks, states)]
-            for index, label, level, strength in _opinions(scores):
-                sentence, parent, child = pairs[index]
-                key = pack_key(firsts[sentence] + parent, firsts[sentence] + child)
-                pair_rows.append((key, label - 1, level, strength))  # a network's arc label 0 is no arc
-    return EncoderScores(keyed_table(span_rows, OPINION), keyed_table(pair_rows, OPINION))
+    is_head = np.zeros(len(tokens.atoms), bool)
+    is_head[[head_of(tokens.atoms, *span) for span in given]] = True
+    span_rows, pair_rows, heads = [], [], network.heads
+    for batch in shards(pairwise(tokens.sentence_edges.tolist()), lambda edges: len(range(*edges)), _BATCH_TOKENS):
+        sentences = [Sentence(vectors[first:end], tokens.atoms[first:end]) for first, end in batch]
+        hidden, spans = [head(sentences) for head in heads], heads[0].candidates(sentences)
+        scores = [head.score_spans(found, torch.tensor(spans, device=DEVICE)) for head, found in zip(heads, hidden)]
+        for index, label, level, strength in _opinions(scores):
+            sentence, start, end = spans[:, index].tolist()
+            first, _ = batch[sentence]
+            span_rows.append((pack_key(first + start, end - start), label, level, strength))
+            is_head[head_of(tokens.atoms, first + start, first + end)] = True
+        pairs = [
+            (sentence, *pair)
+            for sentence, (first, end) in enumerate(batch)
+            for pair in permutations(np.flatnonzero(is_head[first:end]).tolist(), 2)
+        ]
+        table = torch.tensor(pairs, dtype=torch.long, device=DEVICE).reshape(-1, 3).T
+        for index, label, level, strength in _opinions(
+            [head.score_pairs(found, table) for head, found in zip(heads, hidden)]
+        ):
+            sentence, parent, child = pairs[index]
+            first, _ = batch[sentence]
+            pair_rows.append((pack_key(first + parent, first + child), label - 1, level, strength))
+    return keyed_table(span_rows, OPINION), keyed_table(pair_rows, OPINION)
 
 
-def _opinions(scores: list[torch.Tensor]) -> list[list[int]]:
-    """Rows of a candidate's index and an OPINION's label, level and strength, from the networks' mean probability."""
+@one_thread()
+@torch.inference_mode()
+def reread(
+    network: Network, tokens: TokenTable, given: Sequence[Span], states: np.ndarray, trigger: Node
+) -> np.ndarray:
+    """FILLER_OPINION [opinions]. A trigger is read alone, so that its rounding does not depend on the others."""
+    rereader = network.rereader
+    assert rereader
+    prompt, key = (
+        rereader.prompt(trigger, tokens, given, range(len(states))),
+        trigger_key(trigger.start, trigger.end, trigger.label),
+    )
+    first, stop = prompt.tokens.start, prompt.tokens.stop
+    sentences = rereader([prompt], [torch.tensor(states[first:stop], dtype=torch.float, device=DEVICE)])
+    spans = rereader.head.candidates(sentences)
+    scores = rereader.head.score_spans(rereader.head(sentences), torch.tensor(spans, device=DEVICE))
+    rows = [
+        (key, *(first + spans[1:, index]), label - 1, strength) for index, label, _, strength in _opinions([scores])
+    ]
+    return rows_of([(key, first, stop, NONE, 0), *rows], FILLER_OPINION)
+
+
+def _opinions(scores: list[Tensor]) -> list[list[int]]:
+    """Rows of a candidate's index and an OPINION's label, level and strength, from the heads' mean probability."""
     probabilities = torch.stack([found.softmax(-1) for found in scores]).mean(0)
     probabilities[:, 0] = 0
-    places = (probabilities > _FLOOR).nonzero()
-    strength = probabilities[places[:, 0], places[:, 1]].logit(_FLOOR) - torch.tensor(_FLOOR).logit()
+    places = (probabilities > FLOOR).nonzero()
+    strength = probabilities[places[:, 0], places[:, 1]].logit(FLOOR) - torch.tensor(FLOOR).logit()
     return torch.column_stack([places, 1 + strength.long(), (1000 * strength).long()]).tolist()
-
-
-class EncoderScorer:
-    """A saved model's encoder and networks. Call it on a document to get their scores."""
-
-    def __init__(self, recorded: dict[str, Any], networks: list[Arrays], labels: Labels) -> None:
-        source = encoder_folder(recorded["name"], recorded["revision"])
-        if describe_encoder(recorded["name"], recorded["revision"])["digest"] != recorded["digest"]:
-            raise IgiError(f"{source}: not the encoder that the model was trained with, since its files differ")
-        self._vectors = word_vectors(str(source), recorded["digest"], recorded["word_prefix"])
-        self._networks = [Network.from_arrays(arrays, labels) for arrays in networks]
-
-    def __call__(self, prepared: Prepared) -> EncoderScores:
-        return _score_document(self._networks, self._vectors(prepared.parse), prepared.input())

@@ -1,104 +1,163 @@
-"""Training one network. The perceptron later trains on each document's scores from a network that never saw it."""
+"""Tuning the network on gold. It never sees the perceptron, nor the perceptron it: the dev set combines them."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise, permutations
-from typing import NamedTuple
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from zipfile import is_zipfile
 
 import numpy as np
 import torch
+from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from features.decisions import DecisionMap
-from features.labels import Labels
-from features.tokens.table import TokenTable
-from model.encoder import FOLDS, fold_of
-from model.encoder.network import Network, Sentence, all_spans
-from model.encoder.vectors import DEVICE
+from features.tokens.table import SENTENCE
+from model.encoder import encoder_folder
+from model.encoder.design import Design
+from model.encoder.examples import Answer, Example, examples_of, fillers_of
+from model.encoder.heads import Sentence, SpanHead
+from model.encoder.network import Network
+from model.encoder.precision import DEVICE
+from model.encoder.transformer import layer_count
+from model.recipes import Settings
 from model.storage.arrays import Arrays
 from model.training.data import TrainingSet
-from pipeline.errors import IgiError
+from pipeline.runtime.files import atomic
 from pipeline.runtime.parallel import shards
 from pipeline.runtime.progress import Progress, silently
-from pipeline.runtime.torch_threads import one_thread
+from pipeline.runtime.torch_threads import with_threads
 
-_BATCH_TOKENS = 400
-_LEARNING_RATE = 3e-3
-_STEPS = 2000  # a small corpus gets more epochs, within the bounds below
-_FEWEST_EPOCHS, _MOST_EPOCHS = 7, 30
-
-
-class _Example(NamedTuple):
-    sentence: Sentence
-    spans: list[tuple[int, int, int]]  # start, end, label
-    pairs: list[tuple[int, int, int]]  # every two gold heads that may be linked, and their arc's label plus one, or 0
+_BATCH_PIECES = 450
+_PRETRAINED_RATE, _NEW_RATE = 1e-4, 2e-3
+_WIDTH_OF_THAT_RATE = 768  # a wider encoder learns more slowly, and a narrower one faster
+_WARM_UP = 0.06  # of all steps
+_EPOCHS_TIMES_ROOT_OF_PIECES, _FEWEST_EPOCHS, _MOST_EPOCHS = 2000, 2, 20
+_MOST_REREADING = 1.5  # times the training set's tokens. Beyond that, each epoch draws some of the triggers.
+_LEAST_SHARE_ACROSS = 0.05  # of the fillers. Reading the neighbouring sentences triples the cost of rereading.
 
 
-def train_fold(
-    training: TrainingSet, vectors: Iterable[np.ndarray], fold: int, seed: int, progress: Progress = silently
-) -> Arrays:
-    """The weights of the network that learns from all documents outside this fold. `vectors` has each document's."""
-    links = {(parent, child) for parent, child, _ in training.labels.links}
-    examples = [
-        example
-        for found, prepared, gold, number in zip(vectors, training.documents, training.golds, training.numbers)
-        if fold_of(number) != fold
-        for example in _examples(found, prepared.tokens, gold, links)
+def design_for(training: TrainingSet, settings: Settings) -> Design:
+    """The top sixth of an encoder is left out: it serves only to guess masked words."""
+    available = layer_count(str(encoder_folder(settings.encoder)))
+    layers = available - available // 6
+    tuned = min(settings.tuned_layers, layers)
+    is_across = [
+        found.tokens.atoms[start, SENTENCE] != found.tokens.atoms[trigger.start, SENTENCE]
+        for found, gold in zip(training.documents, training.golds)
+        for trigger, fillers in fillers_of(found, gold, training.labels).items()
+        for start, _, _ in fillers
     ]
-    if not examples:
-        raise IgiError("the encoder recipe needs more training documents, since each is scored by the others' network")
-    return _train(examples, training.labels, FOLDS * seed + fold, progress, f"Network {fold}, steps").to_arrays()
+    rereading = min(tuned, 2) if is_across and settings.passes else 0
+    neighbours = int(settings.across_sentences and sum(is_across) > _LEAST_SHARE_ACROSS * len(is_across))
+    passage_tokens = 160 if neighbours else 64
+    return Design(layers, tuned, rereading, neighbours, 1, passage_tokens, keeps_spacing=True, may_round=True)
 
 
-def _examples(vectors: np.ndarray, tokens: TokenTable, gold: DecisionMap, links: set) -> Iterator[_Example]:
-    for (first, end), right in zip(pairwise(tokens.sentence_edges.tolist()), gold):
-        linked = {(arc.parent.head, arc.child.head, arc.label + 1) for arc in right.arcs}
-        linkable = {
-            (one.head, two.head) for one, two in permutations(right.nodes, 2) if (one.label, two.label) in links
-        }
-        unlinked = {(*heads, 0) for heads in linkable - {(parent, child) for parent, child, _ in linked}}
-        pairs = [
-            (parent - first, child - first, label)
-            for parent, child, label in sorted(linked | unlinked)
-            if parent != child
-        ]
-        spans = [(node.start - first, node.end - first, node.label) for node in right.nodes]
-        yield _Example(Sentence(vectors[first:end], tokens.atoms[first:end]), spans, pairs)
-
-
-def _train(examples: list[_Example], labels: Labels, seed: int, progress: Progress, doing: str) -> Network:
-    lengths, random = np.array([len(example.sentence.vectors) for example in examples]), np.random.default_rng(seed)
-    epochs = int(np.clip(_STEPS * _BATCH_TOKENS // lengths.sum(), _FEWEST_EPOCHS, _MOST_EPOCHS))
-    batches: list[list[int]] = []
-    for _ in range(epochs):
-        by_length = np.argsort(lengths + 3 * random.random(len(lengths))).tolist()
-        epoch = list(shards(by_length, lengths.__getitem__, _BATCH_TOKENS))
-        batches += [epoch[index] for index in random.permutation(len(epoch))]
-    with one_thread(), torch.random.fork_rng([]):
-        torch.manual_seed(seed)
-        network = Network(examples[0].sentence.vectors.shape[1], labels)
-        optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-        for step, batch in enumerate(progress(batches, len(batches), doing)):
-            optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min((step + 1) / 30, 1 - step / len(batches))
+def tune(
+    training: TrainingSet,
+    settings: Settings,
+    design: Design,
+    threads: int,
+    progress: Progress = silently,
+    checkpoint: Path | None = None,
+) -> Arrays:
+    """The network's weights. With a checkpoint, a run that was stopped goes on from its last whole epoch."""
+    with with_threads(threads), torch.random.fork_rng([]):
+        torch.manual_seed(settings.seed)
+        network = Network(str(encoder_folder(settings.encoder)), design, training.labels).train()
+        optimiser, examples = _optimiser(network), list(examples_of(training, network))
+        epochs = [_batches(examples, settings.seed, epoch) for epoch in range(_epoch_count(examples, settings))]
+        steps = [(epoch, batch) for epoch, batches in enumerate(epochs) for batch in batches]
+        done = _resume(network, optimiser, checkpoint)
+        for step in progress(range(done, len(steps)), len(steps) - done, "Tuning the encoder, steps"):
+            epoch, batch = steps[step]
+            torch.manual_seed(settings.seed * len(steps) + step)
+            for group in optimiser.param_groups:
+                group["lr"] = group["peak"] * min((step + 1) / (_WARM_UP * len(steps) + 1), 1 - step / len(steps))
             optimiser.zero_grad()
-            _loss(network, [examples[index] for index in batch]).backward()
+            _loss(network, batch).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
-    return network.eval()
+            if checkpoint and batch is epochs[epoch][-1]:
+                with atomic(checkpoint) as draft:
+                    torch.save([step + 1, network.state_dict(), optimiser.state_dict()], draft)
+    return network.to_arrays()
 
 
-def _loss(network: Network, batch: list[_Example]) -> torch.Tensor:
-    sentences = [example.sentence for example in batch]
-    states, spans = network(sentences), all_spans(sentences, network.longest)
-    # A span with several labels counts once for each, so that they share its probability.
-    labelled = [(number, *span) for number, example in enumerate(batch) for span in example.spans]
-    right = np.array(labelled, np.int64).reshape(-1, 4).T
-    right = right[:, right[2] - right[1] <= network.longest]  # a given span may be longer
-    is_null = np.ones((len(batch), states.shape[1], states.shape[1] + 1), bool)
+def _optimiser(network: Network) -> torch.optim.Optimizer:
+    pretrained = network.pretrained_parameters()
+    new = [found for found in network.parameters() if not any(found is other for other in pretrained)]
+    groups = [
+        {"params": pretrained, "peak": _PRETRAINED_RATE * (_WIDTH_OF_THAT_RATE / network.transformer.width) ** 1.5},
+        {"params": new, "peak": _NEW_RATE},
+    ]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+
+
+def _resume(network: Network, optimiser: torch.optim.Optimizer, checkpoint: Path | None) -> int:
+    """Returns how many steps have been taken."""
+    if not checkpoint or not is_zipfile(checkpoint):
+        return 0
+    done, weights, moments = torch.load(checkpoint, DEVICE, weights_only=True)
+    network.load_state_dict(weights)
+    optimiser.load_state_dict(moments)
+    return done
+
+
+def _epoch_count(examples: Sequence[Example], settings: Settings) -> int:
+    """A small corpus gets more."""
+    wanted = round(_EPOCHS_TIMES_ROOT_OF_PIECES / math.sqrt(sum(example.passage.size for example in examples)))
+    return settings.encoder_epochs or min(max(wanted, _FEWEST_EPOCHS), _MOST_EPOCHS)
+
+
+def _batches(examples: Sequence[Example], seed: int, epoch: int) -> list[list[Example]]:
+    """Passages of like length go together, since padding costs as much as text."""
+    random = np.random.default_rng([seed, epoch])
+    reread = sum(len(asked.prompt.tokens) for example in examples for asked in example.prompts)
+    share = _MOST_REREADING * sum(len(example.passage.tokens) for example in examples) / max(reread, 1)
+    drawn = [
+        found._replace(prompts=[asked for asked in found.prompts if random.random() < share]) for found in examples
+    ]
+    drawn.sort(key=lambda example: example.passage.size * random.uniform(1, 1.1))
+    batches = list(shards(drawn, lambda example: example.passage.size, _BATCH_PIECES))
+    return [batches[index] for index in random.permutation(len(batches))]
+
+
+def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
+    def rows(values: Tensor, example: Example, tokens: range) -> Tensor:
+        return values[tokens.start - example.passage.tokens.start : tokens.stop - example.passage.tokens.start]
+
+    read, (head,) = list(zip(batch, network.transformer([example.passage for example in batch]))), network.heads
+    golds = [gold for example in batch for gold in example.sentences]
+    sentences = [
+        Sentence(rows(states.vectors, example, gold.tokens), gold.atoms)
+        for example, states in read
+        for gold in example.sentences
+    ]
+    loss = _span_loss(head, sentences, hidden := head(sentences), [gold.spans for gold in golds])
+    if pairs := [(number, *pair) for number, gold in enumerate(golds) for pair in gold.pairs]:
+        table = torch.tensor(pairs, device=DEVICE).T
+        loss = loss + cross_entropy(head.score_pairs(hidden, table[:3]), table[3], reduction="sum")
+    if rereader := network.rereader:
+        prompts = [
+            (asked, rows(states.for_rereading, example, asked.prompt.tokens))
+            for example, states in read
+            for asked in example.prompts
+        ]
+        for part in shards(
+            sorted(prompts, key=lambda found: len(found[1])), lambda found: len(found[1]), _BATCH_PIECES
+        ):
+            sentences = rereader([asked.prompt for asked, _ in part], [states for _, states in part])
+            fillers = [asked.fillers for asked, _ in part]
+            loss = loss + _span_loss(rereader.head, sentences, rereader.head(sentences), fillers)
+    return loss / _BATCH_PIECES
+
+
+def _span_loss(head: SpanHead, sentences: Sequence[Sentence], hidden: Tensor, golds: Sequence[list[Answer]]) -> Tensor:
+    """A span with several labels counts once for each, so that they share its probability."""
+    spans = head.candidates(sentences)
+    right = np.array([(number, *span) for number, gold in enumerate(golds) for span in gold], np.int64).reshape(-1, 4).T
+    is_null = np.ones((len(sentences), hidden.shape[1], hidden.shape[1] + 1), bool)
     is_null[tuple(right[:3])] = False
     nulls = np.pad(spans[:, is_null[tuple(spans)]], ((0, 1), (0, 0)))
     answers = torch.tensor(np.hstack([nulls, right]), device=DEVICE)
-    loss = cross_entropy(network.score_spans(states, answers[:3]), answers[3], reduction="sum")
-    if pairs := [(number, *pair) for number, example in enumerate(batch) for pair in example.pairs]:
-        table = torch.tensor(pairs, device=DEVICE).T
-        loss = loss + cross_entropy(network.score_pairs(states, table[:3]), table[3], reduction="sum")
-    return loss / _BATCH_TOKENS
+    return cross_entropy(head.score_spans(hidden, answers[:3]), answers[3], reduction="sum")

@@ -20,7 +20,7 @@ from model.search import Decoder
 from model.steps import Step
 from pipeline.alignment.gold import GIVEN_LAYER
 
-_FIXED = "Thresholds chosen on the dev set, and the encoder's fixed share"
+_BIAS, _ENCODER = "Thresholds chosen on the dev set", GROUPS["encoder"].title
 _NEGLIGIBLE = 1e-6
 
 
@@ -32,7 +32,8 @@ class _Term(NamedTuple):
     decision: Decision
     features: np.ndarray
     weights: np.ndarray
-    fixed: float
+    bias: float
+    from_encoder: float
 
 
 def _holds(reading: Configuration, decision: Decision) -> bool:
@@ -161,7 +162,9 @@ class Explainer:
     def _scores(self, reading: Configuration) -> dict[Decision, float]:
         scores: dict[Decision, float] = {}
         for term in self._terms(reading):
-            scores[term.owner] = scores.get(term.owner, 0) + term.sign * float(term.weights.sum() + term.fixed)
+            scores[term.owner] = scores.get(term.owner, 0) + term.sign * float(
+                term.weights.sum() + term.bias + term.from_encoder
+            )
         return scores
 
     def _reasons(self, with_it: Configuration, without_it: Configuration) -> list[Reason]:
@@ -169,7 +172,8 @@ class Explainer:
         evidence: dict[tuple[str, str], str] = {}
         for side, reading in ((1, with_it), (-1, without_it)):
             for term in self._terms(reading):
-                weights[self.wording.decision(term.owner), _FIXED] += side * term.fixed
+                weights[self.wording.decision(term.owner), _BIAS] += side * term.bias
+                weights[self.wording.decision(term.owner), _ENCODER] += side * term.from_encoder
                 for fired, weight in zip(term.features, term.weights.tolist()):
                     if weight:
                         key = self.wording.feature(fired, term.decision), GROUPS[FEATURES[fired["feature"]].group].title

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from features.decisions import Configuration, Decision, DecisionMap
+from features.decisions import Arc, Configuration, Decision, DecisionMap, Node
 from features.document.declarations import LOOKUPS
 from features.document.evidence import DocumentEvidence
 from features.document.facts import EvidenceCollector, PreviousPass, Text
 from features.document.firing import digest_evidence
+from features.encoder_scores import OPINION_KINDS
 from features.firing import enlarged, new_buffer, set_dropout
 from features.labels import Labels
 from features.local.tables import TrainingTables
-from features.records import new_records, node_rows, records_of
+from features.records import GIVEN, new_records, node_rows, records_of
 from features.static.anchors import SENTENCE_END, SENTENCE_START, new_anchors
 from features.static.conjunctions import Template, compile_templates
 from features.tokens.paths import new_path_cache
@@ -41,7 +42,8 @@ class Weighed(NamedTuple):
 
     features: np.ndarray  # FIRED_FEATURE [features]
     weights: np.ndarray  # float64 [features]
-    fixed: float  # the bias, and the encoder's fixed share
+    bias: float
+    from_encoder: float
 
 
 class Decoder:
@@ -64,6 +66,10 @@ class Decoder:
         self._anchors, self._tally = new_anchors(), new_tally()
         self._make_room(1)
 
+    def with_weights(self, weights: Weights) -> "Decoder":
+        """Another like it, with no bias yet."""
+        return Decoder(self.settings, self.labels, self.tables, self.templates, weights)
+
     def set_bias(self, bias: Mapping[str, float]) -> None:
         """Add a constant to the score of every decision of a layer, to trade precision for recall."""
         first, rules = self.labels.first_trigger, self.rules
@@ -73,6 +79,11 @@ class Decoder:
                 rules.arc_bias[label] = [bias.get(ARGUMENT, 0), bias.get(EVENT_ARGUMENT, 0)]
             else:  # by whether the first end is
                 rules.arc_bias[label] = [[bias.get(RELATION, 0)], [bias.get(RELATION_FROM_TRIGGER, 0)]]
+
+    def set_trust(self, trust: Mapping[str, Sequence[float]]) -> None:
+        """The weight and the offset of each kind of the encoder's opinions."""
+        for row, kind in enumerate(OPINION_KINDS):
+            self.rules.trust[row] = tuple(trust.get(kind, (0, 0)))
 
     def set_dropout(self, rate: float, seed: int = 0) -> None:
         """Silence a share of all features, for training."""
@@ -96,17 +107,26 @@ class Decoder:
         self.set_evidence(None)
 
     def set_evidence(self, previous: DecisionMap | None) -> None:
-        """Let document features see this pass over the open document, or none."""
+        """Let document features see this pass over the open document, or none. Its triggers prompt the encoder."""
         self._evidence: DocumentEvidence = self._collector.no_evidence
         if previous is not None:
             self._evidence = self._collector.collect(PreviousPass(self._text, previous, self.labels))
         self.search.progress["evidence_number"] += 1
+        self._prompts = self._prompts_in(previous) if self.document.reading.can_reread else []
+        self._opinions = self.document.reading.prompted_by(trigger for found in self._prompts for trigger in found)
+        if self.document.reading.can_reread:
+            forget(self.search.cache)  # the static scores hold the encoder's share
+
+    def _prompts_in(self, previous: DecisionMap | None) -> list[tuple[Node, ...]]:
+        return [tuple(filter(self.labels.is_trigger, sentence.nodes)) for sentence in previous or ()]
 
     def evidence_digests(self) -> np.ndarray:
         """int64 [sentences]. A sentence whose digest is as under other evidence decodes as it did then."""
         tokens = self.document.tokens
         digests = np.empty(tokens.sentence_count, np.int64)
         digest_evidence(digests, tokens.atoms, tokens.sentence_edges, self._evidence)
+        for sentence, triggers in enumerate(self._prompts):
+            digests[sentence] ^= hash(triggers) if triggers else 0
         return digests
 
     def decode(self, sentence: int) -> Configuration:
@@ -151,7 +171,14 @@ class Decoder:
                 fire_decision(self.scorer_at(sentence), records, record)
             weights = np.empty(self.fired.state.count)
             weigh(self.weights.table, self.fired, weights)
-            yield Weighed(self.fired.rows[: len(weights)].copy(), weights, fixed)
+            bias = self._bias_of(decisions[record - 1])
+            yield Weighed(self.fired.rows[: len(weights)].copy(), weights, bias, fixed - bias)
+
+    def _bias_of(self, decision: Decision) -> float:
+        if isinstance(decision, Arc):
+            ends = (int(self.labels.is_trigger(end)) for end in (decision.parent, decision.child))
+            return float(self.rules.arc_bias[decision.label, *ends])
+        return 0.0 if decision.layer == GIVEN else float(self.rules.node_bias[decision.label])
 
     def scorer_at(self, sentence: int) -> Scorer:
         """What the kernels need to score decisions in a sentence."""
@@ -159,7 +186,7 @@ class Decoder:
         document = self.document
         return Scorer(
             self.weights.table, self._conjunctions, self.rules, document.tokens, self.tables,
-            document.training_document, self._evidence, document.encoder_scores, self._paths, self.fired, self._anchors,
+            document.training_document, self._evidence, self._opinions, self._paths, self.fired, self._anchors,
         )  # fmt: skip
 
     def _range(self, sentence: int) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from features.encoder_scores import OPINION_KINDS, TRUST
 from features.jit import NONE, record_type, rows_of
 from features.labels import Labels
 from features.tokens.table import atom
@@ -17,7 +18,7 @@ _LAYERS = record_type(
 
 
 def rules_of(settings: Settings, labels: Labels) -> Rules:
-    """With no bias yet."""
+    """With no bias yet, and no trust in an encoder."""
     count = len(labels.nodes)
     links, doubles = np.zeros((count, count, len(labels.arcs)), bool), np.zeros((count, count), bool)
     for parent, child, label in labels.links:
@@ -37,7 +38,7 @@ def rules_of(settings: Settings, labels: Labels) -> Rules:
         links_overlaps=settings.overlaps,
         beam=settings.beam,
         arc_options=max(1, 3 * settings.beam // 8),
-        encoder_weight=settings.encoder_weight / 1000,
+        trust=np.zeros(len(OPINION_KINDS), TRUST),
     )
 
 

@@ -11,7 +11,7 @@ from features.document.firing import fire_document_features
 from features.dynamic.arcs import fire_dynamic_arc
 from features.dynamic.layers import fire_lower_layers
 from features.dynamic.nodes import fire_dynamic_node
-from features.encoder_scores import arc_opinion, fire_arc_opinion, fire_node_opinion, node_opinion
+from features.encoder_scores import OF_MENTIONS, OF_TRIGGERS, arc_share, fire_arc_opinion, fire_node_opinion, node_share
 from features.firing import Fired, clear
 from features.jit import NONE, ZERO, Row, entry, inline, kernel
 from features.keyed import find, key_of
@@ -50,6 +50,7 @@ def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> No
     first, count = anchors[SENTENCE_START], anchors[SENTENCE_END] - anchors[SENTENCE_START]
     labels = len(rules.longest)
     width = labels + 2
+    in_mentions, in_triggers = rules.trust[OF_MENTIONS], rules.trust[OF_TRIGGERS]
     of_sentence, inside, total = sums[count], sums[count + 1], sums[count + 2]  # the rows before them are the tokens'
     sums[: count + 1] = 0
     _add_templates(of_sentence, scorer, SENTENCE_SCOPE)
@@ -75,10 +76,12 @@ def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> No
             scores[NULL] = sums[last, AS_ONLY * width + NULL]
             for label in range(1, labels):
                 learned = total[label] + total[_shared_column(rules, label)]
-                scores[label] = learned + rules.node_bias[label] if length <= rules.longest[label] else -np.inf
+                fixed = rules.node_bias[label] + (in_mentions if label < rules.first_trigger else in_triggers).offset
+                scores[label] = learned + fixed if length <= rules.longest[label] else -np.inf
             low, high = find(opinions, key_of(first + start, length))
             for index in range(low, high):
-                scores[opinions[index].label] += rules.encoder_weight * opinions[index].strength
+                trust = in_mentions if opinions[index].label < rules.first_trigger else in_triggers
+                scores[opinions[index].label] += trust.weight * opinions[index].strength
         for lemma in rules.barred:
             if atoms[first + last, LEMMA] == lemma:
                 segments[last, 0, rules.first_trigger :] = -np.inf
@@ -108,8 +111,8 @@ def _fire_pair(scorer: Scorer, parent: Row, child: Row) -> None:
 def _fixed_arc_score(scorer: Scorer, parent: Row, child: Row, label: int) -> float:
     rules = scorer.rules
     from_trigger, to_trigger = parent.label >= rules.first_trigger, child.label >= rules.first_trigger
-    _, strength = arc_opinion(scorer.encoder_scores, parent, child, label)
-    return rules.arc_bias[label, np.int64(from_trigger), np.int64(to_trigger)] + rules.encoder_weight * strength
+    bias = rules.arc_bias[label, np.int64(from_trigger), np.int64(to_trigger)]
+    return bias + arc_share(scorer.encoder_scores, rules.trust, parent, child, label)
 
 
 @kernel
@@ -209,8 +212,9 @@ def fire_decision(scorer: Scorer, records: np.ndarray, record: int) -> tuple[int
         fire_templates(fired, scorer.templates, SEGMENT_SCOPE, tokens, anchors)
         fire_templates(fired, scorer.templates, SENTENCE_SCOPE, tokens, anchors)
         done = _set_columns(fired, done, label, shared, NONE)
-        _, strength = node_opinion(scorer.encoder_scores, row)
-        fixed = rules.node_bias[label] + rules.encoder_weight * strength
+        fixed = rules.node_bias[label] + node_share(
+            scorer.encoder_scores, rules.trust, row, label >= rules.first_trigger
+        )
     _fire_context(scorer, records, record)
     dynamic_start = fired.state.count
     _fire_dynamic(scorer, records, record)

@@ -48,7 +48,7 @@ class Rules(NamedTuple):
     links_overlaps: bool  # whether the two ends of an arc may overlap
     beam: int
     arc_options: int  # how many labels for a pair of nodes get their context features
-    encoder_weight: float  # for a thousandth of log-odds
+    trust: np.ndarray  # in the encoder's opinions: see `features.encoder_scores`
 
 
 class Scorer(NamedTuple):

@@ -5,24 +5,26 @@ nodes and noun phrases around it, or none. Fillers in the node's own sentence ar
 and teach what suits a role.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from features.decisions import Strength
-from features.links.fillers import FILLER_TEMPLATES, PHRASE, Fillers
-from features.links.pairs import Atoms, PairTemplates
-from features.tokens.table import atom
+from features.links.fillers import FILLER_TEMPLATES, Fillers
+from features.links.pairs import PairTemplates
 from model.annotate import Decoded, Prediction
-from model.prepared import Prepared
-from model.steps.chooser import Choice, Chooser, probabilities
+from model.steps.chooser import Chooser, probabilities
+from model.steps.link_examples import sample_choices
+from model.steps.link_opinions import LinkOpinions
+from model.steps.link_questions import Asker, Question
 from model.steps.link_rules import LinkRules, crosses
 from model.steps.step import Lessons, Step
 from model.storage.arrays import Arrays
 from model.weights import Weights
+from pipeline.alignment.gold import Label
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, Annotation, free_ids, link
 from pipeline.evaluation.scoring import METRICS, count, total
 from pipeline.schema import Schema
@@ -33,18 +35,8 @@ _NEVER = 1.0  # a threshold that no probability passes
 _THRESHOLDS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.25, 0.2, 0.8, 0.15, _NEVER)
 _ENOUGH_TO_JUDGE = 10  # arcs across sentences in the dev set. With so many, a linker that finds none only costs time.
 _METRICS = {ARGUMENT: ("argument_classification", "event_argument"), RELATION: ("relation", "trigger_relation")}
-_MISSED_BY_THE_SEARCH = 0.4  # the share of the arcs within sentences that training hides from the linker
-_CHOICES = {"across": 4000, "within": 2500, "none": 4000}  # at most, in training, by where the right filler is
+_ENCODER_WEIGHTS = (1.0, 2.0, 0.0)  # of which the dev set chooses one
 _PENALTY = 5.0
-
-
-class Question(NamedTuple):
-    """A node and its candidates."""
-
-    parent: int  # an index into `Fillers.spans`, as the candidates are
-    candidates: np.ndarray
-    atoms: Atoms
-    keys: np.ndarray  # int64 [candidates, templates]
 
 
 class Turn(NamedTuple):
@@ -54,6 +46,7 @@ class Turn(NamedTuple):
     role: int
     columns: tuple[int, ...]
     scores: np.ndarray  # [candidates]; minus infinity for those that cannot fill the role
+    from_encoder: np.ndarray  # [candidates]: its share of the scores
     chosen: int | None  # an index into the candidates
 
 
@@ -62,30 +55,37 @@ class Linker(Step):
     """Adds the arcs across sentences, and the mentions that only they need."""
 
     NAME = "linker"
-    rules: LinkRules
-    templates: PairTemplates
+    asker: Asker
     chooser: Chooser
     thresholds: dict[str, float]  # the probability that an arc of each kind must pass
+    encoder_weight: float = 0.0
+
+    @property
+    def rules(self) -> LinkRules:
+        """Which arcs it may make."""
+        return self.asker.rules
 
     @classmethod
     def fit(cls, lessons: Lessons) -> Self | None:
-        """From gold maps that lack some arcs, as a pass's do. The dev set chooses the thresholds."""
+        """The dev set chooses the thresholds, and how much an encoder counts."""
         documents = [found for found in lessons.train if len(found.parse) and lessons.settings.across_sentences]
         rules = LinkRules.of(documents, lessons.settings.nested_events)
         if not rules.roles:
             return None
-        linker = cls(rules, PairTemplates(FILLER_TEMPLATES), Chooser(Weights(), len(rules.roles) + 2), {})
-        if not (choices := linker._sample_choices(documents, np.random.default_rng(lessons.settings.seed))):
+        asker = Asker(rules, PairTemplates(FILLER_TEMPLATES))
+        if not (choices := sample_choices(asker, documents, np.random.default_rng(lessons.settings.seed))):
             return None
-        linker.chooser = Chooser.fit(choices, linker.chooser.column_count, _PENALTY)
-        linker.thresholds = linker._best_thresholds(lessons.dev)
+        chooser = Chooser.fit(choices, asker.column_count, _PENALTY)
+        has_opinions = any(LinkOpinions(found.prepared, found.labels, found.rows) for found in lessons.dev)
+        trials = (cls(asker, chooser, {}, weight) for weight in (_ENCODER_WEIGHTS if has_opinions else (0.0,)))
+        _, linker = max((trial._with_best_thresholds(lessons.dev) for trial in trials), key=itemgetter(0))
         return linker if min(linker.thresholds.values()) < _NEVER else None
 
     def annotate(self, document: Decoded) -> None:
         """An arc's `score` is its log-odds against no filler, and its `confidence` its probability."""
         if not len(parse := document.prepared.parse):
             return
-        fillers, edges = self.read(document.prepared, document.rows), document.prepared.tokens.sentence_edges
+        (fillers, opinions), edges = self.read(document), document.prepared.tokens.sentence_edges
         mentions = {(row.start, row.end): row for row in document.rows if row.kind == ENTITY}
         numbers = free_ids(row.id for row in document.rows)
 
@@ -97,7 +97,7 @@ class Linker(Step):
             document.predictions.append(Prediction(row, None, Strength(row.score, 0.0, False)))
             return row
 
-        for turn in self.turns(fillers, range(len(fillers.nodes))):
+        for turn in self.turns(fillers, opinions, range(len(fillers.nodes))):
             if turn.chosen is None:
                 continue
             role, index = self.rules.roles[turn.role], turn.question.candidates[turn.chosen]
@@ -110,27 +110,27 @@ class Linker(Step):
                 filler = mentions[span] = add(Annotation(ENTITY, role.phrase_type, *span, text, id=name), turn)
             add(link(role.kind, role.name, fillers.nodes[turn.question.parent], filler), turn)
 
-    def read(self, prepared: Prepared, rows: Sequence[Annotation]) -> Fillers:
+    def read(self, document: Decoded) -> tuple[Fillers, LinkOpinions]:
         """What the linker sees of a pass."""
-        with_phrases = any(role.phrase_type for role in self.rules.roles) and "entities" not in prepared.given
-        return Fillers(
-            prepared.parse, prepared.tokens, self.rules.without_loose_mentions(rows, prepared.given), with_phrases
-        )
+        opinions = LinkOpinions(document.prepared, document.labels, document.rows if self.encoder_weight else ())
+        return self.asker.read(document.prepared, document.rows, opinions.likely_spans()), opinions
 
-    def turns(self, fillers: Fillers, parents: Sequence[int]) -> Iterator[Turn]:
+    def turns(self, fillers: Fillers, opinions: LinkOpinions, parents: Sequence[int]) -> Iterator[Turn]:
         """Every choice about these nodes. A role's last one chooses nothing, unless it has had its fill."""
-        for question in self._questions(fillers, parents):
+        for question in self.asker.questions(fillers, parents):
             by_column, sentence = self.chooser.scores(question.keys), fillers.spans.sentence
             is_across = sentence[question.candidates] != sentence[question.parent]
             for role in self.rules.of_parent(fillers.nodes[question.parent]):
-                is_open, is_filled = self._state(fillers, question, role)
+                is_open, is_filled = self.asker.state(fillers, question, role)
+                kind, name = self.rules.roles[role].kind, self.rules.roles[role].name
+                from_encoder = self.encoder_weight * opinions.log_odds(fillers, question, Label(kind, name))
                 for _ in range(_MOST_FILLERS):
-                    columns = self._columns(role, is_filled)
-                    scores = np.where(is_open, by_column[:, columns].sum(axis=1), -np.inf)
+                    columns = self.asker.columns(role, is_filled)
+                    scores = np.where(is_open, by_column[:, columns].sum(axis=1) + from_encoder, -np.inf)
                     shares = probabilities(scores) * is_across
                     best = int(shares.argmax())
-                    is_chosen = shares[best] > self.thresholds[self.rules.roles[role].kind]
-                    yield Turn(question, role, columns, scores, best if is_chosen else None)
+                    is_chosen = shares[best] > self.thresholds[kind]
+                    yield Turn(question, role, columns, scores, from_encoder, best if is_chosen else None)
                     if not is_chosen:
                         break
                     is_open, is_filled = (
@@ -138,70 +138,8 @@ class Linker(Step):
                         True,
                     )
 
-    def _questions(self, fillers: Fillers, parents: Sequence[int]) -> Iterator[Question]:
-        for parent in parents:
-            if self.rules.of_parent(fillers.nodes[parent]) and len(candidates := fillers.around(parent)):
-                atoms = fillers.describe(parent, candidates)
-                yield Question(parent, candidates, atoms, self.templates.keys(atoms, len(candidates)))
-
-    def _state(self, fillers: Fillers, question: Question, number: int) -> tuple[np.ndarray, bool]:
-        """Which candidates could fill a role, and whether the pass has filled it."""
-        role = self.rules.roles[number]
-        types = [atom(name) for name in (*role.fillers, *[PHRASE] * bool(role.phrase_type))]
-        is_open = (question.atoms["filler.type"][:, None] == types).any(axis=1)
-        own = [arc for arc in fillers.arcs.get(question.parent, ()) if (arc.kind, arc.label) == (role.kind, role.name)]
-        for arc in own:
-            is_open &= ~fillers.repeating(question.candidates, fillers.index[arc.filler_id])
-        return is_open, bool(own)
-
-    def _columns(self, role: int, is_filled: bool) -> tuple[int, ...]:
-        shared = len(self.rules.roles)
-        return (role, shared, shared + 1) if is_filled else (role, shared)
-
-    def _sample_choices(self, documents: Sequence[Prepared], random: np.random.Generator) -> list[Choice]:
-        """A reservoir for each sort, so that the rare arcs across sentences are all kept, and memory is bounded."""
-        kept: dict[str, list[Choice]] = defaultdict(list)
-        seen = dict.fromkeys(_CHOICES, 0)
-        for found in documents:
-            for sort, keys, columns, is_right in self._gold_choices(found, random):
-                seen[sort] += 1
-                if (
-                    place := len(kept[sort]) if seen[sort] <= _CHOICES[sort] else random.integers(seen[sort])
-                ) < _CHOICES[sort]:
-                    kept[sort][place : place + 1] = [Choice.of(keys, columns, is_right, random)]
-        return (
-            [choice._replace(weight=seen[sort] / len(choices)) for sort, choices in kept.items() for choice in choices]
-            if kept.get("across")
-            else []
-        )
-
-    def _gold_choices(
-        self, prepared: Prepared, random: np.random.Generator
-    ) -> Iterator[tuple[str, np.ndarray, tuple[int, ...], np.ndarray]]:
-        shown, hidden = [], defaultdict(set)
-        for row in prepared.document.annotations:
-            if row.is_node or not (crosses(row, prepared) or random.random() < _MISSED_BY_THE_SEARCH):
-                shown.append(row)
-            else:
-                hidden[row.parent_id, row.kind, row.label].add(prepared.parse.tokens_around(row.start, row.end))
-        fillers = self.read(prepared, shown)
-        for question in self._questions(fillers, range(len(fillers.nodes))):
-            parent, candidates, spans = fillers.nodes[question.parent], question.candidates, fillers.spans
-            for number in self.rules.of_parent(parent):
-                (is_open, is_filled), role = self._state(fillers, question, number), self.rules.roles[number]
-                is_right = np.zeros(len(candidates), bool)
-                for start, end in hidden.get((parent.id, role.kind, role.name), ()):
-                    is_right |= (spans.start[candidates] == start) & (spans.end[candidates] == end)
-                while is_open.any():
-                    right = candidates[is_right & is_open]
-                    is_across = (spans.sentence[right] != spans.sentence[question.parent]).any()
-                    sort = "across" if is_across else "within" if len(right) else "none"
-                    yield sort, question.keys[is_open], self._columns(number, is_filled), is_right[is_open]
-                    if not len(right):
-                        break
-                    is_open, is_filled = is_open & ~fillers.repeating(candidates, random.choice(right)), True
-
-    def _best_thresholds(self, dev: Sequence[Decoded]) -> dict[str, float]:
+    def _with_best_thresholds(self, dev: Sequence[Decoded]) -> tuple[float, Self]:
+        """With the sum of its dev scores."""
         kinds = sorted({role.kind for role in self.rules.roles})
         linked = [found._replace(predictions=list(found.predictions)) for found in dev]
         for document in linked:
@@ -225,7 +163,8 @@ class Linker(Step):
             )
             return threshold if to_find < _ENOUGH_TO_JUDGE or f1(kind, threshold) > f1(kind, _NEVER) else _NEVER
 
-        return {kind: best(kind) for kind in kinds}
+        thresholds = {kind: best(kind) for kind in kinds}
+        return sum(f1(*item) for item in thresholds.items()), replace(self, thresholds=thresholds)
 
     @property
     def schema(self) -> Schema:
@@ -234,13 +173,17 @@ class Linker(Step):
 
     def save(self) -> tuple[Any, Arrays]:
         """Its rules, templates and thresholds, and its weights."""
-        description = {"rules": self.rules, "templates": self.templates.conjunctions, "thresholds": self.thresholds}
+        description = {
+            "rules": self.rules,
+            "templates": self.asker.templates.conjunctions,
+            "thresholds": self.thresholds,
+            "encoder_weight": self.encoder_weight,
+        }
         return description, self.chooser.weights.to_arrays(f"{self.NAME}_")
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
         """The inverse of `save`."""
-        rules = LinkRules.from_json(description["rules"])
-        columns = len(rules.roles) + 2
-        chooser = Chooser(Weights.from_arrays(arrays, columns, f"{cls.NAME}_"), columns)
-        return cls(rules, PairTemplates(description["templates"]), chooser, description["thresholds"])
+        asker = Asker(LinkRules.from_json(description["rules"]), PairTemplates(description["templates"]))
+        chooser = Chooser(Weights.from_arrays(arrays, asker.column_count, f"{cls.NAME}_"), asker.column_count)
+        return cls(asker, chooser, description["thresholds"], description["encoder_weight"])

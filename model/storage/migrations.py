@@ -33,19 +33,26 @@ _FORMAT_1_MEANING = {
 }  # fmt: skip
 _FORMAT_1_SETTINGS = {
     "drop": [], "triggers": [], "given": [], "fine_tokens": False, "overlaps": False, "across_sentences": False,
-    "coreference": False, "largest_change": 0,
+    "coreference": False, "largest_change": 0, "tuned_layers": 0, "encoder_epochs": 0, "senses": False,
 }  # fmt: skip
+_FORMAT_1_DESIGN = {
+    "layers": 0, "tuned_layers": 0, "rereading_layers": 0, "neighbours": 0, "passage_tokens": 0,
+    "keeps_spacing": False, "may_round": False,
+}  # fmt: skip
+Files = dict[str, Arrays]  # the contents of a model's `.npz` files, by their names
 
 
 class _Migration(NamedTuple):
     description: Callable[[dict[str, Any]], dict[str, Any]]
-    arrays: Callable[[Arrays], Arrays]
+    arrays: Callable[[Files], Files]
 
 
 def _description_from_format_1(old: dict[str, Any]) -> dict[str, Any]:
+    heads, weight = len(old["files"]) - 1, old["settings"]["encoder_weight"] / 1000
     return old | {
         "parser": old["parser"] | {"steps": None, "revision": None},
-        "encoder": old["encoder"] and old["encoder"] | {"word_prefix": ""},
+        "design": old["encoder"] and _FORMAT_1_DESIGN | {"heads": heads},
+        "trust": old["encoder"] and {kind: [weight, 0.0] for kind in ("mentions", "triggers", "pairs")},
         "bias": old["bias"] | {"relation_from_trigger": old["bias"].get("argument", 0.0)},  # it went by an arc's ends
         "settings": old["settings"] | _FORMAT_1_SETTINGS,
         "labels": old["labels"] | _labels_from_format_1(old["labels"]),
@@ -62,6 +69,13 @@ def _labels_from_format_1(old: dict[str, Any]) -> dict[str, Any]:
     return named | {"layers": [[0, 0]] + [[0, 1]] * (len(old["nodes"]) - 1), "share_pushed_up": 0.0}
 
 
+def _files_from_format_1(old: Files) -> Files:
+    """Each head had a file of its own."""
+    heads = [old[name] for name in sorted(old) if name.startswith("networks")]
+    network = {f"heads.{number}.{name}": array for number, head in enumerate(heads) for name, array in head.items()}
+    return {"arrays.npz": _arrays_from_format_1(old["arrays.npz"]), "network.npz": network}
+
+
 def _arrays_from_format_1(old: Arrays) -> Arrays:
     """One table held both hidden units and known graphs, and the top bits of a key told which."""
     kinds, keys = np.divmod(old["clue_keys"], 1 << 58)
@@ -73,7 +87,7 @@ def _arrays_from_format_1(old: Arrays) -> Arrays:
     }
 
 
-_MIGRATIONS = (_Migration(_description_from_format_1, _arrays_from_format_1),)
+_MIGRATIONS = (_Migration(_description_from_format_1, _files_from_format_1),)
 FORMAT_VERSION = len(_MIGRATIONS) + 1
 
 
@@ -84,8 +98,8 @@ def migrated_description(description: dict[str, Any]) -> dict[str, Any]:
     return dict(description)
 
 
-def migrated_arrays(arrays: Arrays, format: int) -> Arrays:
-    """The same for the contents of its `arrays.npz`."""
+def migrated_arrays(files: Files, format: int) -> Files:
+    """The same for its other files."""
     for migration in _MIGRATIONS[format - 1 :]:
-        arrays = migration.arrays(arrays)
-    return arrays
+        files = migration.arrays(files)
+    return files

@@ -16,6 +16,8 @@ from features.jit import rows_of
 from features.labels import Labels
 from features.local.tables import HIDDEN_UNIT, KNOWN_GRAPH, TrainingTables
 from features.static.conjunctions import Template
+from model.encoder.design import Design
+from model.encoder.tuned import TunedEncoder
 from model.recipes import Settings
 from model.search import Decoder
 from model.search.state import weight_columns
@@ -30,7 +32,7 @@ from pipeline.errors import IgiError
 from pipeline.runtime.files import file_digest, read_json, reading, write_json
 from pipeline.schema import Schema
 
-DESCRIPTION, ARRAYS, NETWORKS = "model.json", "arrays.npz", "networks"
+DESCRIPTION, ARRAYS, NETWORK = "model.json", "arrays.npz", "network.npz"
 MODEL_KIND = "a model"  # in an output's ledger
 
 
@@ -39,7 +41,9 @@ class Description(NamedTuple):
 
     format: int  # that it was stored in
     parser: dict[str, Any]
-    encoder: dict[str, Any]
+    encoder: dict[str, Any]  # empty outside the encoder recipe, as are the next two
+    design: dict[str, Any]
+    trust: dict[str, list[float]]
     meaning: dict[str, Any]
     settings: Settings
     bias: dict[str, float]
@@ -65,14 +69,17 @@ def save_model(model: Model, folder: Path) -> None:
     for step in model.steps:
         steps[step.NAME], own = step.save()
         arrays |= own
-    files = {ARRAYS: arrays} | {f"{NETWORKS}/{number}.npz": network for number, network in enumerate(model.networks)}
+    encoder = model.encoder
+    files = {ARRAYS: arrays} | ({NETWORK: encoder.weights} if encoder else {})
+    folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_arrays(folder / name, content)
+        write_arrays(folder / name, content, compress=name == ARRAYS)
     description = {
         "format": FORMAT_VERSION,
         "parser": model.parser,
-        "encoder": model.encoder,
+        "encoder": encoder.source if encoder else {},
+        "design": encoder.design._asdict() if encoder else {},
+        "trust": model.trust,
         "meaning": current_meaning(),
         "settings": decoder.settings.to_json(),
         "bias": model.bias,
@@ -135,13 +142,18 @@ def load_model(folder: Path) -> Model:
     """The whole model, which no longer needs its folder."""
     description, files = read_files(folder)
     with _fitting_together(folder):
-        arrays = migrated_arrays(read_arrays(io.BytesIO(files[ARRAYS])), description.format)
-        networks = [read_arrays(io.BytesIO(files[name])) for name in sorted(files) if name.startswith(NETWORKS)]
+        stored = {name: read_arrays(io.BytesIO(files[name])) for name in description.files}
+        contents = migrated_arrays(stored, description.format)
+        arrays, encoder = contents[ARRAYS], None
+        if description.encoder:
+            encoder = TunedEncoder(
+                description.encoder, Design(**description.design), description.labels, contents[NETWORK]
+            )
         kinds = {kind.NAME: kind for kind in STEPS}
         steps = [kinds[name].load(own, arrays) for name, own in description.steps.items()]
         decoder = _decoder(description, arrays)
         return Model(
-            decoder, description.parser, description.bias, steps, description.encoder, networks, description.unlearned
+            decoder, description.parser, description.bias, steps, encoder, description.trust, description.unlearned
         )
 
 

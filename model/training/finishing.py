@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
 from model.search import Decoder
 from model.steps import STEPS
 from model.steps.linker import Linker
 from model.steps.step import Lessons
-from model.storage.arrays import Arrays
 from model.trained import Model
 from model.training.data import TrainingSet
 from model.training.selection import decode_all, scores_of, tune_bias
+from model.training.trust import tune_trust
 from model.training.unlearned import find_unlearned
 from pipeline.alignment import align
 from pipeline.evaluation.scoring import Counts
@@ -31,12 +32,12 @@ def finish(
     training: TrainingSet,
     dev: Sequence[Prepared],
     parser: ParserRecord,
-    encoder: dict[str, Any],
-    networks: list[Arrays],
+    encoder: TunedEncoder | None = None,
 ) -> Fitted:
-    """Tune the bias, and fit each step after the search on what the earlier ones leave."""
+    """Tune, and fit each step after the search on what the earlier ones leave. The encoder has read `dev`."""
+    trust = tune_trust(decoder, dev) if encoder else {}
     bias = tune_bias(decoder, dev) if decoder.settings.tune_bias else {}
-    model = Model(decoder, parser, bias, [], encoder, networks)
+    model = Model(decoder, parser, bias, [], encoder, trust)
     lessons = Lessons(decoder.settings, decoder.labels, training.documents, decode_all(decoder, dev))
     for kind in STEPS:
         if step := kind.fit(lessons):

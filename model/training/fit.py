@@ -1,15 +1,14 @@
 """Training a model in memory. The Luigi tasks call the same steps, and so give the same model."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from features.labels import collect_labels
 from features.tokens.precompute import precompute_all
-from model.encoder import FOLDS, describe_encoder, encoder_downloads
+from model.encoder import describe_encoder, encoder_downloads
+from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
 from model.recipes import Settings
 from model.search import Decoder
-from model.storage.arrays import Arrays
 from model.training.data import TrainingSet
 from model.training.finishing import Fitted, finish
 from model.training.perceptron import Perceptron, examples_of
@@ -38,10 +37,11 @@ def fit(
     ensure(encoder_downloads(settings.encoder))
     training = training_set(prepare(train, parser, settings.given, workers, progress), settings)
     held_out = prepare(dev, parser, settings.given, workers, progress)
-    encoder = describe_encoder(settings.encoder) if settings.encoder else {}
-    networks = _add_encoder_scores(training, held_out, encoder, settings.seed, workers, progress) if encoder else []
+    encoder = _tuned_encoder(training, settings, workers, progress) if settings.encoder else None
     decoder = _best_epoch(training, held_out, settings, progress, on_epoch)
-    return finish(decoder, training, held_out, parser.package.record, encoder, networks)
+    if encoder:
+        held_out = list(progress(map(encoder.read, held_out), len(held_out), "Reading with the encoder, documents"))
+    return finish(decoder, training, held_out, parser.package.record, encoder)
 
 
 def prepare(
@@ -65,24 +65,11 @@ def training_set(documents: list[Prepared], settings: Settings) -> TrainingSet:
     return TrainingSet(documents, alignments, collect_labels(zip(alignments, (found.tokens for found in documents))))
 
 
-def _add_encoder_scores(
-    training: TrainingSet, dev: list[Prepared], encoder: dict[str, Any], seed: int, workers: Workers, progress: Progress
-) -> list[Arrays]:
-    """Train the networks, give both sets of documents their scores in place, and return the networks' weights."""
-    from model.encoder.scoring import score_documents
-    from model.encoder.training import train_fold
-    from model.encoder.vectors import encode_all
+def _tuned_encoder(training: TrainingSet, settings: Settings, workers: Workers, progress: Progress) -> TunedEncoder:
+    from model.encoder.training import design_for, tune
 
-    def vectors_of(documents: Sequence[Prepared]) -> list:
-        vectors = encode_all([found.parse for found in documents], encoder, workers)
-        return list(progress(vectors, len(documents), "Encoding, documents"))
-
-    vectors = vectors_of(training.documents)
-    networks = [train_fold(training, vectors, fold, seed, progress) for fold in range(FOLDS)]
-    for documents, found, numbers in ((training.documents, vectors, training.numbers), (dev, vectors_of(dev), None)):
-        scores = score_documents(networks, training.labels, found, [each.input() for each in documents], numbers)
-        documents[:] = [each._replace(encoder_scores=opinions) for each, opinions in zip(documents, scores)]
-    return networks
+    source, design = describe_encoder(settings.encoder), design_for(training, settings)
+    return TunedEncoder(source, design, training.labels, tune(training, settings, design, workers.cores, progress))
 
 
 def _best_epoch(

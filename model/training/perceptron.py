@@ -62,8 +62,7 @@ class Perceptron:
         assert timed_changes is not None
         means = weights - timed_changes / max(self.sentences_seen, 1)
         kept = means != 0
-        averaged = Weights.from_cells(Cells(keys[kept], columns[kept], means[kept]))
-        return Decoder(self.settings, learner.labels, learner.tables, learner.templates, averaged)
+        return learner.with_weights(Weights.from_cells(Cells(keys[kept], columns[kept], means[kept])))
 
     def train_epoch(self, examples: Sequence[Example], epoch: int, progress: Progress = silently) -> int:
         """All examples once, in an order that the seed and the epoch's number fix. Returns the number of updates."""

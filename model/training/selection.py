@@ -19,7 +19,7 @@ from pipeline.evaluation.scoring import (
     with_sentences,
 )
 
-_ENOUGH_GOLD = 200  # a bias fitted to fewer dev annotations follows noise
+ENOUGH_GOLD = 200  # whatever is fitted to fewer dev annotations follows noise
 _STEP = 0.15  # of a layer's typical gain
 _MOST_STEPS = 6
 _PERFECT = 100.0
@@ -59,32 +59,37 @@ def is_finished(scores: Sequence[float], epochs: int, patience: int) -> bool:
     return len(scores) - since >= patience
 
 
+def typical_gain(documents: Sequence[Decoded]) -> float:
+    """What a decision adds to its sentence's score, as the median. It gives the scale of a model's weights."""
+    gains = [abs(each.strength.gain) for found in documents for each in found.predictions if not each.is_given]
+    return float(np.median(gains or [0]))
+
+
+def is_better(scores: dict[str, Counts], other: dict[str, Counts]) -> bool:
+    """Whether the dev scores are clearly above the others. Relations count where there are enough."""
+
+    def objective(found: dict[str, Counts]) -> float:
+        relations = found.get(RELATION, Counts())
+        return selection_score(found) + (relations.f1 / 2 if relations.gold >= ENOUGH_GOLD else 0)
+
+    return objective(scores) >= objective(other) + _LEAST_GAIN
+
+
 def tune_bias(decoder: Decoder, dev: Sequence[Prepared]) -> dict[str, float]:
     """Step each layer's bias towards equal precision and recall for as long as the dev score gains."""
     bias: dict[str, float] = {}
     documents = decode_all(decoder, dev)
     scores = scores_of(documents)
-    gains = [
-        abs(prediction.strength.gain)
-        for found in documents
-        for prediction in found.predictions
-        if not prediction.is_given
-    ]
-    step = _STEP * float(np.median(gains or [0]))
-
-    def objective(found: dict[str, Counts]) -> float:
-        relations = found.get(RELATION, Counts())
-        return selection_score(found) + (relations.f1 / 2 if relations.gold >= _ENOUGH_GOLD else 0)
-
+    step = _STEP * typical_gain(documents)
     for layer, *tied in ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION, RELATION_FROM_TRIGGER)):
         counts = scores.get(LAYER_METRICS[layer], Counts())
-        if counts.gold < _ENOUGH_GOLD:
+        if counts.gold < ENOUGH_GOLD:
             continue
         change = step if counts.precision > counts.recall else -step
         for _ in range(_MOST_STEPS):
             trial = bias | dict.fromkeys((layer, *tied), bias.get(layer, 0) + change)
             decoder.set_bias(trial)
-            if objective(found := evaluate(decoder, dev)) < objective(scores) + _LEAST_GAIN:
+            if not is_better(found := evaluate(decoder, dev), scores):
                 break
             bias, scores = trial, found
     decoder.set_bias(bias)

@@ -1,7 +1,6 @@
 """Stanza, driven so that a document's parse depends on its own text alone."""
 
 import gc
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -24,8 +23,6 @@ MAX_SENTENCE_TOKENS = 150  # parsing time and memory grow with the square of the
 _SENTENCES_PER_CALL = 200
 # Stanza's batches suit a GPU. On one core, most of a large batch's time goes into its padding.
 _PARAGRAPHS_PER_BATCH, _TOKENS_PER_BATCH = 8, 200
-# torch would keep a compiled kernel for each of the last 1,024 batch shapes, so that memory grows with the corpus.
-os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64")
 
 
 class StanzaParser:

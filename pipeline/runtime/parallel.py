@@ -43,11 +43,16 @@ class Workers:
     jobs: int = 0  # 0 is one for each core
     dask: str = ""  # a scheduler's address
 
+    @property
+    def cores(self) -> int:
+        """How many of this machine's may be used."""
+        return self.jobs or cpu_count()
+
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Results in order. Items are drawn as workers come free, so neither side need fit in memory."""
         items = iter(items)
         first = list(islice(items, 2))
-        items, jobs = chain(first, items), self.jobs or cpu_count()
+        items, jobs = chain(first, items), self.cores
         if self.dask and first:
             yield from self._on_cluster(delayed(_in_turn)(function, item) for item in items)
         elif jobs == 1 or len(first) < 2:

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import logging
+import os
 
 
 def start_process() -> None:
@@ -10,6 +11,7 @@ def start_process() -> None:
 
     Importing torch makes very many lasting objects. Searching them for garbage, also at exit, takes seconds.
     """
+    os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")  # torch's large tensors then cost far fewer page faults
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     if not (log := logging.getLogger("igi")).handlers:

@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,110 +11,186 @@ import torch
 import transformers
 
 import igi
-from model.encoder import FOLDS, WORD_PREFIX, describe_encoder, encoder_downloads, scoring, training
-from model.encoder.network import Network, Sentence
-from model.encoder.vectors import WordVectors
+from features.encoder_scores import strength_at
+from model.encoder import describe_encoder, encoder_downloads
+from model.encoder.design import Design
+from model.encoder.heads import Head, Sentence
+from model.encoder.network import Network
+from model.encoder.training import design_for, tune
+from model.encoder.transformer import Transformer
+from model.explanation.explainer import Explainer
 from model.extractor import Extractor
-from model.recipes import DEFAULT_ENCODER, RECIPES
+from model.inference import decode_pass, decode_passes
+from model.recipes import RECIPES
 from model.training.fit import fit
+from pipeline.documents import ARGUMENT
 from pipeline.errors import IgiError
-from pipeline.parsing.parse import Parse
+from tests.conftest import SMALL_ENCODER
 from tests.running import refusal, run, write
-from tests.toy import PARSER, STORIES, Toy, annotated, facts
+from tests.toy import PARSER, STORIES, Toy, annotated, facts, prepare
+
+NAMES = ("Ann", "Bo", "Tom", "Eve", "Ida", "Max", "Uma", "Leo")
+TUNED = Design(2, 2, 1, 0, 1, 64, keeps_spacing=True, may_round=False)
 
 
-def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder):
-    options = ("--corpus", "sample", "--recipe", "encoder", "--set", "epochs=4", "--workdir", experiment / "work")
-    run(tmp_path, "igi", "train", *options, "--out", "model")
-    recorded = json.loads((tmp_path / "model" / "model.json").read_text())["encoder"]
-    assert recorded == describe_encoder(DEFAULT_ENCODER)
-    assert re.fullmatch("[0-9a-f]{40}", recorded["revision"])
-    assert {path.suffix for path in (tmp_path / "model").rglob("[!.]*.*")} == {".json", ".npz"}
-    write(tmp_path, {"a.txt": (text := "Rebels attacked Tarvin on Monday.")})
-    command, home = ("igi", "extract", "a.txt", "--model", "model", "--out", "a.jsonl"), {"IGI_HOME": "offline"}
-    assert f"igi fetch --encoder {DEFAULT_ENCODER}" in refusal(tmp_path, *command, env=home)
-    run(tmp_path, "igi", "fetch", "--model", "model", "--to", "offline", env={"IGI_OFFLINE": "0"})
-    run(tmp_path, *command, env=home)
-    (event,) = json.loads((tmp_path / "a.jsonl").read_text())["events"]
-    assert (event["type"], event["score"]) == ("Attack", igi.load(tmp_path / "model").extract(text).events[0].score)
-    output = run(tmp_path, "igi", "explain", "a.txt", "--model", "model", "--top", 0)
-    assert "encoder's score for a node, as Attack" in output
-    assert f"{event['score']:+.2f}  trigger 'attacked'" in output
-    igi.train(igi.read(format="sample"), recipe="encoder", epochs=4, jobs=1).save(tmp_path / "same")
-    assert (tmp_path / "same/model.json").read_bytes() == (tmp_path / "model/model.json").read_bytes()
+def trained(markup, **changes):
+    documents = [annotated(markup.format(name), name) for name in NAMES]
+    settings = replace(RECIPES["encoder"], encoder=SMALL_ENCODER, encoder_epochs=70, **changes)
+    return Extractor(fit(documents[:7], documents[7:], settings, PARSER).model, PARSER), documents[7]
 
 
-@pytest.mark.parametrize("given", [(), ("entities",)])
-def test_it_learns_overlaps_and_takes_given_spans(encoder, given, monkeypatch):
-    monkeypatch.setattr(training, "_STEPS", 1)
-    markup = "[{}|P|By<1|For<1] [sold|!Sale] [[[40 [g|Unit]|Mass|Amount<1] of tea|Goods|Item<1]|Gift]."
-    documents = [
-        annotated(markup.format(name), name) for name in ("Ann", "Bo", "Tom", "Eve", "Ida", "Max", "Uma", "Leo")
-    ]
-    settings = replace(RECIPES["encoder"], given=given)
-    extractor = Extractor(fit(documents[:7], documents[7:], settings, PARSER).model, PARSER)
-    assert facts(extractor.extract(documents[7], given).annotations) == facts(documents[7].annotations)
-    assert len(extractor.prepare(documents[7], given).encoder_scores.pairs)
-
-
-def test_a_training_document_is_scored_only_by_a_network_that_never_saw_it(monkeypatch):
-    toy, seen, judged = Toy(STORIES), {}, []
-    vectors = [np.full((len(found.parse), 8), number) for number, found in zip(toy.training.numbers, toy.documents)]
-
-    def train(examples, labels, seed, *_):
-        seen[seed] = {example.sentence.vectors[0, 0] for example in examples}
-        return SimpleNamespace(to_arrays=lambda: seed)
-
-    monkeypatch.setattr(training, "_train", train)
-    monkeypatch.setattr(Network, "from_arrays", lambda seed, labels: seed)
-    monkeypatch.setattr(scoring, "_score_document", lambda networks, *_: judged.append(networks))
-    networks = [training.train_fold(toy.training, vectors, fold, 0) for fold in range(FOLDS)]
-    for numbers in (toy.training.numbers, None):
-        list(
-            scoring.score_documents(networks, toy.labels, vectors, [found.input() for found in toy.documents], numbers)
-        )
-    for number, (judge,) in zip(toy.training.numbers, judged):
-        assert [seed for seed, documents in seen.items() if number not in documents] == [judge]
-    assert judged[len(STORIES) :] == [networks] * len(STORIES)
-
-
-def test_a_sentence_longer_than_the_window_is_read_to_its_end(encoder):
-    def vectors(last):
-        words = ["antidisestablishmentarianism"] * 148 + [last, "."]
-        return WordVectors(str(encoder), WORD_PREFIX)(Parse(sentence=[0] * len(words), word=words))
-
-    one, other = vectors("war"), vectors("peace")
-    assert np.abs(one).sum(axis=1).min() > 0
-    assert (one[0] == other[0]).all()  # more than a window away
-    assert (one[-1] != other[-1]).any()
-
-
-def test_words_get_word_initial_pieces_from_a_tokenizer_that_ignores_add_prefix_space(tmp_path):
-    """ModernBERT's is such a one."""
-    pieces = ["[PAD]", "w", "Ġ", "Ġw"]
+def tiny_encoder(folder, kind="bert", **sizes):
+    """With random weights, and a tokenizer that ignores `add_prefix_space`, as ModernBERT's does."""
+    pieces = ["[PAD]", "Ġw", *sorted(tokenizers.pre_tokenizers.ByteLevel.alphabet())]
     tokenizer = tokenizers.Tokenizer(
         tokenizers.models.BPE({piece: at for at, piece in enumerate(pieces)}, [("Ġ", "w")])
     )
     tokenizer.pre_tokenizer = tokenizers.pre_tokenizers.ByteLevel(add_prefix_space=False)
-    transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="[PAD]").save_pretrained(tmp_path)
-    sizes = {"hidden_size": 4, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 4}
-    transformers.BertModel(transformers.BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(tmp_path)
-    vectors, seen = WordVectors(str(tmp_path), WORD_PREFIX), []
-    vectors._tokenizer.backend_tokenizer.pre_tokenizer = tokenizer.pre_tokenizer
-    vectors._encoder.embeddings.word_embeddings.register_forward_pre_hook(lambda _, ids: seen.extend(ids[0].tolist()))
-    vectors(Parse(sentence=[0, 0], word=["w", "w"]))
-    assert seen == [[pieces.index("Ġw")] * 2]
+    transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="[PAD]").save_pretrained(folder)
+    sizes = {"hidden_size": 16, "num_hidden_layers": 3, "num_attention_heads": 2, "intermediate_size": 8} | sizes
+    config = transformers.AutoConfig.for_model(kind, vocab_size=len(pieces), pad_token_id=0, **sizes)
+    transformers.AutoModel.from_config(config).save_pretrained(folder)
+    return str(folder)
+
+
+def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder):
+    changes = {"encoder": SMALL_ENCODER, "epochs": 4, "encoder_epochs": 2, "tuned_layers": 2}
+    typed = " ".join(f"{name}={value}" for name, value in changes.items())
+    options = (
+        "--corpus",
+        "sample",
+        "--recipe",
+        "encoder",
+        "--set",
+        typed,
+        "--workdir",
+        experiment / "work",
+        "--jobs",
+        1,
+    )
+    run(tmp_path, "igi", "train", *options, "--out", "model")
+    recorded = json.loads((tmp_path / "model" / "model.json").read_text())["encoder"]
+    assert recorded == describe_encoder(SMALL_ENCODER)
+    assert re.fullmatch("[0-9a-f]{40}", recorded["revision"])
+    assert {path.suffix for path in (tmp_path / "model").rglob("[!.]*.*")} == {".json", ".npz"}
+    write(tmp_path, {"a.txt": (text := "Rebels attacked Tarvin on Monday.")})
+    command, home = ("igi", "extract", "a.txt", "--model", "model", "--out", "a.jsonl"), {"IGI_HOME": "offline"}
+    assert f"igi fetch --encoder {SMALL_ENCODER}" in refusal(tmp_path, *command, env=home)
+    run(tmp_path, "igi", "fetch", "--model", "model", "--to", "offline", env={"IGI_OFFLINE": "0"})
+    run(tmp_path, *command, env=home)
+    (event,) = json.loads((tmp_path / "a.jsonl").read_text())["events"]
+    model = igi.load(tmp_path / "model")
+    assert (event["type"], event["score"]) == ("Attack", (found := model(text)).events[0].score)
+    assert model.explain(found, found.events[0]).groups["The encoder"]
+    igi.train(igi.read(format="sample"), recipe="encoder", jobs=1, **changes).save(tmp_path / "same")
+    assert (tmp_path / "same/model.json").read_bytes() == (tmp_path / "model/model.json").read_bytes()
+
+
+@pytest.mark.parametrize("given", [(), ("entities",)])
+def test_it_learns_overlaps_and_a_pass_prompts_the_next(encoder, given):
+    markup = "[{}|P|By<1|For<1] [sold|!Sale] [[[40 [g|Unit]|Mass|Amount<1] of tea|Goods|Item<1]|Gift]."
+    extractor, document = trained(markup, given=given, tuned_layers=1)
+    assert facts(extractor.extract(document, given).annotations) == facts(document.annotations)
+    prepared, decoder = extractor.prepare(document, given), extractor.model.decoder
+    maps = list(decode_passes(decoder, prepared.input(), 3))
+    assert maps[1:] == [
+        decode_pass(decoder, extractor.prepare(document, given).input(), maps[:done]) for done in (1, 2)
+    ]
+    arcs = maps[-1][0].arcs
+    rows = prepared.reading.fillers_of(arcs[0].parent)
+    likely = rows[rows["strength"] > strength_at(0.5)][["start", "end", "label"]].tolist()
+    assert set(likely) == {(arc.child.start, arc.child.end, arc.label) for arc in arcs}
+    # With only its rereading trusted, the encoder has a share in an arc from the second pass on.
+    decoder.set_trust({"fillers": extractor.model.trust["fillers"]})
+    assert Explainer(decoder, prepared).explain(arcs[0]).groups["The encoder"] > 0
+    decoder.set_evidence(None)
+    assert not any(found.from_encoder for found in decoder.weigh(0, list(maps[-1][0].in_search_order())))
+
+
+def test_it_proposes_a_filler_in_the_sentence_before_that_is_no_noun_phrase(encoder):
+    markup = "[Tea|G|Item<3] went [very fast|How|Manner<3]. [{}|P|By<3] [sold|!Sale] it [quickly|How|Manner<3]."
+    extractor, document = trained(markup, tuned_layers=1)
+    found = extractor.extract(document)
+    assert sorted(arc.text for arc in found.of_kind(ARGUMENT) if arc.sentence == 0) == ["Tea", "very fast"]
+    model = igi.Model(extractor)
+    result = model(document.text)
+    assert model.explain(result, result.events[0].arguments[1]).groups["The encoder"] > 0
+
+
+def test_a_stopped_tuning_goes_on_from_its_last_epoch_to_the_same_weights(tmp_path):
+    toy, steps = Toy(STORIES, encoder=tiny_encoder(tmp_path / "tiny"), encoder_epochs=5), []
+
+    def stopping(items, total, doing):
+        for step in items:
+            steps.append(step)
+            if len(steps) == 4:
+                raise KeyboardInterrupt
+            yield step
+
+    arguments = (toy.training, toy.settings, design_for(toy.training, toy.settings), 1)
+    with pytest.raises(KeyboardInterrupt):
+        tune(*arguments, stopping, tmp_path / "checkpoint")
+    resumed, whole = tune(*arguments, stopping, tmp_path / "checkpoint"), tune(*arguments)
+    assert steps == [0, 1, 2, 3, 3, 4]
+    assert all((resumed[name] == whole[name]).all() for name in whole)
+
+
+@pytest.mark.parametrize(
+    ("kind", "tuned"),
+    [
+        ("roberta", 3),
+        ("distilbert", 3),
+        ("deberta-v2", 3),
+        ("electra", 3),
+        ("modernbert", 3),
+        ("mpnet", 3),
+        ("albert", 0),
+    ],
+)
+def test_any_architecture_is_tuned_and_rereads(tmp_path, kind, tuned):
+    toy = Toy(STORIES[:2], encoder=(folder := tiny_encoder(tmp_path, kind)), encoder_epochs=2)
+    design = design_for(toy.training, toy.settings)
+    assert (design.tuned_layers, design.rereading_layers) == (tuned, min(tuned, 2))
+    weights, untuned = tune(toy.training, toy.settings, design, 1), Network(folder, design, toy.labels).to_arrays()
+    changed = {
+        name.rsplit(".tuned.")[0] for name in weights if ".tuned." in name and (weights[name] != untuned[name]).any()
+    }
+    assert changed == ({"transformer", "rereader.top"} if tuned else set())
+
+
+def test_the_copy_of_the_top_layers_takes_the_states_that_it_is_given(tmp_path):
+    top = Transformer(tiny_encoder(tmp_path), TUNED).copy_of_the_top().eval()
+    one, other = torch.randn(2, 3, 16)
+    together = top([one, other, other[:2]])
+    assert not torch.allclose(together[0], together[1])
+    assert torch.allclose(together[2], top([other[:2]])[0], atol=1e-5)
+
+
+def test_a_sentence_longer_than_the_window_is_read_to_its_end(tmp_path):
+    transformer = Transformer(tiny_encoder(tmp_path, max_position_embeddings=40), TUNED).eval()
+    one, other = (
+        transformer(transformer.cut(prepare("war " * 30 + last).parse))[0].vectors for last in ("ends", "goes")
+    )
+    assert one.abs().sum(dim=1).min() > 0
+    assert (one[0] == other[0]).all()  # more than a window away
+    assert (one[-1] != other[-1]).any()
+
+
+def test_words_are_cut_into_pieces_as_they_stand_in_the_text(tmp_path):
+    cut = Transformer(tiny_encoder(tmp_path), TUNED).cut
+    ((_, (window,)),) = cut(prepare("w (w) w").parse)
+    assert cut.tokenizer.convert_ids_to_tokens(window.pieces) == ["Ġw", "Ġ", "(", "w", ")", "Ġw"]
 
 
 def test_a_sentences_states_do_not_depend_on_its_batch():
-    toy, random = Toy(STORIES), np.random.default_rng(0)
-    sentences = [Sentence(random.normal(size=(len(found.parse), 8)), found.tokens.atoms) for found in toy.documents]
-    network = Network(8, toy.labels).eval()
-    alone = network(sentences[:1])[0]
-    assert torch.allclose(network(sentences)[0, : len(alone)], alone, atol=1e-5)
+    toy = Toy(STORIES)
+    sentences = [Sentence(torch.randn(len(found.parse), 8), found.tokens.atoms) for found in toy.documents]
+    head = Head(8, toy.labels).eval()
+    alone = head(sentences[:1])[0]
+    assert np.allclose(head(sentences)[0, : len(alone)].detach(), alone.detach(), atol=1e-5)
 
 
 def test_without_the_extra_the_recipe_says_what_to_install(monkeypatch):
     monkeypatch.setattr("model.encoder.find_spec", lambda name: None)
     with pytest.raises(IgiError, match=r'pip install "\.\[encoder\]"'):
-        encoder_downloads(DEFAULT_ENCODER)
+        encoder_downloads(SMALL_ENCODER)

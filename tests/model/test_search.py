@@ -1,14 +1,18 @@
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations, product, starmap
 
 import numpy as np
 import pytest
 
 from features.decisions import Configuration
+from features.encoder_scores import FILLER_OPINION, OPINION, OPINION_KINDS, EncoderScores, trigger_key
 from features.firing import new_buffer
+from features.jit import rows_of
+from features.keyed import keyed_table, pack_key
 from features.records import NULL, new_records
 from features.tokens.table import LEMMA, atom
+from model.encoder.reading import Reading
 from model.inference import decode_document, decode_pass
 from model.recipes import Settings
 from model.search import Decoder
@@ -44,6 +48,22 @@ def random_decoder(toy, seed, **changes):
     return decoder
 
 
+def random_reading(document, labels, seed):
+    """An encoder's opinions about short spans, all pairs of tokens, and each trigger's neighbours."""
+    random, tokens = np.random.default_rng(seed), range(len(document.tokens.atoms))
+
+    def opinions(keys, names):
+        return keyed_table([(key, random.integers(1, len(names)), 1, random.integers(30)) for key in keys], OPINION)
+
+    def reread(node):
+        key = trigger_key(node.start, node.end, node.label)
+        rows = [(key, token, token + 1, token % len(labels.arcs), token + node.start) for token in tokens]
+        return rows_of([(key, 0, len(tokens), -1, 0), *rows], FILLER_OPINION)
+
+    spans = opinions((pack_key(token, length) for token in tokens for length in (1, 2)), labels.nodes)
+    return Reading(EncoderScores(spans, opinions(starmap(pack_key, product(tokens, tokens)), labels.arcs)), reread)
+
+
 def best_score(decoder):
     return decoder.search.records[decoder.search.beams[0, 0]].score
 
@@ -64,6 +84,9 @@ def test_the_compiled_search_equals_the_plain_one_on_random_models(stories, chan
     toy, document, seen = Toy(stories, **changes).train(4), prepare(MARKED, given=given).input(), Counter()
     for seed in range(4):
         decoder = random_decoder(toy, seed, beam=beam, barred_triggers=("meet",))
+        if seed == 3:
+            decoder.set_trust({kind: (at + 1, -7 * at) for at, kind in enumerate(OPINION_KINDS)})
+            document = document._replace(reading=random_reading(document, toy.labels, seed))
         first_pass = decode_pass(decoder, document)
         if seed % 2:
             decoder.set_evidence(first_pass)
@@ -182,4 +205,4 @@ def test_an_arcs_bias_goes_by_its_kind_and_not_by_its_ends():
     decoder = Perceptron(Settings(), training.labels, training.learn_tables()).decoder
     decoder.set_bias({"argument": 1.0, "relation": 2.0, "relation_from_trigger": 2.0})
     decoder.open(training.documents[0].input())
-    assert [found.fixed for found in decoder.weigh(0, list(training.golds[0][0].in_search_order()))] == [0, 0, 1, 0, 2]
+    assert [found.bias for found in decoder.weigh(0, list(training.golds[0][0].in_search_order()))] == [0, 0, 1, 0, 2]

@@ -19,9 +19,9 @@ import json, sys, workflows
 from tasks.training import SelectModel, TrainEpoch
 from dataclasses import replace
 from features.jit import CACHE_FOLDER
-from tasks.encoding import TrainNetwork
+from tasks.encoding import TuneEncoder
 report = workflows.FullExperiment(systems="igi", set=" ".join(sys.argv[1:])).stage
-network = TrainNetwork(replace(report.job, encoder={"digest": "any"}), 0)
+network = TuneEncoder(replace(report.job, encoder={"digest": "any"}))
 keys, pending = {"kernels": CACHE_FOLDER.name}, [report, TrainEpoch(report.job, "igi", 2), network]
 while pending:
     stage = pending.pop()
@@ -33,7 +33,7 @@ print(json.dumps(keys))
 _SAMPLE = "pipeline/corpora/data/sample"
 DECODING = {*(f"DecodePass igi {number}" for number in range(1, 4)), "Score igi", "Report"}
 TRAINING = {"TrainEpoch igi 1", "TrainEpoch igi 2", "SelectModel igi", *DECODING}
-LEARNING = {"CollectLabels", "LearnTables", "TrainNetwork 0", *TRAINING}
+LEARNING = {"CollectLabels", "LearnTables", "TuneEncoder", *TRAINING}
 
 
 def stages(names, parts=("train", "dev", "test")):
@@ -41,7 +41,7 @@ def stages(names, parts=("train", "dev", "test")):
     return {f"{name} {part}" for name in names.split() for part in parts if name != "Align" or part == "train"}
 
 
-PARSING = stages("Parse Align PrecomputeFeatures") | {"EncodeText train", *LEARNING}
+PARSING = stages("Parse Align PrecomputeFeatures") | LEARNING
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +104,7 @@ def test_one_character_with_the_same_size_and_time(tree, before, name, old, new,
     [
         ("beam=4", TRAINING),
         ("patience=9", {"SelectModel igi", *DECODING}),
+        ("tuned_layers=1", {"TuneEncoder", "SelectModel igi", *DECODING}),
         ("longest_segment=9", stages("Align") | LEARNING),
         ("newlines=sentence", PARSING),
         ("fine_tokens=false", PARSING),
@@ -137,7 +138,7 @@ def test_a_key_that_names_a_missing_file_is_an_error(name):
         ("model.training.perceptron", "numba"),
         ("model.training.perceptron", "numpy"),
         ("model.training.finishing", "sklearn"),
-        ("model.encoder.vectors", "torch"),
+        ("model.encoder.training", "torch"),
         ("model.extractor", "transformers"),
         ("pipeline.parsing.parser", "stanza"),
     ],

@@ -1,0 +1,115 @@
+"""Small BiLSTMs over an encoder's vectors, which score every span's labels and the arcs between two head tokens."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from features.labels import Labels
+from features.tokens.table import COLUMNS
+from model.encoder.precision import DEVICE
+
+_WIDTH, _HIDDEN = 192, 128
+_ATOM_COLUMNS = [COLUMNS.index(name) for name in ("pos", "shape", "deprel")]  # what an uncased encoder lacks
+_ATOM_BUCKETS = 1021
+_FARTHEST = 24
+_DROPOUT, _TOKEN_DROPOUT = 0.3, 0.1
+
+
+class Sentence(NamedTuple):
+    """What a head reads."""
+
+    vectors: Tensor  # [tokens, width]
+    atoms: np.ndarray  # its rows of `TokenTable.atoms`
+    given: Sequence[tuple[int, int]] = ()  # spans that are scored however long they are
+
+
+class SpanHead(nn.Module):
+    """Scores the spans of a batch of sentences. Label 0 is null."""
+
+    def __init__(self, width: int, label_count: int, longest: int) -> None:
+        super().__init__()
+        self.longest = longest
+        self.project = nn.Linear(width, _WIDTH)
+        self.atoms = nn.Embedding(_ATOM_BUCKETS * len(_ATOM_COLUMNS), _WIDTH)
+        # One bidirectional LSTM would need packed sequences, which are several times slower on a CPU.
+        self.rightwards = nn.LSTM(_WIDTH, _HIDDEN, batch_first=True)
+        self.leftwards = nn.LSTM(_WIDTH, _HIDDEN, batch_first=True)
+        self.span_parts = nn.Linear(2 * _HIDDEN + _WIDTH, 3 * _HIDDEN)
+        self.length = nn.Embedding(self.longest, _HIDDEN)
+        self.span_labels = nn.Linear(_HIDDEN, label_count)
+        for embedding in (self.atoms, self.length):
+            nn.init.normal_(embedding.weight, std=0.1)
+        with torch.no_grad():
+            self.span_labels.bias[0] = 6 + np.log(label_count)  # nearly every span is null
+
+    def forward(self, sentences: Sequence[Sentence]) -> Tensor:
+        """Each token's state in its sentence: [sentences, tokens, features]."""
+        vectors = pad_sequence([found.vectors for found in sentences], batch_first=True)
+        buckets = [torch.tensor(found.atoms[:, _ATOM_COLUMNS] % _ATOM_BUCKETS) for found in sentences]
+        ids = (pad_sequence(buckets, batch_first=True) + _ATOM_BUCKETS * torch.arange(len(_ATOM_COLUMNS))).to(DEVICE)
+        projected = self.project(self._drop(nn.functional.layer_norm(vectors.float(), vectors.shape[-1:])))
+        shown = nn.functional.dropout(torch.ones_like(projected[..., :1]), _TOKEN_DROPOUT, self.training)
+        words = self._drop(projected * shown + self.atoms(ids).sum(2))
+        lengths = torch.tensor([len(found.vectors) for found in sentences], device=DEVICE)
+        both = torch.cat(
+            [self.rightwards(words)[0], _reversed(self.leftwards(_reversed(words, lengths))[0], lengths)], -1
+        )
+        return torch.cat([self._drop(both), words], -1)
+
+    def _drop(self, values: Tensor) -> Tensor:
+        """Dropout with one mask for all tokens of a sentence, which is also far cheaper to draw."""
+        return values * nn.functional.dropout(torch.ones_like(values[:, :1]), _DROPOUT, self.training)
+
+    def score_spans(self, states: Tensor, spans: Tensor) -> Tensor:
+        """Logits [spans, node labels], for `spans` [(sentence, start, end), spans]."""
+        sentence, start, end = spans
+        first, last, inside = self.span_parts(states).chunk(3, -1)
+        sums = nn.functional.pad(inside.cumsum(1), (0, 0, 1, 0))
+        mean = (_pick(sums, sentence, end) - _pick(sums, sentence, start)) / (end - start)[:, None]
+        length = self.length((end - start).clamp(max=self.longest) - 1)
+        return self.span_labels((_pick(first, sentence, start) + _pick(last, sentence, end - 1) + mean + length).relu())
+
+    def candidates(self, sentences: Sequence[Sentence]) -> np.ndarray:
+        """The spans to score: [(sentence, start, end), spans]."""
+        sizes = np.array([len(found.vectors) for found in sentences])
+        ends = np.arange(sizes.max())[:, None] + np.arange(1, self.longest + 1)
+        sentence, start, length = np.nonzero(ends <= sizes[:, None, None])
+        given = {(number, *span) for number, found in enumerate(sentences) for span in found.given}
+        longer = np.array([span for span in sorted(given) if span[2] - span[1] > self.longest], np.int64)
+        return np.hstack([np.stack([sentence, start, start + length + 1]), longer.reshape(-1, 3).T])
+
+
+class Head(SpanHead):
+    """Scores the spans as nodes, and pairs of their head tokens as arcs. Arc label 0 is no arc."""
+
+    def __init__(self, width: int, labels: Labels) -> None:
+        super().__init__(width, len(labels.nodes), max(labels.longest))
+        self.pair_parts = nn.Linear(2 * _HIDDEN + _WIDTH, 2 * _HIDDEN)
+        self.distance = nn.Embedding(2 * _FARTHEST + 1, _HIDDEN)
+        self.pair_labels = nn.Sequential(
+            nn.Linear(3 * _HIDDEN, 2 * _HIDDEN), nn.ReLU(), nn.Linear(2 * _HIDDEN, len(labels.arcs) + 1)
+        )
+        nn.init.normal_(self.distance.weight, std=0.1)
+
+    def score_pairs(self, states: Tensor, pairs: Tensor) -> Tensor:
+        """Logits [pairs, arc labels + 1], for `pairs` [(sentence, parent's head, child's head), pairs]."""
+        sentence, parent, child = pairs
+        parents, children = self.pair_parts(states).chunk(2, -1)
+        one, other = _pick(parents, sentence, parent), _pick(children, sentence, child)
+        distance = self.distance((child - parent).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST)
+        return self.pair_labels(torch.cat([one + distance, other, one * other], -1))
+
+
+def _pick(values: Tensor, sentence: Tensor, token: Tensor) -> Tensor:
+    return values.reshape(-1, values.shape[-1]).index_select(0, sentence * values.shape[1] + token)
+
+
+def _reversed(values: Tensor, lengths: Tensor) -> Tensor:
+    """Each sentence's tokens backwards, with its padding still last."""
+    sentence, token = (torch.arange(size, device=DEVICE) for size in values.shape[:2])
+    mirrored = (lengths[:, None] - 1 - token) % len(token)
+    return _pick(values, sentence.repeat_interleave(len(token)), mirrored.flatten()).view_as(values)

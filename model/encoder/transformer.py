@@ -1,0 +1,164 @@
+"""A pretrained Hugging Face encoder, of which the top layers may be tuned, and copied."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from typing import Any, NamedTuple, Self
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoConfig, AutoModel, PreTrainedModel
+from transformers.utils import logging as transformers_logging
+
+from features.jit import NONE
+from model.encoder.design import Design
+from model.encoder.passages import Cutter, Passage
+from model.encoder.precision import DEVICE, has_bfloat16, round_fixed_weights, rounding
+from pipeline.errors import IgiError
+
+_MASKED = 0.04  # the share of the word pieces that training hides
+
+
+class States(NamedTuple):
+    """What the encoder makes of each token: the mean over its word pieces, and over the windows that hold it."""
+
+    vectors: Tensor  # [tokens, 2 * width]: the means of the lower and of the upper layers
+    for_rereading: Tensor  # [tokens, width]: what enters the layers that the rereader has a copy of
+
+
+def layer_count(folder: str) -> int:
+    """How many layers the encoder has that can be tuned one by one. ALBERT's share their weights, so it has none."""
+    with _loading(folder), torch.device("meta"):
+        return len(_layers_of(AutoModel.from_config(AutoConfig.from_pretrained(folder, local_files_only=True))))
+
+
+@contextmanager
+def _loading(folder: str) -> Iterator[None]:
+    transformers_logging.set_verbosity_error()
+    transformers_logging.disable_progress_bar()
+    try:
+        yield
+    except Exception as error:  # transformers reports unusable files with errors of many kinds
+        raise IgiError(f"{folder}: cannot load this encoder ({' '.join(str(error).split())})") from error
+
+
+def _layers_of(model: PreTrainedModel) -> nn.ModuleList:
+    """Each architecture has its own name for the list."""
+    lists = (part for part in model.modules() if isinstance(part, nn.ModuleList))
+    return next((found for found in lists if len(found) == model.config.num_hidden_layers), nn.ModuleList())
+
+
+class _Stack(nn.Module):
+    """A Hugging Face model whose `tuned` layers are its only parameters as far as torch can see."""
+
+    def __init__(self, model: PreTrainedModel, tuned: Sequence[nn.Module], may_round: bool) -> None:
+        super().__init__()
+        self._models, self.tuned = (model.to(DEVICE).eval(),), nn.ModuleList(tuned).requires_grad_(True)
+        self.width: int = model.config.hidden_size
+        self._rounds = may_round and has_bfloat16()
+        self._round()
+
+    def train(self, mode: bool = True) -> Self:
+        """Only the tuned layers drop out, and not inside attention, where drawing the masks is too slow."""
+        self.training = mode
+        for part in self.tuned.modules():
+            part.training = mode and isinstance(part, nn.Dropout)
+        return self
+
+    def freeze(self) -> None:
+        """Once its weights are final."""
+        self.requires_grad_(False)
+        self._round()
+
+    def _round(self) -> None:
+        if self._rounds:
+            round_fixed_weights(self._models[0])
+
+    def _run(self, lengths: Sequence[int], **inputs: Any) -> Any:
+        sizes = torch.tensor(lengths, device=DEVICE)
+        with rounding(self._rounds):
+            return self._models[0](
+                attention_mask=(torch.arange(max(lengths), device=DEVICE) < sizes[:, None]).long(), **inputs
+            )
+
+
+class Transformer(_Stack):
+    """Call it on a batch of passages to get their `States`."""
+
+    def __init__(self, folder: str, design: Design) -> None:
+        with _loading(folder):
+            # On a CPU and with short inputs, plain attention learns faster than the fused kind.
+            options = {"dtype": torch.float32, "attn_implementation": "eager", "local_files_only": True}
+            model = AutoModel.from_pretrained(folder, **options).requires_grad_(False)
+            self.cut = Cutter(folder, design, getattr(model.config, "max_position_embeddings", 512))
+        layers = _layers_of(model)
+        del layers[design.layers or len(layers) :]
+        super().__init__(model, list(layers)[len(layers) - design.tuned_layers :], design.may_round)
+        self._layers, self._rereading_layers = (layers,), design.rereading_layers
+
+    def forward(self, passages: Sequence[Passage]) -> list[States]:
+        """One for each passage."""
+        windows, owners, first = [], [], 0
+        for passage in passages:
+            for window in passage.windows:
+                windows.append(torch.tensor(window.pieces))
+                owners.append(torch.tensor([owner if owner == NONE else first + owner for owner in window.owners]))
+            first += len(passage.tokens)
+        owner = pad_sequence(owners, batch_first=True, padding_value=NONE).to(DEVICE)
+        layers = self._read(windows, is_word := owner != NONE)
+        middle = (len(layers) + 1) // 2
+        parts = (_mean(layers[:middle]), _mean(layers[middle:]), layers[-1 - self._rereading_layers])
+        pieces = torch.cat(parts, -1)[is_word].float()
+        totals = pieces.new_zeros(first, pieces.shape[1]).index_add(0, owner[is_word], pieces)
+        means = totals / owner[is_word].bincount(minlength=first).clamp(min=1)[:, None]
+        sizes = [len(passage.tokens) for passage in passages]
+        return [States(*found.split(2 * self.width, -1)) for found in means.split(sizes)]
+
+    def _read(self, windows: list[Tensor], is_word: Tensor) -> Sequence[Tensor]:
+        """The input of the first layer and the output of each: [windows, pieces, width]."""
+        tokenizer = self.cut.tokenizer
+        pieces = pad_sequence(windows, batch_first=True, padding_value=tokenizer.pad_token_id or 0).to(DEVICE)
+        if self.training and tokenizer.mask_token_id is not None:
+            is_hidden = is_word & (torch.rand(pieces.shape, device=DEVICE) < _MASKED)
+            pieces = pieces.masked_fill(is_hidden, tokenizer.mask_token_id)
+        return self._run(list(map(len, windows)), input_ids=pieces, output_hidden_states=True).hidden_states
+
+    def copy_of_the_top(self) -> "TopLayers":
+        """The layers that reread. Call it before the first reading, at which transformers hooks into the layers."""
+        (model,), (layers,) = self._models, self._layers
+        top = deepcopy(layers[-self._rereading_layers :])
+        shared = {id(part): part for part in model.modules() if isinstance(part, nn.Embedding)}
+        copy = deepcopy(model, shared | {id(layers): top})
+        pieces = torch.tensor(self.cut.tokenizer(".")["input_ids"])
+        with torch.no_grad():
+            opening = self.eval()._read([pieces], pieces < 0)[-1 - self._rereading_layers][0, :1]
+        return TopLayers(copy, top, opening.float(), self._rounds)
+
+
+def _mean(layers: Sequence[Tensor]) -> Tensor:
+    return sum(layers[1:], layers[0]) / len(layers)
+
+
+class TopLayers(_Stack):
+    """The top of an encoder, which takes the states of tokens in place of word pieces."""
+
+    def __init__(self, model: PreTrainedModel, layers: nn.ModuleList, opening: Tensor, may_round: bool) -> None:
+        super().__init__(model, list(layers), may_round)
+        # Every input began with a marker, at which an attention head looks when it has nothing to say.
+        self.opening = nn.Parameter(opening.clone())
+        self._entering: list[Tensor] = []
+        layers[0].register_forward_pre_hook(self._enter, with_kwargs=True)
+
+    def forward(self, sentences: Sequence[Tensor]) -> list[Tensor]:
+        """From and to [tokens, width] for each sentence."""
+        states = pad_sequence([torch.cat([self.opening, found]) for found in sentences], batch_first=True)
+        self._entering.append(states)
+        # The whole model runs, on any pieces, since only it knows what else its layers need.
+        pieces = torch.zeros(states.shape[:2], dtype=torch.long, device=DEVICE)
+        output = self._run([len(found) + 1 for found in sentences], input_ids=pieces).last_hidden_state.float()
+        return [found[1 : len(sentence) + 1] for found, sentence in zip(output, sentences)]
+
+    def _enter(self, layer: nn.Module, args: tuple, kwargs: dict[str, Any]) -> tuple[tuple, dict[str, Any]]:
+        states = self._entering.pop()
+        return ((states, *args[1:]), kwargs) if args else (args, kwargs | {"hidden_states": states})

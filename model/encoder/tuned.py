@@ -1,0 +1,57 @@
+"""A model's encoder. It loads torch and the network when it first reads."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from features.encoder_scores import OPINION, EncoderScores
+from features.jit import rows_of
+from features.labels import Labels
+from model.encoder import describe_encoder, encoder_folder
+from model.encoder.design import Design
+from model.encoder.reading import Reading
+from model.prepared import Prepared
+from model.storage.arrays import Arrays
+from pipeline.errors import IgiError
+
+if TYPE_CHECKING:
+    from model.encoder.network import Network
+
+
+@dataclass
+class TunedEncoder:
+    """A pretrained encoder, and what training has changed and added."""
+
+    source: dict[str, Any]  # from `describe_encoder`
+    design: Design
+    labels: Labels
+    weights: Arrays
+
+    def first_reading(self, prepared: Prepared) -> Arrays:
+        """The costly part of `read`, in a form that can be stored."""
+        from model.encoder.scoring import first_reading
+
+        return first_reading(self._network, prepared.parse, prepared.tokens, _given(prepared))
+
+    def read(self, prepared: Prepared, first: Arrays | None = None) -> Prepared:
+        """The document with its `reading`."""
+        from model.encoder.scoring import reread
+
+        first = first or self.first_reading(prepared)
+        scores = EncoderScores(rows_of(first["spans"], OPINION), rows_of(first["pairs"], OPINION))
+        rereads = partial(reread, self._network, prepared.tokens, _given(prepared), first["states"])
+        return prepared._replace(reading=Reading(scores, rereads if self.design.rereading_layers else None))
+
+    @cached_property
+    def _network(self) -> "Network":
+        from model.encoder.network import Network
+
+        name, revision = self.source["name"], self.source["revision"]
+        folder = encoder_folder(name, revision)
+        if describe_encoder(name, revision)["digest"] != self.source["digest"]:
+            raise IgiError(f"{folder}: not the encoder that the model was trained with, since its files differ")
+        return Network.from_arrays(str(folder), self.design, self.labels, self.weights)
+
+
+def _given(prepared: Prepared) -> list[tuple[int, int]]:
+    return sorted({node.span for node in prepared.input().given_nodes})
