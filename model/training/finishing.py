@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from model.encoder.reading import NO_READING
 from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
 from model.search import Decoder
@@ -12,6 +13,7 @@ from model.steps.linker import Linker
 from model.steps.step import Lessons
 from model.trained import Model
 from model.training.data import TrainingSet
+from model.training.pruning import pruned
 from model.training.selection import decode_all, scores_of, tune_bias
 from model.training.trust import tune_trust
 from model.training.unlearned import find_unlearned
@@ -34,7 +36,8 @@ def finish(
     parser: ParserRecord,
     encoder: TunedEncoder | None = None,
 ) -> Fitted:
-    """Tune, and fit each step after the search on what the earlier ones leave. The encoder has read `dev`."""
+    """Prune, tune, and fit each step after the search on what the earlier ones leave. The encoder has read `dev`."""
+    decoder = pruned(decoder, [found._replace(reading=NO_READING) for found in dev])
     trust = tune_trust(decoder, dev) if encoder else {}
     bias = tune_bias(decoder, dev) if decoder.settings.tune_bias else {}
     model = Model(decoder, parser, bias, [], encoder, trust)

@@ -1,0 +1,38 @@
+"""Making a trained model small. Most features were in one or two updates, and will hardly ever fire again."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from model.prepared import Prepared
+from model.search import Decoder
+from model.training.selection import ENOUGH_GOLD, evaluate
+from model.weights import Cells, Weights
+from pipeline.evaluation.scoring import selection_score
+
+_GRID = 0.25  # of one update. Rounded weights compress to a few bits each.
+_THRESHOLDS = (0.0, 1.0, 1.5, 2.0, 3.0)  # that a feature's largest weight must pass. The first only rounds.
+_MOST_LOSS = 0.1  # in F1 points on dev
+
+
+def pruned(decoder: Decoder, dev: Sequence[Prepared]) -> Decoder:
+    """Prune harder until the dev score suffers. A dev set that is too small to show that allows only rounding."""
+    whole, smallest = evaluate(decoder, dev), decoder
+    can_judge = any(counts.gold >= ENOUGH_GOLD for counts in whole.values())
+    for threshold in _THRESHOLDS if can_judge else _THRESHOLDS[:1]:
+        trial = decoder.with_weights(without_weak_features(decoder.weights, threshold))
+        if selection_score(evaluate(trial, dev)) >= selection_score(whole) - _MOST_LOSS:
+            smallest = trial
+        elif threshold:
+            break
+    return smallest
+
+
+def without_weak_features(weights: Weights, threshold: float) -> Weights:
+    """A feature goes whole or not at all, since its key takes more room than its weights."""
+    keys, columns, values, _ = weights.to_cells()
+    firsts = np.flatnonzero(np.diff(keys, prepend=0))
+    largest = np.repeat(np.maximum.reduceat(np.abs(values), firsts), np.diff(firsts, append=len(keys)))
+    rounded = np.round(values / _GRID) * _GRID
+    kept = (largest > threshold) & (rounded != 0)
+    return Weights.from_cells(Cells(keys[kept], columns[kept], rounded[kept]))
