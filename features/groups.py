@@ -55,4 +55,5 @@ GROUPS = {
     "layers": Group("The spans that overlap it, and those of lower layers", BASE),
     "tallies": Group("How often the word was taken, and passed over, elsewhere", GLOBAL),
     "abbreviations": Group("What the abbreviation stands for", GLOBAL),
+    "propbank": Group("What PropBank knows of the word", BASE),
 }

@@ -28,8 +28,11 @@ def some(names: Iterable[object], limit: int = 5) -> str:
     return ", ".join(listed[:limit]) + rest
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> IgiError:
+def unknown(what: str, name: str, known: Iterable[str], listed: int = 40) -> IgiError:
+    """It suggests a close name, or else lists the first few."""
     choices = sorted(known)
     close = get_close_matches(name, choices, n=1)
-    hint = f"Did you mean {close[0]!r}?" if close else f"Choose from: {some(choices, 40) or 'none'}."
-    return IgiError(f"unknown {what} {name!r}. {hint}")
+    hint = (
+        f" Did you mean {close[0]!r}?" if close else f" Choose from: {some(choices, listed) or 'none'}." * bool(listed)
+    )
+    return IgiError(f"unknown {what} {name!r}.{hint}")

@@ -64,6 +64,14 @@ TOKEN = {
         "token.base & token.children",
         "grandparent.base",
     ],
+    "propbank": [
+        "token.predicate",
+        "token.predicate & token.pos",
+        "token.predicate & token.supersense",
+        "token.predicate & token.deprel",
+        "token.roleset",
+        "governor.predicate & token.edge",
+    ],
 }
 
 SEGMENT = {
@@ -146,6 +154,33 @@ ARGUMENT = {
         "mention.brown12",
         "mention.supersense & trigger.type",
         "side & between.word",
+    ],
+    "propbank": [
+        "trigger.functions",
+        "path & trigger.functions",
+        "path & trigger.roleset",
+        "path & trigger.child_edges",
+        "path & trigger.pos & trigger.word[-1]",
+        "path & common.base",
+        "path & mention.supersense",
+        "path & mention.lemma",
+        "path & mention.pos & side",
+        "path_end & trigger.roleset",
+        "path_end & trigger.functions & side",
+        "path_shape & trigger.deprel & mention.edge",
+        "path_shape & mention.edge & trigger.pos & side",
+        "path_shape & mention.edge & trigger.child_edges",
+        "side & trigger.roleset & trigger.pos",
+        "side & trigger.functions & trigger.pos & trigger.upos[-1]",
+        "side & distance & trigger.pos & mention.pos",
+        "mention.marker & mention.lemma",
+        "mention.marker & mention.supersense",
+        "mention.marker & trigger.functions & side",
+        "mention.edge & mention.vector500",
+        "mention.supersense & trigger.roleset",
+        "mention.supersense & trigger.functions & side",
+        "mention.vector100 & trigger.vector100 & side",
+        "trigger.roleset & trigger.child_edges",
     ],
 }
 

@@ -1,4 +1,4 @@
-"""The bundled tables of Brown clusters, word-vector clusters, WordNet, FrameNet and names."""
+"""The bundled tables of Brown clusters, word-vector clusters, WordNet, FrameNet, PropBank and names."""
 
 from functools import cache
 from pathlib import Path
@@ -9,8 +9,10 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 FOLDER = Path(__file__).parent / "data"
-TOKEN_LEXICONS = ("brown", "vectors", "senses", "frames", "gazetteer")  # `relations` is read only in training
+TOKEN_LEXICONS = ("brown", "vectors", "senses", "frames", "gazetteer", "predicates")  # only training reads `relations`
+EVENT_NOUN = "event noun"  # the kind of predicate that nearly always names an event
 WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
+_ENDINGS = {"n": ("s", "es"), "v": ("s", "es", "ed", "ing")}
 
 
 def _read(name: str) -> pa.Table:
@@ -36,3 +38,16 @@ def lexicon_relations(lemmas: list[str]) -> set[str]:
     keys = pa.array([f"{lemma.lower()}.{pos}" for lemma in set(lemmas) for pos in "nvar"], pa.string())
     found = table.filter(pc.is_in(table["key"], keys))
     return {*found["relation"].to_pylist(), *found["other"].to_pylist()}
+
+
+def predicate_key(word: str, lemma: str, pos: str) -> str:
+    """A word's key in `predicates`, or nothing. The parser's lemma of a rare word is often wrong."""
+    stems = [word.removesuffix(ending) for ending in _ENDINGS.get(pos, ()) if word.endswith(ending)]
+    forms = (
+        lemma,
+        word,
+        *stems,
+        *(f"{stem}e" for stem in stems),
+        *(stem[:-1] for stem in stems if stem[-2:] == stem[-1:] * 2),
+    )
+    return next((key for form in forms if (key := f"{form}.{pos}") in lexicon("predicates")), "")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from features.tokens import table
-from features.tokens.lexicons import WORDNET_POS, lexicon
+from features.tokens.lexicons import WORDNET_POS, lexicon, predicate_key
 from features.tokens.syntax import Syntax
 from features.tokens.table import TokenTable
 from pipeline.parsing.parse import Parse
@@ -92,6 +92,9 @@ class Precomputer:
         lower, lemma = word.lower(), lemma.lower()
         key = f"{lemma}.{WORDNET_POS.get(upos)}"
         synset, supersense, hypernym, verb = lexicon("senses").get(key, ("", "", "", ""))
+        predicate, senses, functions = lexicon("predicates").get(
+            predicate_key(lower, lemma, WORDNET_POS.get(upos, "")), ("", "", "")
+        )
         path = lexicon("brown").get(word) or lexicon("brown").get(lower)
         bits = f"{path:020b}"[::-1] if path else ""
         clusters, dimensions = lexicon("vectors").get(lower) or lexicon("vectors").get(lemma) or (("",) * 3, ())
@@ -99,7 +102,7 @@ class Precomputer:
         values = (
             lower, lemma, verb or lemma, lemma if upos in _CONTENT_TAGS else "", xpos, upos, shape,
             lower[:3], lower[-3:], lower[-4:], bits[:8], bits[:12], bits, *map(str, clusters),
-            synset, hypernym, supersense,
+            synset, hypernym, supersense, predicate, senses.partition(" ")[0], functions.partition(" ")[0],
         )  # fmt: skip
         frames = lexicon("frames").get(key, ())
         ngrams = [lower[at : at + 4] for at in range(min(len(lower) - 4, 12))] if upos in _CONTENT_TAGS else []

@@ -13,6 +13,7 @@ from features.jit import constant, constants
 WORD_ATOMS = (
     "word", "lemma", "base", "content", "pos", "upos", "shape", "prefix3", "suffix3", "suffix4",
     "brown8", "brown12", "brown", "vector100", "vector500", "vector2500", "synset", "hypernym", "supersense",
+    "predicate", "roleset", "functions",
 )  # fmt: skip
 SYNTAX_ATOMS = ("edge", "deprel", "marker", "voice", "gazetteer")
 # These columns hold numbers, such as token indices, and not checksums.

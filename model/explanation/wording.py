@@ -40,6 +40,7 @@ _COLUMNS = {
     "all_frames": "can evoke the frame {}", "gazetteer": "is a listed name ({})", "edge": "depends as {}",
     "deprel": "depends as {}", "marker": "comes after {!r}", "voice": "is {}", "children": "has the dependent {}",
     "child_edges": "has a dependent of the kind {}", "child_tags": "has the dependent {}", "topic": "is about {!r}",
+    "predicate": "is in PropBank as {}", "roleset": "has first the sense {}", "functions": "takes the arguments {}",
 }  # fmt: skip
 _GAPS = (0, 1, 2, 3, "4-7", "8-15", "16-31", "32-63", "64-127", "128+")
 _TIMES = ("never", "once", *["2 to 4 times"] * 3, "5 times or more")

@@ -6,6 +6,7 @@ import pytest
 
 from features.firing import FEATURES
 from features.groups import GROUPS
+from model.recipes import Settings
 from tests.toy import Toy
 
 # A static feature fires with the same value on the first two texts, and with none of those values on the third.
@@ -19,6 +20,7 @@ STATIC = [
     ("token: token.suffix3", "An [Italian|P] left.", "A [Russian|P] left.", "A [Dane|P] left."),
     ("token: token.suffix4", "An [invasion|P] began.", "A [mission|P] began.", "A [motion|P] began."),
     ("token: token.frames", "They [murdered|!A] him.", "They [assassinated|!A] him.", "The [murder|!A] is old."),
+    ("token: token.roleset", "They [exploded|!A] it.", "An [explosion|!A] came.", "They [left|!A] it."),
     ("segment: phrase & phrase_fit", "[The man|P] ran.", "I saw [a cat|P].", "[The old|P] man ran."),
     ("argument: trigger.type & mention.type", "[He|P|R<1] [hit|!A].", "[We|P|R<1] [ran|!A].", "[He|G|R<1] [hit|!A]."),
     (
@@ -136,7 +138,8 @@ def rows_of(toy, example, previous=None):
 
 def fired(markup, training=(_KNOWN,), as_another_document=False):
     """The keys of the features that the gold fires, by name. The gold is also the previous pass."""
-    toy = Toy([*training, markup])  # the text counts as training data only to make its labels known
+    # The text counts as training data only to make its labels known.
+    toy = Toy([*training, markup], features=(*Settings.features, "propbank"))
     example = toy.examples[-1]
     if as_another_document:
         example = example._replace(document=example.document._replace(training_document=0))
@@ -161,7 +164,7 @@ def test_a_feature_fires_only_on_its_condition(name, hit, near_miss):
 
 
 def test_every_group_of_features_has_a_case():
-    Toy([_KNOWN])  # declares the templates
+    fired(_KNOWN)  # declares the templates
     names = {case[0] for case in STATIC + CONDITIONAL}
     tested = {feature.group for feature in FEATURES.values() if feature.name in names}
     assert set(GROUPS) - tested == {"encoder"}

@@ -1,0 +1,10 @@
+"""From a model's predicates, with their PropBank senses and numbered arguments, to named types of event."""
+
+PREDICATE = "Predicate"  # the one event type of such a model
+PERSON, ORGANIZATION, LOCATION, OTHER = MENTION_TYPES = ("Person", "Organization", "Location", "Other")
+NUMBERED = tuple(f"ARG{number}" for number in range(5))
+CIRCUMSTANCES = ("Time", "Place")
+ROLES = (*NUMBERED, *CIRCUMSTANCES)
+# A types file may also name what follows one of these, whatever number PropBank gives it.
+PREPOSITIONS = ("to", "into", "toward", "from", "against", "on", "at", "with", "between", "for", "of", "by", "over")
+IMPLIED = "implied"  # the category of an argument that PropBank would not mark, and that a rule has added
