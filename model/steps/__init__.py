@@ -5,7 +5,18 @@ from model.steps.confidence import Confidence
 from model.steps.coreference import EntityCoreference
 from model.steps.event_coreference import EventCoreference
 from model.steps.linker import Linker
+from model.steps.predicates import PredicateDetails
+from model.steps.senses import Senses
 from model.steps.several_events import SeveralEvents
 from model.steps.step import Step
 
-STEPS: tuple[type[Step], ...] = (Confidence, SeveralEvents, Linker, Attributes, EventCoreference, EntityCoreference)
+STEPS: tuple[type[Step], ...] = (
+    Confidence,
+    SeveralEvents,
+    Linker,
+    Attributes,
+    Senses,
+    PredicateDetails,
+    EventCoreference,
+    EntityCoreference,
+)

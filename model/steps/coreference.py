@@ -50,7 +50,12 @@ class EntityCoreference(Step):
         candidates: dict[str | None, list[tuple[bool, int, str]]] = defaultdict(list)
         for row, mention in zip(rows, mentions):
             if not rules.is_pronoun(mention):
-                text = mended(row.text)
+                is_a_word_of_it = row.score is not None and row.extent_start is not None and row.extent_end is not None
+                text = mended(
+                    document.prepared.document.span_text(row.extent_start or 0, row.extent_end or 0)
+                    if is_a_word_of_it
+                    else row.text
+                )
                 candidates[row.cluster].append((rules.is_name(mention), len(text.split()), text))
         names = {cluster: text for cluster, ranked in candidates.items() for *_, text in [max(ranked)]}
         for row, mention in zip(rows, mentions):
