@@ -13,7 +13,9 @@ from model.explanation.asked import AskedArc, AskedNode
 from model.explanation.explainer import Explainer
 from model.explanation.questions import answer, why_unreachable
 from model.explanation.result import Explanation
+from model.explanation.senses import SenseExplainer
 from model.extractor import Extractor
+from model.general import model_folder
 from model.recipes import settings_for
 from model.storage.saving import ARRAYS, DESCRIPTION, MODEL_KIND, save_model
 from model.training.fit import fit
@@ -26,6 +28,7 @@ from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError, some
 from pipeline.evaluation.measures import of_model
 from pipeline.evaluation.scoring import Counts, with_sentences
+from pipeline.event_types.naming import event_types
 from pipeline.events import Argument, Event, Mention, Relation, Span
 from pipeline.filtering import Filter
 from pipeline.given import as_input, check_given, without_predictions
@@ -59,9 +62,10 @@ Names = str | Iterable[str]
 class Model:
     """A trained model, from `igi.load` or `igi.train`. Calling it is the same as `extract`."""
 
-    def __init__(self, extractor: Extractor) -> None:
-        self._extractor, self._schema = extractor, extractor.model.schema
-        self._settings = extractor.model.decoder.settings
+    def __init__(self, extractor: Extractor, types: PathLike = "") -> None:
+        self._extractor, self._settings = extractor, extractor.model.decoder.settings
+        self._types = event_types(os.fspath(types), self._settings.senses)
+        self._schema = self._types.schema(extractor.model.schema)
 
     @overload
     def extract(  # type: ignore[overload-overlap]
@@ -123,7 +127,10 @@ class Model:
             )
             if cause := why_unreachable(explainer, asked):
                 raise IgiError(f"{document.doc_id}: {cause}")
-            return answer(explainer, asked)[0]
+            if not self._settings.senses:
+                return answer(explainer, asked)[0]
+            words = self._extractor.model.describe(explainer.prepared, explainer.decisions)
+            return SenseExplainer(explainer, words, self._types(words)).answer(asked)[0]
 
     def save(self, path: PathLike) -> None:
         """Write the model folder. Like `igi train`, it replaces only an earlier model that igi wrote there."""
@@ -143,7 +150,7 @@ class Model:
             with _IN_USE:
                 prepared = self._extractor.prepare(text, given)
                 found = self._extractor.model.predict(prepared)
-            yield found, prepared.parse
+            yield self._types(found), prepared.parse
 
     def __repr__(self) -> str:
         schema = self._schema
@@ -152,13 +159,14 @@ class Model:
         )
 
 
-def load(path: PathLike, *, parser: str = "", newlines: str = "") -> Model:
-    """Open a model folder.
+def load(path: PathLike = "", *, types: PathLike = "", parser: str = "", newlines: str = "") -> Model:
+    """Open a model folder, or without one the bundled general model.
 
+    `types` is a TOML file of event types for that one, or `"all"` for every predicate.
     `parser` says where the model's own parser is now, if it has moved. `newlines` is `"wrap"` or `"sentence"`, and
     by default what it was in training.
     """
-    return Model(Extractor.load(Path(path).expanduser().absolute(), parser, newlines))
+    return Model(Extractor.load(model_folder(os.fspath(path)), parser, newlines), types)
 
 
 def train(

@@ -39,6 +39,7 @@ IdColumn = Annotated[str | None, flag(options.ID_COLUMN)]
 MovedParser = Annotated[str | None, flag(options.MOVED_PARSER)]
 Newlines = Annotated[str | None, flag(options.NEWLINES)]
 Given = Annotated[str | None, flag(options.GIVEN)]
+Types = Annotated[str | None, flag(options.TYPES)]
 Changes = Annotated[list[str] | None, flag(options.SET, "--set")]
 ByType = Annotated[bool, Option("--by-type", help="Also score each type and role.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
@@ -79,6 +80,7 @@ def train(
 def extract(
     paths: Annotated[list[str] | None, Argument(help=options.TEXT_SOURCE.description)] = None,
     model: Annotated[str | None, flag(options.MODEL)] = None,
+    types: Types = None,
     out: Annotated[str | None, flag(options.EXTRACTION_OUT)] = None,
     to: Annotated[str | None, flag(options.TO)] = None,
     format: Annotated[str | None, flag(options.TEXT_FORMAT)] = None,
@@ -95,13 +97,13 @@ def extract(
     jobs: Jobs = None,
     dask: Dask = None,
 ) -> None:
-    """Run a model on your own text."""
+    """Find the events in your own text, with the bundled model or with yours."""
     from igi.running import run, task
 
     command = task(
         "Extract", source=paths or None, model=model, out=out, to=to, format=format, text_column=text_column,
         id_column=id_column, min_confidence=min_confidence, where=where, newlines=newlines, parser=parser,
-        given=given, merge=merge, encoding=encoding, workdir=workdir, jobs=jobs, dask=dask,
+        given=given, merge=merge, types=types, encoding=encoding, workdir=workdir, jobs=jobs, dask=dask,
     )  # fmt: skip
     run(command)
 
@@ -146,6 +148,7 @@ def score(
 def evaluate(
     paths: CorpusPaths = None,
     model: Annotated[str | None, flag(options.MODEL)] = None,
+    types: Types = None,
     format: Annotated[
         str | None, Option("--format", "--corpus", help=f"{FORMATS} or a known corpus (default: brat).")
     ] = None,
@@ -169,8 +172,9 @@ def evaluate(
 
     corpus = task("Train", corpus=format, source=paths or None, splits=splits, encoding=encoding)
     extraction = task(
-        "Extract", model=model, given=given, newlines=newlines, parser=parser, workdir=workdir, jobs=jobs, dask=dask
-    )
+        "Extract", model=model, types=types, given=given, newlines=newlines, parser=parser, workdir=workdir, jobs=jobs,
+        dask=dask,
+    )  # fmt: skip
     scoring.evaluate(extraction, corpus.request, part, by_type, as_json)
 
 
@@ -224,8 +228,9 @@ def explain(
     role: Annotated[str, Option(help="The argument's role (default: the one chosen, or else the best).")] = "",
     doc: Annotated[str | None, Option(help="The document's id, where there are several.")] = None,
     model: Annotated[
-        str | None, Option(help="A model folder (default: the one that made the run or the table).")
+        str | None, Option(help="A model folder (default: the one that made the run or the table, or general).")
     ] = None,
+    types: Types = None,
     top: Annotated[int, Option(min=0, help="How many features to list; 0 lists all.")] = 15,
     given: Given = None,
     format: Annotated[str | None, flag(options.TEXT_FORMAT)] = None,
@@ -239,7 +244,7 @@ def explain(
     from igi import explaining
     from igi.running import task
 
-    typed = {"model": model, "parser": parser, "newlines": newlines, "given": given}
+    typed = {"model": model, "types": types, "parser": parser, "newlines": newlines, "given": given}
     reading = {"format": format, "text_column": text_column, "id_column": id_column, "encoding": encoding}
     extraction = task("Extract", source=[path], **reading, **explaining.settings_behind(path, typed))
     explaining.explain(extraction, doc, explaining.Question(trigger, argument, entity, relation, label, role), top)

@@ -2,17 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from features.decisions import Arc
+from features.decisions import Arc, Node
 from igi.runs import is_run, system_in
-from model.explanation.asked import AskedArc, AskedNode
+from model.explanation.asked import Asked, AskedArc, AskedNode
 from model.explanation.explainer import Explainer
 from model.explanation.questions import answer, why_unreachable
 from model.explanation.result import Explanation
+from model.explanation.senses import SenseExplainer
 from model.extractor import Extractor
 from model.storage.saving import DESCRIPTION
 from pipeline.alignment.gold import GIVEN_LAYER
@@ -38,7 +40,7 @@ class Question(NamedTuple):
 
 
 def settings_behind(path: Path, typed: dict[str, str | None]) -> dict[str, str | None]:
-    """The model, parser, newlines and given layers that made a run or a table, except where others were typed."""
+    """The options that made a run or a table, except where others were typed."""
     recorded = {}
     if is_run(path):
         recorded = {"model": str(system_in(path) / "model"), "newlines": "", "given": ""}
@@ -53,20 +55,23 @@ def explain(extraction: Extract, doc_id: str | None, question: Question, top: in
     path = Path(extraction.texts.paths[0])
     if is_run(path):
         path = path / "gold.parquet"
-    if not extraction.model:
-        raise IgiError("name the model folder with --model")
     if question.argument and not question.trigger:
         raise IgiError("--argument needs the --trigger that it belongs to")
     if sum(map(bool, (question.trigger, question.entity, question.relation))) > 1:
         raise IgiError("ask about one of --trigger, --entity and --relation at a time")
     extractor = Extractor.load(extraction.model_folder, extraction.parser, extraction.newlines)
-    texts = extraction.texts_for(extractor.model.decoder.settings)
+    texts = extraction.texts_for(settings := extractor.model.decoder.settings)
     document = _choose(read_documents(path) if path.suffix == ".parquet" else texts, doc_id, path)
     explainer = Explainer(
         extractor.model.decoder, extractor.prepare(without_predictions(document), texts.given), extractor.model.steps
     )
-    _check_same_decisions(document, extractor.model.describe(explainer.prepared, explainer.decisions), path)
-    answers = [explanation.to_text(top) for explanation in _explanations(explainer, question)]
+    words = extractor.model.describe(explainer.prepared, explainer.decisions)
+    named = extraction.types_for(settings)(words)
+    _check_same_decisions(document, named, path)
+    ask = SenseExplainer(explainer, words, named).answer if settings.senses else partial(answer, explainer)
+    asked = _asked(document, question) or (_triggers_of(named) if settings.senses else [])
+    found = _answers(explainer, asked, ask) if asked or settings.senses else _all_explanations(explainer)
+    answers = [explanation.to_text(top) for explanation in found]
     print("\n\n".join(answers) or "Nothing was found. Name the words that you expected with --trigger or --entity.")
 
 
@@ -90,24 +95,35 @@ def _check_same_decisions(stored: Document, decoded: Document, path: Path) -> No
         if all(abs(score - (row.score or 0)) > _SCORE_TOLERANCE for score in scores[place(row)]):
             raise IgiError(
                 f"{path}: this model does not make the table's decisions about {row.text!r} in {stored.doc_id}. "
-                "Name the --model, the --newlines and the --given that made the table."
+                "Name the --model, the --types, the --newlines and the --given that made the table."
             )
 
 
-def _explanations(explainer: Explainer, question: Question) -> list[Explanation]:
-    document, labels = explainer.prepared.document, explainer.labels
-    if not (asked := _asked(document, question)):
-        has_events = labels.first_trigger < len(labels.nodes)
-        found = [decision for sentence in explainer.decisions for decision in sentence.in_search_order()]
-        triggers = [node for sentence in explainer.decisions for node in sentence.nodes if labels.is_trigger(node)]
-        triggers = [node for node in triggers if node.layer != GIVEN_LAYER]
-        decided = [each for each in found if isinstance(each, Arc) or each.layer != GIVEN_LAYER]
-        return list(
-            map(explainer.explain, triggers if has_events and "triggers" not in explainer.prepared.given else decided)
-        )
-    if not (reachable := [each for each in asked if not why_unreachable(explainer, each)]):
-        raise IgiError(f"{document.doc_id}: {why_unreachable(explainer, asked[0])}")
-    return [explanation for each in reachable for explanation in answer(explainer, each)]
+def _all_explanations(explainer: Explainer) -> list[Explanation]:
+    """Of the triggers or, where the model finds none, of all that it decides."""
+    labels = explainer.labels
+    decided = [
+        decision
+        for sentence in explainer.decisions
+        for decision in sentence.in_search_order()
+        if isinstance(decision, Arc) or decision.layer != GIVEN_LAYER
+    ]
+    if labels.first_trigger < len(labels.nodes) and "triggers" not in explainer.prepared.given:
+        decided = [decision for decision in decided if isinstance(decision, Node) and labels.is_trigger(decision)]
+    return list(map(explainer.explain, decided))
+
+
+def _triggers_of(document: Document) -> list[AskedNode]:
+    return [AskedNode(row.start, row.end, TRIGGER, row.label) for row in document.of_kind(TRIGGER)]
+
+
+def _answers(
+    explainer: Explainer, asked: Sequence[Asked], ask: Callable[[Asked], list[Explanation]]
+) -> list[Explanation]:
+    reachable = [each for each in asked if not why_unreachable(explainer, each)]
+    if asked and not reachable:
+        raise IgiError(f"{explainer.prepared.document.doc_id}: {why_unreachable(explainer, asked[0])}")
+    return [explanation for each in reachable for explanation in ask(each)]
 
 
 def _asked(document: Document, question: Question) -> list[AskedNode] | list[AskedArc]:

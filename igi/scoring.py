@@ -45,12 +45,10 @@ def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: 
 
 def evaluate(extraction: "Extract", request: CorpusRequest, part: str | None, by_type: bool, as_json: bool) -> None:
     """`extraction` has the model and the options for running it."""
-    if not extraction.model:
-        raise IgiError("name the model folder with --model")
     if part not in (None, *PARTS):
         raise unknown("part", part or "", PARTS)
     model = extraction.checked_model()
-    cache = extraction.cache_for(model)
+    types, cache = extraction.types_for(model.settings), extraction.cache_for(model)
     part = part or (TEST if request.splits or not request.sources else None)
     corpus = read_parts(request, extraction.work_folder)
     documents = [model.settings.adaptation(found) for found in corpus.documents if part in (None, found.part)]
@@ -68,7 +66,7 @@ def evaluate(extraction: "Extract", request: CorpusRequest, part: str | None, by
     check_given(texts, model.given, some(request.sources) or request.name)
     cache.fill_all(texts, extraction.workers, extraction.progress)
     gold = by_id(map(with_sentences, documents, map(cache.parser.parse, texts)))
-    predicted = by_id(cache.predictions(texts))
+    predicted = by_id(map(types, cache.predictions(texts)))
     scores = {
         "paper": measures.of_model(gold, predicted),
         "textee": measures.with_intervals(gold, predicted, TEXTEE_METRICS),

@@ -9,41 +9,38 @@ from pipeline.documents import ENTITY, Document
 from pipeline.export import CONVERSION, Export
 from pipeline.runtime.files import read_text
 from pipeline.schema import Schema
+from scripts.conllu import read_conllu
 
 # In `Entity=`, `(7-person-...` opens a mention of entity 7, `7)` closes it, and `(7-person-...)` does both.
 _BRACKET = re.compile(r"\((?P<opened>\d+)-(?P<type>\w+)[^()]*(?P<at_once>\))?|(?P<closed>\d+)\)")
+_LISTED = re.compile(r"\* (GUM_([a-z]+)_\w+)")
+_OPEN_GENRES = ("academic", "bio", "court", "interview", "news", "voyage")
 
 
 def read_document(path: Path) -> Document:
-    """One CoNLL-U file. Its text is rebuilt from the words, with a blank line before each paragraph."""
-    text, gap, joined_up_to, space_after = "", "", 0, True
+    """One CoNLL-U file."""
+    text, sentences = read_conllu(path)
     opened: dict[str, list[tuple[str, int]]] = defaultdict(list)
     mentions: list[tuple[str, str, int, int]] = []
-    for line in read_text(path, "utf-8").splitlines():
-        if line == "# newpar" and text:
-            gap = "\n\n"
-        if not line[:1].isdigit():
-            joined_up_to = 0
-            continue
-        number, word, *_, misc = line.split("\t")
-        if "." in number:  # an elided word
-            continue
-        if "-" in number:  # the words that follow are written as one
-            joined_up_to, space_after = int(number.split("-")[1]), "SpaceAfter=No" not in misc
-            continue
-        start, text = len(text + gap), text + gap + word
-        space_after = space_after if int(number) <= joined_up_to else "SpaceAfter=No" not in misc
-        gap = " " * (space_after and int(number) >= joined_up_to)
-        brackets = next((field for field in misc.split("|") if field.startswith("Entity=")), "")
-        for match in _BRACKET.finditer(brackets):
+    for word in (word for words in sentences for word in words):
+        for match in _BRACKET.finditer(next((field for field in word.misc if field.startswith("Entity=")), "")):
             if entity := match["opened"]:
-                opened[entity].append((match["type"], start))
+                opened[entity].append((match["type"], word.start))
             if (entity := entity if match["at_once"] else match["closed"]) and opened[entity]:
-                mentions.append((entity, *opened[entity].pop(), len(text)))
+                mentions.append((entity, *opened[entity].pop(), word.end))
     document = Document(path.stem, text)
     for count, (entity, label, start, end) in enumerate(mentions, 1):
         document.add_node(ENTITY, label, start, end, id=f"T{count}", cluster=entity)
     return document
+
+
+def read_gum(root: Path) -> dict[str, list[Document]]:
+    """Each part of GUM's split, with those of its documents whose licences allow any use."""
+    parts = {}
+    for section in read_text(root / "splits.md", "utf-8").split("\n## ")[1:]:
+        paths = (root / "dep" / f"{name}.conllu" for name, genre in _LISTED.findall(section) if genre in _OPEN_GENRES)
+        parts[section.split()[0]] = list(map(read_document, paths))
+    return parts
 
 
 if __name__ == "__main__":

@@ -4,18 +4,21 @@ import logging
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from pathlib import Path
 from typing import NamedTuple
 
 import luigi
 
 from model.extractor import recorded_parser
+from model.general import model_folder
 from model.recipes import Settings
 from model.storage.saving import read_files
 from model.training.unlearned import unlearned_warnings
 from pipeline.documents import Document
 from pipeline.errors import IgiError, some
+from pipeline.event_types.naming import ALL, EventTypes, event_types
 from pipeline.export import EXTRACTION, Export
 from pipeline.filtering import Filter
 from pipeline.formats.texts import TextSource
@@ -36,6 +39,7 @@ class _Plan(NamedTuple):
     sources: workdir.Stamps  # of the texts' files, as they were read
     cache: ShardCache
     export: Export
+    types: EventTypes
     schema: Schema
     keep: Filter
     result_key: str
@@ -46,6 +50,7 @@ class Extract(Command):
 
     source = parameter(options.TEXT_SOURCE)
     model = parameter(options.MODEL)
+    types = parameter(options.TYPES)
     out = parameter(options.EXTRACTION_OUT)
     to = parameter(options.TO)
     format = parameter(options.TEXT_FORMAT)
@@ -68,7 +73,10 @@ class Extract(Command):
 
     @property
     def model_folder(self) -> Path:
-        return Path(self.model).expanduser().resolve()
+        return model_folder(self.model)
+
+    def types_for(self, settings: Settings) -> EventTypes:
+        return event_types(self.types, settings.senses)
 
     def checked_model(self) -> CheckedModel:
         description, files = read_files(self.model_folder)
@@ -84,11 +92,12 @@ class Extract(Command):
     def plan(self) -> _Plan:
         """Everything that can be refused is refused here, before any work."""
         with exit_on_bad_input():
-            needed = {"the texts (with luigi: --source)": self.source, "--model": self.model, "--out": self.out}
+            needed = {"the texts (with luigi: --source)": self.source, "--out": self.out}
             if missing := [name for name, value in needed.items() if not value]:
                 raise IgiError(f"name {some(missing)}")
             model = self.checked_model()
-            schema = model.description.schema
+            types = self.types_for(model.settings)
+            schema = types.schema(model.description.schema)
             keep = Filter.parse(self.min_confidence, self.where, schema.attributes)
             export = Export(Path(self.out).expanduser().absolute(), EXTRACTION, self.to, self.merge)
             texts = self._checked_texts(export, model)
@@ -106,16 +115,22 @@ class Extract(Command):
                 self.min_confidence,
                 self.where,
                 self.merge,
+                types.key,
+                types.source,
                 export.format,
                 self.model_folder,
                 self.work_folder,
             )
-            result_key = digest(cache.key, contents, options_key, code_version("pipeline.export"))
-            return _Plan(texts, workdir.stamps(filter(None, set(paths))), cache, export, schema, keep, result_key)
+            result_key = digest(
+                cache.key, contents, options_key, code_version("pipeline.export", "pipeline.event_types.naming")
+            )
+            return _Plan(
+                texts, workdir.stamps(filter(None, set(paths))), cache, export, types, schema, keep, result_key
+            )
 
     def _checked_texts(self, export: Export, model: CheckedModel) -> TextSource:
         model_files = [self.model_folder / name for name in model.files]
-        named = [self.model_folder, *model_files, *map(Path, self.texts.paths)]
+        named = [self.model_folder, *model_files, *map(Path, self.texts.paths), *[Path(self.types)] * bool(self.types)]
         export.check([], named)
         texts = replace(self.texts_for(model.settings), not_input=export.output.own_files() | set(model_files))
         texts.check()
@@ -133,15 +148,18 @@ class Extract(Command):
         cache.fill_all(plan.texts, self.workers, self.progress)
         totals: Counter[str] = Counter()
         facts = {"newlines": cache.newlines, "model": str(self.model_folder), "parser": self.parser}
-        facts["given"] = ",".join(cache.given)
-        plan.export.write(self._results(totals), plan.schema, plan.result_key, facts)
+        facts |= {"given": ",".join(cache.given), "types": plan.types.source}
+        schema = plan.schema
+        if plan.types.source == ALL:  # only the results say which senses there are
+            schema = reduce(or_, (Schema.of([found]) for found in self._results(Counter())), schema)
+        plan.export.write(self._results(totals), schema, plan.result_key, facts)
         self.record_uses()
         found = "{trigger} events" if plan.schema.events else "{entity} mentions and {relation} relations"
         log.info("Wrote %s from %d documents to %s", found.format_map(totals), totals["document"], self.out)
 
     def _results(self, totals: Counter[str]) -> Iterator[Document]:
         plan = self.plan
-        for document in map(plan.keep, plan.cache.predictions(plan.texts)):
+        for document in map(plan.keep, map(plan.types, plan.cache.predictions(plan.texts))):
             totals.update(["document", *(row.kind for row in document.annotations)])
             yield document
         if changed := [

@@ -19,3 +19,6 @@ class AskedArc(NamedTuple):
     parent: AskedNode
     child: AskedNode
     label: str = ""
+
+
+Asked = AskedNode | AskedArc

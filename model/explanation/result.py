@@ -1,5 +1,6 @@
 """An explanation, and its form as text and as a table."""
 
+import textwrap
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -7,6 +8,7 @@ if TYPE_CHECKING:
     import pandas
 
 FEATURES_SHOWN = 15
+_WIDTH = 110
 
 
 class Part(NamedTuple):
@@ -61,7 +63,8 @@ class Explanation:
         verdict = f"{self.decision[0].upper()}{self.decision[1:]}: {'chosen' if self.is_chosen else 'not chosen'}"
         if not self.with_it:
             return f"{verdict}. {self.note}"
-        lines = [f"{verdict}, at {self.margin:+.2f} against the best reading without it. {self.note}".rstrip()]
+        lines = [f"{verdict}, at {self.margin:+.2f} against the best reading without it."]
+        lines += textwrap.wrap(self.note, _WIDTH, initial_indent="  ", subsequent_indent="  ")
         lines += ["  Only with it:", *(_line(part.score, part.name) for part in self.with_it)]
         if round(self.effect_on_the_rest, 2):
             lines.append(_line(self.effect_on_the_rest, "its effect on the sentence's other decisions"))

@@ -1,0 +1,1 @@
+"""Building the bundled `general` model from open corpora."""

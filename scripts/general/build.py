@@ -1,0 +1,61 @@
+"""Rebuild the general model: `python -m scripts.general.build CORPORA`. See model/general/data/CREDITS.md."""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from model.general import GENERAL_FOLDER
+from model.recipes import Settings, settings_for, typed_changes
+from model.storage.saving import save_model
+from model.trained import Model
+from model.training.fit import fit, prepare
+from pipeline.corpora.splits import DEV, TRAIN
+from pipeline.documents import Document
+from pipeline.evaluation.scoring import Counts
+from pipeline.parsing.packages import COMPACT, find_parser
+from pipeline.parsing.parser import Parser
+from pipeline.report.summary import score_line
+from pipeline.runtime.parallel import Workers
+from scripts.convert_gum import read_gum
+from scripts.general.propbank import read_propbank
+from scripts.general.words import mention_heads, predicate_heads, unmarked_event_nouns
+
+_FLAT = "overlaps=false across_sentences=false coreference=false"
+_FOR_MENTIONS = f"{_FLAT} passes=0 epochs=6"
+_GENERAL = f"{_FLAT} senses=true with=propbank passes=0 epochs=8"
+
+
+def _trained(parts: dict[str, list[Document]], settings: Settings, parser: Parser) -> Model:
+    def say(epoch: int, scores: dict[str, Counts]) -> None:
+        print(f"Epoch {epoch}, dev: {score_line(scores)}", flush=True)
+
+    return fit(parts[TRAIN], parts[DEV], settings, parser, on_epoch=say).model
+
+
+def build(corpora: Path, parser: Parser, changes: str = "") -> Model:
+    """A first model learns GUM's mentions and labels them in the Web Treebank, on which the general one then trains."""
+
+    def prepared(documents: Sequence[Document]) -> list:
+        return prepare(documents, parser, workers=Workers())
+
+    gum, propbank = read_gum(corpora), read_propbank(corpora)
+    heads = {part: list(map(mention_heads, prepared(gum[part]))) for part in (TRAIN, DEV)}
+    labeller = _trained(heads, settings_for("standard", typed_changes(_FOR_MENTIONS)), parser)
+    texts = {part: prepared([found.document for found in propbank[part]]) for part in (TRAIN, DEV)}
+    nouns = unmarked_event_nouns(texts[TRAIN])
+    parts = {part: [predicate_heads(found, labeller.predict(found), nouns) for found in texts[part]] for part in texts}
+    model = _trained(parts, settings_for("standard", typed_changes(f"{_GENERAL} {changes}")), parser)
+    return replace(model, unlearned=[])  # its users have no training set to mend
+
+
+if __name__ == "__main__":
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument(
+        "corpora", type=Path, help="Holds propbank-release, UD_English-EWT and GUM's dep and splits.md"
+    )
+    arguments.add_argument("--out", type=Path, default=GENERAL_FOLDER)
+    arguments.add_argument("--workdir", type=Path, default=Path("work"))
+    arguments.add_argument("--set", default="", help="Changes to the settings")
+    options = arguments.parse_args()
+    save_model(build(options.corpora, Parser(find_parser(COMPACT), workdir=options.workdir), options.set), options.out)
