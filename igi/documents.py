@@ -1,6 +1,7 @@
 """The documents that the Python API takes and returns."""
 
 import html
+import json
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -43,6 +44,7 @@ class Document:
         self.doc_id: str = annotated.doc_id
         self.text: str = annotated.text
         self.part: str = annotated.part  # train, dev or test, where its corpus says so
+        self.metadata: dict[str, Any] = annotated.metadata  # the other columns of its row
         self.events: list[Event] = events_of(annotated)
         self.entities: list[Mention] = mentions_of(annotated)
         self.relations: list[Relation] = relations_of(annotated)
@@ -170,11 +172,15 @@ def annotated(given: Document | Iterable[Document]) -> list[documents.Document]:
 
 def named_texts(texts: Any, needs_spans: bool = False) -> list[documents.Document]:
     """Several texts as documents, each under its own id, its key, its pandas index or its position."""
+    metadata: list[dict[str, Any]] = []
     if hasattr(texts, "columns"):  # a DataFrame
         columns = {plain_name(str(name)): name for name in texts.columns}
         if "text" not in columns:
             raise IgiError(f"no column 'text' among {some(texts.columns)}. Pass the right one, as in frame['body'].")
-        texts = texts[columns["text"]]
+        others = texts.drop(columns=columns["text"]).to_json(
+            orient="records", date_format="iso", double_precision=15, default_handler=str
+        )
+        texts, metadata = texts[columns["text"]], json.loads(others)
     if isinstance(texts, os.PathLike | bytes) or not isinstance(texts, Iterable):
         advice = " Read the file first, or use `igi extract`." * isinstance(texts, os.PathLike)
         raise IgiError(f"expected a text or several, not {type(texts).__name__}.{advice}")
@@ -185,6 +191,8 @@ def named_texts(texts: Any, needs_spans: bool = False) -> list[documents.Documen
         if needs_spans and isinstance(text, str):
             raise IgiError(f"text {name} has no spans to give. Pass documents from igi.with_spans or igi.read.")
         found.append(text._annotated if isinstance(text, Document) else documents.Document(str(name), text))
+    for document, row in zip(found, metadata):
+        document.metadata = row
     return _with_distinct_ids(found)
 
 

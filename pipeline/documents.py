@@ -94,6 +94,7 @@ class Document:
     escaped: bool = False  # the text spells some characters as `&amp;`
     genre: str = ""
     part: str = ""  # train, dev or test, where the corpus says so
+    metadata: dict[str, Any] = field(default_factory=dict)  # the other columns of its row, as JSON values
     cut_from: str = field(default="", compare=False, repr=False)  # a longer text, whose pieces must share a part
     origin: str = field(default="", compare=False, repr=False)  # the file and the row, for messages
     path: Path | None = field(default=None, compare=False, repr=False)  # the file that it was read from
@@ -124,7 +125,8 @@ class Document:
     @property
     def layout(self) -> dict[str, Any]:
         """What is stored beside its text and its annotations."""
-        return {name: getattr(self, name) for name in ("regions", "hidden", "escaped", "genre", "part")}
+        fixed = {name: getattr(self, name) for name in ("regions", "hidden", "escaped", "genre", "part")}
+        return fixed | ({"metadata": self.metadata} if self.metadata else {})
 
     def with_layout(self, stored: dict[str, Any]) -> "Document":
         """From `layout` as JSON gives it back."""

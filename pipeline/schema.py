@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Document
+from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document
 
 
 @dataclass(frozen=True)
 class Schema:
-    """Each list is sorted."""
+    """Each list of labels is sorted."""
 
     entities: list[str] = field(default_factory=list)
     events: dict[str, list[str]] = field(default_factory=dict)  # each type's roles
     relations: list[str] = field(default_factory=list)
     attributes: dict[str, list[str]] = field(default_factory=dict)  # each one's values
+    columns: list[str] = field(default_factory=list)  # of the documents' metadata, in the order of their tables
 
     @property
     def roles(self) -> list[str]:
@@ -21,13 +22,18 @@ class Schema:
 
     @classmethod
     def of(cls, documents: Iterable[Document]) -> "Schema":
-        rows = [row for document in documents for row in document.annotations]
+        rows: list[Annotation] = []
+        columns: dict[str, None] = {}
+        for document in documents:
+            rows += document.annotations
+            columns |= dict.fromkeys(document.metadata)
         roles = {(row.parent_label or "", row.label) for row in rows if row.kind == ARGUMENT}
         return cls(
             sorted({row.label for row in rows if row.kind == ENTITY}),
             grouped(roles, {row.label for row in rows if row.kind == TRIGGER}),
             sorted({row.label for row in rows if row.kind == RELATION}),
             grouped(attribute for row in rows for attribute in row.attributes.items()),
+            list(columns),
         )
 
     def __or__(self, other: "Schema") -> "Schema":
@@ -39,6 +45,7 @@ class Schema:
             merged(self.events, other.events),
             sorted({*self.relations, *other.relations}),
             merged(self.attributes, other.attributes),
+            list(dict.fromkeys(self.columns + other.columns)),
         )
 
 

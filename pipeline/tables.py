@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import fields
 from operator import attrgetter
@@ -50,15 +50,22 @@ def to_table(documents: Iterable[Document], attributes: Iterable[str]) -> pa.Tab
     return pa.table(columns)
 
 
-def write_documents(path: Path, documents: Iterable[Document], attributes: list[str], **settings: str) -> None:
-    """Stream the annotations into `path`, and the texts into its companion. `settings` go into the metadata."""
+def write_documents(
+    path: Path, documents: Iterable[Document], attributes: list[str], columns: Sequence[str] = (), **settings: str
+) -> None:
+    """Stream the annotations into `path`, and the texts into its companion. `settings` go into the metadata.
+
+    `columns` are those of the documents' own metadata, which the companion repeats for whoever joins it in pandas.
+    """
+    further = {name: f"{name} (column)" if name in dict(_TEXT_FIELDS) else name for name in columns}
+    text_schema = pa.schema([*_TEXT_FIELDS, *((title, pa.string()) for title in further.values())])
     fingerprint = 0
     with ExitStack() as stack:
         rows = stack.enter_context(pq.ParquetWriter(path, to_table([], attributes).schema))
-        texts = stack.enter_context(pq.ParquetWriter(texts_path(path), pa.schema(_TEXT_FIELDS)))
+        texts = stack.enter_context(pq.ParquetWriter(texts_path(path), text_schema))
         for batch in shards(documents, lambda document: len(document.text), _ROW_GROUP_CHARACTERS):
             rows.write_table(to_table(batch, attributes))
-            texts.write_table(pa.Table.from_pylist(list(map(_text_row, batch)), texts.schema))
+            texts.write_table(pa.Table.from_pylist([_text_row(found, further) for found in batch], texts.schema))
             for document in batch:
                 fingerprint ^= int.from_bytes(hashlib.sha256(f"{document.doc_id}\0{document.text}".encode()).digest())
         metadata = {"format": FORMAT_VERSION, "texts": f"{fingerprint:x}"} | {
@@ -67,8 +74,10 @@ def write_documents(path: Path, documents: Iterable[Document], attributes: list[
         rows.add_key_value_metadata({"igi": json.dumps(metadata)})
 
 
-def _text_row(document: Document) -> dict[str, str]:
-    return {"doc_id": document.doc_id, "text": document.text, "layout": json.dumps(document.layout)}
+def _text_row(document: Document, further: dict[str, str]) -> dict[str, str | None]:
+    values = {title: document.metadata.get(name) for name, title in further.items()}
+    cells = {title: value if isinstance(value, str | None) else json.dumps(value) for title, value in values.items()}
+    return {"doc_id": document.doc_id, "text": document.text, "layout": json.dumps(document.layout), **cells}
 
 
 @contextmanager

@@ -102,8 +102,7 @@ class Extract(Command):
             export = Export(Path(self.out).expanduser().absolute(), EXTRACTION, self.to, self.merge)
             texts = self._checked_texts(export, model)
             cache = self.cache_for(model)
-            if model.given:
-                schema = _with_given_labels(schema, texts)
+            schema = _with_the_inputs_own(schema, texts)
             if not schema.events:
                 log.warning("The model has no event types, so the output holds its mentions and relations.")
             for warning in unlearned_warnings(model.description.unlearned):
@@ -176,7 +175,8 @@ class Extract(Command):
         workdir.record_uses(self.work_folder, plan.export.path, uses)
 
 
-def _with_given_labels(schema: Schema, texts: TextSource) -> Schema:
+def _with_the_inputs_own(schema: Schema, texts: TextSource) -> Schema:
+    """Their columns, and the labels of the spans that they give."""
     given = Schema.of(texts)
     if new := sorted({*given.entities} - {*schema.entities} | given.events.keys() - schema.events.keys()):
         log.warning(

@@ -6,7 +6,7 @@ This module imports nothing heavy, so that `igi --help` answers at once.
 
 from typing import NamedTuple
 
-FORMATS = "brat, jsonl, parquet, ace, tac, casie, m2e2, phee or rams"
+FORMATS = "brat, doccano, labelstudio, prodigy, jsonl, parquet, ace, tac, casie, m2e2, phee or rams"
 
 
 class Option(NamedTuple):
@@ -41,8 +41,11 @@ SEEDS = Option(1, "Train with this many seeds, and report their mean and spread"
 TEXT_SOURCE = Option((), "Text files, folders, CSV, Excel workbooks or JSON")
 MODEL = Option("", "A model folder (default: general, the bundled model for any English text)")
 TYPES = Option("", "The general model's event types: a TOML file, or all for every predicate (default: those of news)")
-EXTRACTION_OUT = Option("", "A .parquet, .jsonl, .csv or .tbf file, or a folder for brat")
-TO = Option("", "The output format, where the suffix does not say it, such as a2 for a BioNLP shared task")
+EXTRACTION_OUT = Option("", "A .csv, .xlsx, .jsonl, .parquet or .tbf file, or a folder for brat")
+TO = Option(
+    "",
+    "An output format with no suffix of its own: doccano, labelstudio, prodigy, or a2 for a BioNLP shared task",
+)
 TEXT_FORMAT = Option("", f"Read the texts of a corpus in this format: {FORMATS}")
 TEXT_COLUMN = Option("text", "The column or JSON field that holds the text")
 ID_COLUMN = Option("", "The column or JSON field that holds the id (default: doc_id or id)")

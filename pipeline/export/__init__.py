@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,23 +9,19 @@ from pipeline.documents import Document
 from pipeline.errors import IgiError, unknown
 from pipeline.export.brat import brat_stem, write_brat
 from pipeline.export.brat_configuration import configuration_files
-from pipeline.export.flat import write_csv
+from pipeline.export.spreadsheets import write_csv, write_workbook
+from pipeline.export.tools import configuration_names, write_items
 from pipeline.export.writers import write_json_lines, write_tbf
+from pipeline.formats.tools import TOOLS
 from pipeline.runtime.outputs import Output
 from pipeline.schema import Schema
 from pipeline.tables import texts_path, write_documents
 
 EXTRACTION, CONVERSION = "an extraction", "a converted corpus"
-BRAT, SHARED_TASK, PARQUET = "brat", "a2", "parquet"
+BRAT, SHARED_TASK, PARQUET, TBF = "brat", "a2", "parquet", "tbf"
 _STANDOFF_SUFFIXES = {BRAT: (".txt", ".ann"), SHARED_TASK: (".txt", ".a1", ".a2")}
-_Writers = dict[str, Callable[[Path, Iterable[Document], Schema], None]]
-_MERGING_WRITERS: _Writers = {"jsonl": partial(write_json_lines, merge=True), "csv": partial(write_csv, merge=True)}
-_FILE_WRITERS: _Writers = {
-    "jsonl": write_json_lines,
-    "csv": write_csv,
-    "tbf": write_tbf,
-}
-FORMATS = (PARQUET, *_FILE_WRITERS, *_STANDOFF_SUFFIXES)
+_MERGING_WRITERS: dict[str, Callable[..., None]] = {"jsonl": write_json_lines, "csv": write_csv, "xlsx": write_workbook}
+FORMATS = (PARQUET, *_MERGING_WRITERS, TBF, *_STANDOFF_SUFFIXES, *TOOLS)
 
 
 class Export:
@@ -39,9 +34,9 @@ class Export:
             raise IgiError(f"{path}: a shared task has files for each document. Name a folder, with --to a2.")
         if merge and self.format not in _MERGING_WRITERS:
             raise IgiError(
-                f"{path}: --merge is for .csv and .jsonl. The {self.format} format holds the clusters as they are."
+                f"{path}: --merge is for .csv, .xlsx and .jsonl. In {self.format}, the clusters stay as they are."
             )
-        self._writers = _MERGING_WRITERS if merge else _FILE_WRITERS
+        self._merge = merge
         self._is_standoff = is_brat = self.format in _STANDOFF_SUFFIXES
         self.output = Output(path, f"{kind} in {self.format} format", is_folder=is_brat, accumulates=is_brat)
         self._keeps_parts = kind == CONVERSION  # or the converted corpus would train on its test set
@@ -49,6 +44,7 @@ class Export:
     def check(self, documents: Iterable[Document], reads: Iterable[Path] = ()) -> None:
         """Refuse early what `write` would refuse at the end, and an output that is among the inputs."""
         names = [self.path.name, *[texts_path(self.path).name] * (self.format == PARQUET)]
+        names += configuration_names(self.path, TOOLS[self.format]) if self.format in TOOLS else []
         stems, files, clashes = [], set(), []
         for document in documents:
             files.add(document.path)
@@ -82,6 +78,10 @@ class Export:
                         (draft / name).write_bytes(content.encode())
             elif self.format == PARQUET:
                 settings = {name: facts.get(name, "") for name in ("newlines", "given")}
-                write_documents(draft / self.path.name, documents, list(schema.attributes), **settings)
+                write_documents(draft / self.path.name, documents, list(schema.attributes), schema.columns, **settings)
+            elif self.format in TOOLS:
+                write_items(draft / self.path.name, documents, schema, TOOLS[self.format], not self._keeps_parts)
+            elif self.format == TBF:
+                write_tbf(draft / self.path.name, documents)
             else:
-                self._writers[self.format](draft / self.path.name, documents, schema)
+                _MERGING_WRITERS[self.format](draft / self.path.name, documents, schema, self._merge)

@@ -1,14 +1,13 @@
 """The analyst's table: a row for each event or, where the schema has no events, for each mention and relation."""
 
-import csv
+import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
-from pipeline.documents import Annotation, Document
+from pipeline.documents import RELATION, Annotation, Document
 from pipeline.events import Event, events_of, sentence_of
 from pipeline.merging import MergedEvent, merged_events_of
 from pipeline.parsing.hyphenation import mended
-from pipeline.report.table import as_cell
 from pipeline.schema import Schema
 
 _EVENT_COLUMNS = ("doc_id", "event_id", "event_type", "trigger", "start", "end", "confidence")
@@ -17,78 +16,92 @@ _MERGED_COLUMNS = ("mentions", "sources")
 _MENTION_COLUMNS = (
     "doc_id", "kind", "type", "id", "text", "start", "end", "to_id", "to_text", "to_start", "to_end", "confidence",
 )  # fmt: skip
+Cells = list[object]
 
 
 def flat_header(schema: Schema, merge: bool = False) -> list[str]:
     header = list(_EVENT_COLUMNS if schema.events else _MENTION_COLUMNS)
     header += _MERGED_COLUMNS * (merge and bool(schema.events))
-    for kind, names in (("attribute", schema.attributes), ("role", schema.roles)):
-        header += [f"{name} ({kind})" if name in (*header, "sentence") else name for name in names]
-    return [*header, "sentence"]
+
+    def add(kind: str, names: Iterable[str]) -> None:
+        header.extend([f"{name} ({kind})" if name in (*header, "sentence") else name for name in names])
+
+    add("attribute", schema.attributes)
+    add("role", schema.roles)
+    add("relation", schema.relations if schema.events else ())
+    header.append("sentence")
+    add("column", schema.columns)
+    return header
 
 
-def flat_rows(document: Document, schema: Schema, merge: bool = False) -> Iterator[list[object]]:
-    if schema.events:
-        roles = schema.roles
-        if merge:
-            return ([document.doc_id, *_merged_cells(event, schema, roles)] for event in merged_events_of(document))
-        return ([document.doc_id, *_event_cells(event, schema, roles)] for event in events_of(document))
-    nodes = {row.id: row for row in document.annotations if row.is_node}
-    return (_mention_row(document, row, nodes, schema) for row in document.annotations)
+def flat_rows(document: Document, schema: Schema, merge: bool = False) -> Iterator[Cells]:
+    values = (document.metadata.get(name) for name in schema.columns)
+    carried = [json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value for value in values]
+    return ([document.doc_id, *cells, *carried] for cells in _Rows(document, schema).cells(merge))
 
 
-def _event_cells(event: Event, schema: Schema, roles: list[str]) -> list[object]:
-    fillers: dict[str, list[str]] = {role: [] for role in roles}
-    for argument in event.arguments:
-        antecedent = f" ({argument.antecedent})" if argument.antecedent else ""
-        fillers[argument.role].append(mended(argument.text) + antecedent)
-    trigger = event.trigger
-    fixed = [event.id, event.type, mended(trigger.text), trigger.start, trigger.end, event.confidence]
-    attributes = [event.attributes.get(name, "") for name in schema.attributes]
-    return [*fixed, *attributes, *("; ".join(found) for found in fillers.values()), mended(event.sentence)]
+class _Rows:
+    def __init__(self, document: Document, schema: Schema) -> None:
+        self._document, self._schema, self._roles = document, schema, schema.roles
+        self._nodes = {row.id: row for row in document.annotations if row.is_node}
+        self._relations: dict[str | None, list[Annotation]] = defaultdict(list)  # by each of their ends
+        for arc in document.of_kind(RELATION):
+            for end in {arc.parent_id, arc.filler_id}:
+                self._relations[end].append(arc)
 
+    def cells(self, merge: bool) -> Iterator[Cells]:
+        if not self._schema.events:
+            return map(self._of_mention, self._document.annotations)
+        return (
+            map(self._of_merged, merged_events_of(self._document))
+            if merge
+            else map(self._of_event, events_of(self._document))
+        )
 
-def _merged_cells(event: MergedEvent, schema: Schema, roles: list[str]) -> list[object]:
-    """The trigger and its offsets are the first mention's."""
-    first = event.mentions[0].trigger
-    spans = [("trigger", mention.trigger) for mention in event.mentions]
-    spans += [(filler.role, span) for filler in event.fillers for span in filler.sources]
-    sources = "; ".join(f"{name} {span.start}:{span.end}" for name, span in spans)
-    fixed = [
-        event.id,
-        event.type,
-        mended(first.text),
-        first.start,
-        first.end,
-        event.confidence,
-        len(event.mentions),
-        sources,
-    ]
-    attributes = [event.attributes.get(name, "") for name in schema.attributes]
-    fillers = ("; ".join(filler.name for filler in event.fillers if filler.role == role) for role in roles)
-    return [
-        *fixed,
-        *attributes,
-        *fillers,
-        " ".join(dict.fromkeys(mended(mention.sentence) for mention in event.mentions)),
-    ]
+    def _of_event(self, event: Event) -> Cells:
+        fillers: dict[str, list[str]] = {role: [] for role in self._roles}
+        for argument in event.arguments:
+            antecedent = f" ({argument.antecedent})" if argument.antecedent else ""
+            fillers[argument.role].append(mended(argument.text) + antecedent)
+        trigger = event.trigger
+        fixed = [event.id, event.type, mended(trigger.text), trigger.start, trigger.end, event.confidence]
+        roles = map("; ".join, fillers.values())
+        return [*fixed, *self._attributes(event.attributes), *roles, *self._attached([event]), mended(event.sentence)]
 
+    def _of_merged(self, event: MergedEvent) -> Cells:
+        """The trigger and its offsets are the first mention's."""
+        first = event.mentions[0].trigger
+        spans = [("trigger", mention.trigger) for mention in event.mentions]
+        spans += [(filler.role, span) for filler in event.fillers for span in filler.sources]
+        sources = "; ".join(f"{name} {span.start}:{span.end}" for name, span in spans)
+        fixed = [event.id, event.type, mended(first.text), first.start, first.end, event.confidence]
+        roles = ("; ".join(filler.name for filler in event.fillers if filler.role == role) for role in self._roles)
+        sentences = " ".join(dict.fromkeys(mended(mention.sentence) for mention in event.mentions))
+        further = [*self._attributes(event.attributes), *roles, *self._attached(event.mentions)]
+        return [*fixed, len(event.mentions), sources, *further, sentences]
 
-def _mention_row(
-    document: Document, row: Annotation, nodes: dict[str | None, Annotation], schema: Schema
-) -> list[object]:
-    def cells(node: Annotation | None) -> list[object]:
-        return [node.id, mended(node.text), node.start, node.end] if node else [None] * 4
+    def _attributes(self, values: dict[str, str]) -> list[str]:
+        return [values.get(name, "") for name in self._schema.attributes]
 
-    first, second = (row, None) if row.is_node else (nodes[row.parent_id], nodes[row.filler_id])
-    attributes = [row.attributes.get(name, "") for name in schema.attributes]
-    fixed = [document.doc_id, row.kind, row.label, *cells(first), *cells(second), row.confidence]
-    return [*fixed, *attributes, mended(sentence_of(document, row))]
+    def _attached(self, mentions: list[Event]) -> list[str]:
+        """For each relation, its other ends. One that touches a filler names that too: `water: 5 ml`."""
+        cells: dict[str, dict[int, str]] = {name: {} for name in self._schema.relations}
+        fillers = {
+            argument.filler_id: f"{mended(argument.text)}: "
+            for event in mentions
+            for argument in event.arguments
+            if not argument.is_event
+        }
+        for own, prefix in ({event.id: "" for event in mentions} | fillers).items():
+            for arc in self._relations.get(own, ()):
+                other = self._nodes[arc.filler_id if arc.parent_id == own else arc.parent_id]
+                cells[arc.label].setdefault(id(arc), prefix + mended(other.text))
+        return ["; ".join(dict.fromkeys(found.values())) for found in cells.values()]
 
+    def _of_mention(self, row: Annotation) -> Cells:
+        def cells(node: Annotation | None) -> Cells:
+            return [node.id, mended(node.text), node.start, node.end] if node else [None] * 4
 
-def write_csv(path: Path, documents: Iterable[Document], schema: Schema, merge: bool = False) -> None:
-    with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to read UTF-8
-        writer = csv.writer(file)
-        writer.writerow(map(as_cell, flat_header(schema, merge)))
-        for document in documents:
-            writer.writerows(map(as_cell, row) for row in flat_rows(document, schema, merge))
+        first, second = (row, None) if row.is_node else (self._nodes[row.parent_id], self._nodes[row.filler_id])
+        fixed = [row.kind, row.label, *cells(first), *cells(second), row.confidence]
+        return [*fixed, *self._attributes(row.attributes), mended(sentence_of(self._document, row))]

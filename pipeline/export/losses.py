@@ -2,32 +2,47 @@
 
 from collections import Counter
 
-from pipeline.documents import ANSWER, ARGUMENT, ENTITY, KINDS, TRIGGER, Annotation, Document
+from pipeline.documents import ANSWER, ARGUMENT, ENTITY, KINDS, RELATION, TRIGGER, Annotation, Document
+from pipeline.formats.tools import TOOLS
 
 
 def count_losses(documents: list[Document], format: str) -> Counter[str]:
     losses: Counter[str] = Counter()
-    format = "brat" if format == "a2" else format
+    is_a_tool = format in TOOLS
+    format = "brat" if format == "a2" or is_a_tool else "csv" if format == "xlsx" else format
     if format not in ("brat", "csv", "tbf"):
         return losses
     has_events = any(document.of_kind(TRIGGER) for document in documents)
     kinds = {"brat": KINDS, "csv": (TRIGGER, ARGUMENT) if has_events else KINDS, "tbf": (TRIGGER,)}[format]
     for document in documents:
         losses["documents' markup regions"] += bool(document.regions or document.hidden)
+        losses["documents' metadata"] += bool(document.metadata) and not is_a_tool and format != "csv"
         members = Counter(
             row.cluster for row in document.annotations if row.cluster and not (format == "tbf" and row.kind == TRIGGER)
         )
         losses["clusters"] += 0 if format == "brat" else sum(count > 1 for count in members.values())
-        fillers = {row.filler_id for row in document.of_kind(ARGUMENT) if format == "csv"}
+        shown = _in_the_analysts_table(document) if format == "csv" else set()
         for row in document.annotations:
             if row.kind not in kinds:
-                losses[f"{row.kind} rows"] += not (row.kind == ENTITY and row.id in fillers)
-            held = [name for name in row.attributes if row.kind in kinds and _holds(format, row, name)]
+                losses[f"{row.kind} rows"] += id(row) not in shown
+            held = [
+                name
+                for name in row.attributes
+                if row.kind in kinds and _holds(format, row, name) and (row.is_node or not is_a_tool)
+            ]
             losses["attribute values"] += len(row.attributes) - len(held)
             losses["annotations' subtypes, extents and other details"] += bool(
                 row.details.items() - {("category", ANSWER)}
             )
     return +losses
+
+
+def _in_the_analysts_table(document: Document) -> set[int]:
+    """The identities of the rows that have a cell beside an event: fillers, and what relations attach."""
+    ends = {row.id for row in document.of_kind(TRIGGER)} | {row.filler_id for row in document.of_kind(ARGUMENT)}
+    relations = [arc for arc in document.of_kind(RELATION) if ends & {arc.parent_id, arc.filler_id}]
+    ends |= {end for arc in relations for end in (arc.parent_id, arc.filler_id)}
+    return set(map(id, (*relations, *(row for row in document.of_kind(ENTITY) if row.id in ends))))
 
 
 def _holds(format: str, row: Annotation, attribute: str) -> bool:

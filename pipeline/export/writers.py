@@ -26,12 +26,14 @@ def write_json_lines(path: Path, documents: Iterable[Document], schema: Schema, 
                     vars(event) | {"mentions": [mention.id for mention in event.mentions]}
                     for event in merged_events_of(document)
                 ]
-            if layout := {name: value for name, value in document.layout.items() if value}:
+            if document.metadata:
+                record["metadata"] = document.metadata
+            if layout := {name: value for name, value in document.layout.items() if value and name != "metadata"}:
                 record["layout"] = layout
             file.write(json.dumps(record, default=asdict) + "\n")
 
 
-def write_tbf(path: Path, documents: Iterable[Document], schema: Schema) -> None:
+def write_tbf(path: Path, documents: Iterable[Document]) -> None:
     """With character offsets. The official scorer needs a realis, so a model without one says Other."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for document in documents:

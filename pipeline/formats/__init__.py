@@ -10,6 +10,8 @@ from pipeline.documents import Corpus, Document
 from pipeline.errors import IgiError, some, unknown
 from pipeline.formats import ace, brat, casie, jsonl, m2e2, parquet, phee, rams, tac
 from pipeline.formats.layout import Place, absolute, distinct_ids, parts_of
+from pipeline.formats.tools import TOOLS
+from pipeline.formats.tools.reading import read_tool
 from pipeline.runtime.archives import as_folder
 from pipeline.runtime.files import UTF8
 
@@ -41,8 +43,10 @@ READERS: dict[str, Reader] = {
     "phee": _path_by_path(phee.read),
     "rams": _path_by_path(rams.read),
     "parquet": _path_by_path(parquet.read),
+    **{name: partial(read_tool, name) for name in TOOLS},
 }
 _INPUT_READERS = READERS | {"brat": partial(brat.read, needs_answers=False)}
+_INPUT_READERS |= {name: partial(read_tool, name, needs_answers=False) for name in TOOLS}
 
 
 def read_corpus(

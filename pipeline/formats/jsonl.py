@@ -1,4 +1,4 @@
-"""JSON Lines: igi's own records, with character offsets, and the token-based ones of OneIE and TextEE."""
+"""JSON Lines: igi's own records, with character offsets, and the token-based ones of OneIE, TextEE and DyGIE++."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any
 
 from pipeline.documents import ARGUMENT, DETAILS, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
 from pipeline.errors import IgiError
+from pipeline.formats.dygie import from_dygie, is_dygie
 from pipeline.formats.records import TEXT_CHANGED, expecting
 from pipeline.formats.token_records import Fields, Window, joined, window_of
 from pipeline.runtime.files import Record, read_json_records, suffix_of
@@ -42,7 +43,9 @@ def _documents(path: Path, encoding: str, notes: Counter[str]) -> Iterator[Docum
     seen: set[tuple[str, object]] = set()
     for record in read_json_records(path, encoding):
         with expecting("an annotated JSON Lines record", record.place):
-            fields = record.fields
+            fields = from_dygie(record.fields) if is_dygie(record.fields) else record.fields
+            if tool := _tool_of(fields):
+                raise IgiError(f"{record.place}: this looks like a file of an annotation tool. Add --format {tool}.")
             doc_id, window_id = str(fields["doc_id"]), fields.get("wnd_id", fields.get("sent_id"))
             if (doc_id, window_id) in seen:
                 raise IgiError(f"{record.place}: duplicate id {window_id or doc_id}")
@@ -55,15 +58,25 @@ def _documents(path: Path, encoding: str, notes: Counter[str]) -> Iterator[Docum
     for doc_id, siblings in windows.items():
         document = joined(doc_id, list(siblings.values()), path, notes)
         for mention in document.of_kind(ENTITY):
-            mention.cluster = clusters.get(mention.id or "")
+            mention.cluster = clusters.get(mention.id or "", mention.cluster)
         yield document
+
+
+def _tool_of(fields: Fields) -> str:
+    if fields.keys() & {"events", "event_mentions", "entity_mentions"}:
+        return ""
+    is_doccano = any("start_offset" in item for item in fields.get("entities", ())) or fields.keys() & {
+        "label",
+        "Comments",
+    }
+    return "doccano" if is_doccano else "labelstudio" if "data" in fields else "prodigy" * ("spans" in fields)
 
 
 def _own_document(record: Record, path: Path) -> Document:
     """The inverse of `pipeline.export.writers.write_json_lines`."""
     fields = record.fields
     document = Document(str(fields["doc_id"]), fields["text"], origin=record.place, path=path)
-    document = document.with_layout(fields.get("layout", {}))
+    document = document.with_layout(fields.get("layout", {}) | {"metadata": fields.get("metadata", {})})
     nodes: dict[str, Annotation] = {}
 
     def add_node(kind: str, item: Fields, span: Fields) -> None:

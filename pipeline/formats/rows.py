@@ -4,6 +4,7 @@ import csv
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from datetime import datetime, time
 from itertools import chain, islice
 from pathlib import Path
 
@@ -52,6 +53,7 @@ def _width(row: Row) -> int:
 
 
 def _records(rows: Iterable[tuple[str, Row]], header: Row, delimiter: str = "", sheet: str = "") -> Iterator[Record]:
+    names = [f"{name} ({at + 1})" if name and name in header[:at] else name for at, name in enumerate(header)]
     for number, (place, row) in enumerate(rows, 1):
         if not _width(row) or row == header:
             continue
@@ -60,7 +62,7 @@ def _records(rows: Iterable[tuple[str, Row]], header: Row, delimiter: str = "", 
                 f"{place}: {len(row)} cells under a header of {len(header)}. "
                 f"A text that holds {delimiter!r} or a line break must be in quotes."
             )
-        yield Record(number, place, dict(zip(header, chain(row, [""] * len(header)))), sheet)
+        yield Record(number, place, dict(zip(names, chain(row, [""] * len(header)))), sheet)
 
 
 def _delimited_rows(path: Path, encoding: str, delimiter: str, skipped: int, width: int) -> Iterator[tuple[str, Row]]:
@@ -106,7 +108,8 @@ def read_workbook(path: Path, text_column: str, skipped: list[str]) -> Iterator[
     from openpyxl.utils.escape import unescape
 
     def cells(values: tuple[object, ...]) -> Row:
-        return ["" if value is None else unescape(str(value)) for value in values]
+        days = (value.date() if isinstance(value, datetime) and value.time() == time() else value for value in values)
+        return ["" if value is None else unescape(str(value)) for value in days]
 
     try:
         with reading(path), path.open("rb") as file, warnings.catch_warnings(action="ignore"):  # about styles

@@ -1,20 +1,18 @@
 """The lines of a standoff file, and the ways in which their offsets may count the text."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.documents import collapse
 from pipeline.errors import IgiError
+from pipeline.formats.offsets import Locate, conventions, squeezed
 from pipeline.formats.records import TEXT_CHANGED
 from pipeline.runtime.files import read_text
 
 _LINE = re.compile(r"([TERAMN#]\S*|\*)\t([^\t]*)(?:\t(.*))?")
 _SPANS = re.compile(r"(\S+)\s+(\d+\s+\d+(?:;\s*\d+\s+\d+)*)\s*")
 _ESCAPE = re.compile(r"_x([0-9A-F]{2,5})_")
-Locate = Callable[[int], int]  # from an offset in the file to a character of the text
 
 
 def escape_name(name: str) -> str:
@@ -45,7 +43,7 @@ class Line(NamedTuple):
         """As in brat, the text field may be missing, and a tab may start further fields."""
         fields = self.text.split("\t")
         stated = [self.text + self.overflow, *("".join(fields[:count]) for count in range(1, len(fields) + 1))]
-        return not fields[0].strip() or _squeezed(text) in map(_squeezed, stated)
+        return not fields[0].strip() or squeezed(text) in map(squeezed, stated)
 
     def spans(self) -> list[tuple[int, int]]:
         if not (match := _SPANS.fullmatch(self.body)):
@@ -58,10 +56,6 @@ class Line(NamedTuple):
         if not pairs or not all(name and target for name, target in pairs):
             raise self.error(f"expected NAME:ID pairs, not {self.body!r}")
         return [(name, target) for name, target in pairs]
-
-
-def _squeezed(text: str) -> str:
-    return unicodedata.normalize("NFC", "".join(text.split()))
 
 
 def read_lines(path: Path, encoding: str, text: str) -> list[Line]:
@@ -84,7 +78,7 @@ def offset_convention(spans: list[Line], text: str) -> tuple[str, Locate]:
 
     # Offsets that merely take in a space also match, so the convention with the fewest inexact spans wins.
     best: tuple[int, str, Locate] | None = None
-    for counted, locate in _conventions(text):
+    for counted, locate in conventions(text):
         if all(line.says(covered(line, locate)) for line in spans):
             inexact = sum(covered(line, locate) != line.text.split("\t")[0] for line in spans if line.text)
             if best is None or inexact < best[0]:
@@ -96,20 +90,3 @@ def offset_convention(spans: list[Line], text: str) -> tuple[str, Locate]:
         found = collapse(covered(line, int))
         raise line.error(f"{line.id} says {line.text!r}, but the text at those offsets is {found!r}. {TEXT_CHANGED}")
     return best[1:]
-
-
-def _conventions(text: str) -> Iterator[tuple[str, Locate]]:
-    """Tools count in units of their own, and saving a text may have changed its line ends or its byte-order mark."""
-
-    def counting(width: Callable[[int], int]) -> Locate:
-        places = [at for at in range(len(text)) for _ in range(width(at))]
-        return lambda offset: places[offset] if offset < len(places) else len(text) + offset - len(places)
-
-    yield "", int
-    yield "a byte-order mark", lambda offset: max(offset - 1, 0)
-    if "\r\n" in text:
-        yield "other line ends", counting(lambda at: text[at - 1 : at + 1] != "\r\n")
-    else:
-        yield "other line ends", counting(lambda at: 1 + (text[at] == "\n"))
-    yield "UTF-16 units", counting(lambda at: len(text[at].encode("utf-16-le")) // 2)
-    yield "UTF-8 bytes", counting(lambda at: len(text[at].encode()))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from pipeline.corpora.adaptation import Adaptation
 from pipeline.documents import MAX_DOCUMENT_CHARACTERS, Document
@@ -173,7 +174,16 @@ class TextSource:
         if not isinstance(text, str | None):
             raise IgiError(f"{place}: {self.text_column!r} is not text")
         names = (self.id_column, plain_name(self.id_column)) if self.id_column else _ID_COLUMNS
-        doc_id = next((fields[name] for name in names if name in fields), default_id)
+        id_name = next((name for name in names if name in fields), None)
+        doc_id = default_id if id_name is None else fields[id_name]
         if doc_id is None or not str(doc_id).strip():
             raise IgiError(f"{place}: the document id is empty")
-        return Document(str(doc_id).strip(), text or "", origin=place, path=path)
+        used = {plain_name(self.text_column), plain_name(id_name or ""), ""}
+        return Document(str(doc_id).strip(), text or "", metadata=_metadata(record, used), origin=place, path=path)
+
+
+def _metadata(record: Record, used: set[str]) -> dict[str, Any]:
+    """A row's other columns. Of igi's own JSON Lines, those are not its earlier results."""
+    if record.fields.keys() >= {"doc_id", "events", "entities", "relations"}:
+        return dict(record.fields.get("metadata") or {})
+    return {name: value for name, value in record.fields.items() if plain_name(name) not in used}

@@ -81,7 +81,8 @@ class _WindowReader:
     def read(self) -> None:
         arcs = self.document.annotations
         for mention in self.mentions:
-            self._add(ENTITY, mention.get("entity_type", UNTYPED), mention, _id_of(mention))
+            node = self._add(ENTITY, mention.get("entity_type", UNTYPED), mention, _id_of(mention))
+            node.cluster = _id_of(mention, "cluster")
         for event in self.events:
             trigger = self._add(TRIGGER, event["event_type"], event["trigger"], _id_of(event))
             for argument in event.get("arguments", []):

@@ -16,7 +16,7 @@ _LATEX = {
 def as_cell(value: object) -> object:
     """Keep a spreadsheet from running text as a formula."""
     is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if is_formula else value
+    return f"'{value}" if is_formula and not re.fullmatch(r"-\d+(\.\d+)?", str(value)) else value
 
 
 def _text(value: object) -> str:

@@ -14,6 +14,7 @@ from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.documents import Document, link
 from pipeline.export import CONVERSION, Export
 from pipeline.formats import read_corpus
+from pipeline.formats.tools import TOOLS
 from pipeline.schema import Schema
 
 NAMES = st.sampled_from(
@@ -74,8 +75,8 @@ def content(document):
     return document.text, Counter(nodes.values()), arcs, together
 
 
-def written(documents, path):
-    Export(path, CONVERSION).write(documents, Schema.of(documents))
+def written(documents, path, format=""):
+    Export(path, CONVERSION, format).write(documents, Schema.of(documents))
     return path
 
 
@@ -84,6 +85,16 @@ def written(documents, path):
 def test_a_document_reads_back_unchanged(format, name, document):
     with TemporaryDirectory() as folder:
         (again,) = read_corpus([written([document], Path(folder, name))], format).documents
+    assert content(again) == content(document)
+
+
+@pytest.mark.parametrize("format", TOOLS)
+@given(document=documents())
+def test_a_document_reads_back_from_an_annotation_tool_but_for_the_attributes_of_arcs(format, document):
+    for row in document.annotations:
+        row.attributes = row.attributes if row.is_node else {}
+    with TemporaryDirectory() as folder:
+        (again,) = read_corpus([written([document], Path(folder, "out.json"), format)], format).documents
     assert content(again) == content(document)
 
 

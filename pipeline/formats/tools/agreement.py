@@ -1,0 +1,36 @@
+"""One annotation of a text, from the work of all its annotators."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pipeline.formats.tools.items import REJECTED, Item
+
+
+def agreed(items: Sequence[Item]) -> Item:
+    """Each annotator's latest answer counts. Most of them decide, and the latest of all breaks a tie."""
+    in_order = sorted([item for item in items if item.is_final] or items, key=lambda item: item.time)
+    latest = list({item.annotator: item for item in in_order}.values())
+    latest.sort(key=lambda item: item.time)
+    voters = [item for item in latest if not item.left_out]
+    rejections = [item for item in latest if item.left_out == REJECTED]
+    if len(voters) <= len(rejections):
+        return (rejections or latest)[-1]
+    keyed = [_by_content(item) for item in voters]
+    votes = Counter(key for item in keyed for key in (*(span.id for span in item.spans), *item.links))
+    votes += votes + Counter((*(span.id for span in keyed[-1].spans), *keyed[-1].links))  # two for each, and one more
+    spans = {span.id: span for item in keyed for span in item.spans if votes[span.id] > len(voters)}
+    links = dict.fromkeys(link for item in keyed for link in item.links if votes[link] > len(voters))
+    kept = [link for link in links if link.source in spans and link.target in spans]
+    return replace(voters[-1], spans=list(spans.values()), links=kept) if voters[1:] else voters[0]
+
+
+def _by_content(item: Item) -> Item:
+    """With ids that are the same for the same span in every annotator's work."""
+    seen: Counter[tuple] = Counter()
+    ids = {}
+    for span in item.spans:
+        seen[place := (span.start, span.end, span.label)] += 1
+        ids[span.id] = (*place, seen[place])
+    links = dict.fromkeys(link._replace(source=ids[link.source], target=ids[link.target]) for link in item.links)
+    return replace(item, spans=[span._replace(id=ids[span.id]) for span in item.spans], links=list(links))

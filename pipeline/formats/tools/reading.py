@@ -1,0 +1,138 @@
+"""From an annotation tool's export to documents."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
+from pipeline.errors import IgiError, some
+from pipeline.formats.offsets import CHARACTERS, UTF_16, Locate, conventions, squeezed
+from pipeline.formats.records import TEXT_CHANGED, expecting
+from pipeline.formats.tools import TOOLS, items
+from pipeline.formats.tools.agreement import agreed
+from pipeline.formats.tools.items import Item, Span, Tool, without
+from pipeline.runtime.files import digest, read_json_records, suffix_of
+from pipeline.runtime.folders import find_files
+
+
+class _Read(NamedTuple):
+    item: Item
+    place: str
+    path: Path
+
+
+def read_tool(name: str, roots: list[Path], encoding: str, needs_answers: bool = True) -> Corpus:
+    """Items with one id and one text, in whichever files, are the work of several annotators on one document."""
+    corpus, by_document = Corpus(), defaultdict(list)
+    for path in (path for root in roots for path in _files(root, TOOLS[name])):
+        for found in _items(name, path, encoding, corpus.notes):
+            given = (found.item.metadata.get(items.DOC_ID), found.item.id, digest(found.item.text)[:12])
+            by_document[str(next(own for own in given if own not in (None, ""))), found.item.text].append(found)
+    metadata = (found.item.metadata for versions in by_document.values() for found in versions)
+    event_types = {
+        label for listed in {own.get(items.EVENT_TYPES) or "[]" for own in metadata} for label in json.loads(listed)
+    }
+    for (doc_id, _), versions in by_document.items():
+        item = agreed([found.item for found in versions])
+        corpus.notes["texts with several answers, merged"] += sum(not found.item.left_out for found in versions) > 1
+        if item.left_out and needs_answers:
+            corpus.notes[f"items {item.left_out}, left out"] += 1
+        else:
+            with expecting(f"an item of {name}", versions[-1].place):
+                corpus.documents.append(_document(doc_id, versions[-1]._replace(item=item), event_types, corpus.notes))
+    if by_document and not corpus.documents:
+        causes = "; ".join(f"{note}: {count}" for note, count in (+corpus.notes).items())
+        raise IgiError(f"{some(roots)}: no item is annotated ({causes})")
+    return corpus
+
+
+def _files(root: Path, tool: Tool) -> list[Path]:
+    if root.is_file():
+        return [root]
+    files = (path for path in find_files(root) if suffix_of(path) in (".json", ".jsonl"))
+    return [path for path in files if not path.name.endswith(tuple(tool.configuration))]
+
+
+def _items(name: str, path: Path, encoding: str, notes: Counter[str]) -> Iterator[_Read]:
+    for record in read_json_records(path, encoding):
+        with expecting(f"an item of {name}", record.place):
+            for item in TOOLS[name].items_of(record.fields):
+                item = _in_characters(item, TOOLS[name], record.place, notes)
+                yield _Read(replace(item, annotator=item.annotator or path), record.place, path)
+
+
+def _in_characters(item: Item, tool: Tool, place: str, notes: Counter[str]) -> Item:
+    """Tools, and their versions, count differently. The stated words tell how, or else the edges of words do."""
+    text, known = item.text, {span.id for span in item.spans}
+    if dangling := [end for found in item.links for end in (found.source, found.target) if end not in known]:
+        raise IgiError(f"{place}: a relation refers to the span {dangling[0]}, which is not defined")
+    if len(known) < len(item.spans):
+        raise IgiError(f"{place}: two spans have the same id")
+
+    def fits(span: Span, locate: Locate) -> bool:
+        start, end = locate(span.start), locate(span.end)
+        said = (span.text or "").replace("\\n", "\n")  # Label Studio spells a line end out
+        is_as_stated = span.text is None or squeezed(text[start:end]) in (squeezed(said), squeezed(span.text))
+        return 0 <= span.start < span.end and end <= len(text) and is_as_stated
+
+    def rough_edges(locate: Locate) -> int:
+        spans = [(locate(span.start), locate(span.end)) for span in item.spans]
+        in_words = sum(
+            text[max(at - 1, 0) : at].isalnum() and text[at : at + 1].isalnum() for span in spans for at in span
+        )
+        return in_words + sum(text[start].isspace() + text[end - 1].isspace() for start, end in spans)
+
+    usual = UTF_16 if tool.counts_utf_16 else CHARACTERS
+    ways = dict(conventions(text)) if item.spans else {usual: int}
+    is_stated = all(span.text is not None for span in item.spans)
+    candidates = (usual, *(ways if is_stated else (UTF_16, CHARACTERS, "other line ends")))
+    if not (fitting := [way for way in candidates if all(fits(span, ways[way]) for span in item.spans)]):
+        span = next(span for span in item.spans if not fits(span, ways[usual]))
+        said = f" says {span.text!r}, and" * bool(span.text)
+        raise IgiError(f"{place}: the span {span.start}:{span.end}{said} does not fit the text. {TEXT_CHANGED}")
+    way = min(fitting, key=lambda way: rough_edges(ways[way]))
+    notes[f"items whose offsets count {way or 'characters'}, repaired"] += way != usual
+    return replace(
+        item, spans=[span._replace(start=ways[way](span.start), end=ways[way](span.end)) for span in item.spans]
+    )
+
+
+def _document(doc_id: str, found: _Read, event_types: set[str], notes: Counter[str]) -> Document:
+    item, own = found.item, found.item.metadata
+    document = Document(
+        doc_id, item.text, metadata=without(own, *items.OWN_METADATA), origin=found.place, path=found.path
+    )
+    document = document.with_layout(json.loads(own.get(items.LAYOUT) or "{}"))
+    carried: dict[tuple, list] = defaultdict(list)
+    for *place, attributes in json.loads(own.get(items.ATTRIBUTES) or "[]"):
+        carried[tuple(place)].append(attributes)
+    nodes: dict[object, Annotation] = {}
+    for span in item.spans:
+        if not item.text[span.start : span.end].strip():
+            notes["spans that cover no text, left out"] += 1
+            continue
+        kind, name = (TRIGGER, "E") if span.label in event_types else (ENTITY, "T")
+        waiting = carried[span.start, span.end, span.label]
+        attributes = dict(waiting.pop(0) if waiting else span.attributes)
+        label = span.label.removesuffix(items.AS_MENTION)
+        nodes[span.id] = document.add_node(
+            kind, label, span.start, span.end, id=f"{name}{len(nodes) + 1}", attributes=attributes
+        )
+    for source, target, label, _ in (each for each in item.links if {each.source, each.target} <= nodes.keys()):
+        if label == items.SAME:
+            _join(nodes[source], nodes[target], document)
+        else:
+            is_argument = nodes[source].kind == TRIGGER and not label.endswith(items.AS_RELATION)
+            kind, name = ARGUMENT if is_argument else RELATION, label.removesuffix(items.AS_RELATION)
+            document.annotations.append(link(kind, name, nodes[source], nodes[target]))
+    return document
+
+
+def _join(one: Annotation, other: Annotation, document: Document) -> None:
+    one.cluster, absorbed = one.cluster or one.id, other.cluster
+    other.cluster = one.cluster
+    for row in document.annotations if absorbed else ():
+        row.cluster = one.cluster if row.cluster == absorbed else row.cluster
