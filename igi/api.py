@@ -26,8 +26,8 @@ from pipeline.corpora.loading import trainable
 from pipeline.corpora.splits import DEV, TEST, TRAIN, Parts, own_split
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError, some
-from pipeline.evaluation.measures import of_model
-from pipeline.evaluation.scoring import Counts, with_sentences
+from pipeline.evaluation.measures import Scores, of_model
+from pipeline.evaluation.scoring import with_sentences
 from pipeline.event_types.naming import event_types
 from pipeline.events import Argument, Event, Mention, Relation, Span
 from pipeline.filtering import Filter
@@ -181,15 +181,20 @@ def train(
 ) -> Model:
     """Train on documents from `igi.read`, and get the model that `igi train` would write.
 
-    Without `dev`, the corpus's own dev part chooses the epoch, or else 15% of its documents do. A test part is never
-    trained on. Further keywords are settings, such as `epochs=10` or `without=["brown"]`. `jobs` is the number of
+    Without `dev`, the corpus's own dev part chooses the epoch, or else 15% of its documents do, or below 100 documents
+    cross-validation. A test part is never trained on.
+    Further keywords are settings, such as `epochs=10` or `without=["brown"]`. `jobs` is the number of
     processes that parse; 0 is one for each core. Progress is shown in a terminal or a notebook, unless `progress` says.
     """
     corpus = list(corpus) if isinstance(corpus, Iterable) and not isinstance(corpus, str) else [corpus]  # type: ignore[list-item]
     texts = annotated(corpus)
     known = next((document._corpus for document in corpus if document._corpus), KnownCorpus(""))
     chosen = settings_for(recipe, known.settings | {name: _as_typed(value) for name, value in settings.items()})
-    parts = trainable(_parts(texts, None if dev is None else annotated(dev), known), chosen.adaptation, "igi.train")
+    parts = trainable(
+        _parts(texts, None if dev is None else annotated(dev), known, not chosen.encoder),
+        chosen.adaptation,
+        "igi.train",
+    )
     check_given(parts[TRAIN], chosen.given, "igi.train")
     show = _progress(progress)
 
@@ -197,10 +202,11 @@ def train(
         if show is not silently:
             print(line, file=sys.stderr)
 
-    def on_epoch(epoch: int, scores: dict[str, Counts]) -> None:
+    def on_epoch(epoch: int, scores: Scores) -> None:
         say(f"Epoch {epoch}, dev: {score_line(scores)}")
 
-    say(f"Training on {len(parts[TRAIN])} documents, with {len(parts[DEV])} for dev")
+    judged = f"with {len(parts[DEV])} for dev" if parts[DEV] else "with dev scores by cross-validation"
+    say(f"Training on {len(parts[TRAIN])} documents, {judged}")
     reader = chosen.parser(find_parser(parser))
     with _IN_USE:
         fitted = fit(parts[TRAIN], parts[DEV], chosen, reader, Workers(jobs), show, on_epoch)
@@ -210,9 +216,13 @@ def train(
     return Model(Extractor(fitted.model, reader))
 
 
-def _parts(texts: list[documents.Document], dev: list[documents.Document] | None, known: KnownCorpus) -> Parts:
+def _parts(
+    texts: list[documents.Document], dev: list[documents.Document] | None, known: KnownCorpus, may_fold: bool
+) -> Parts:
     if dev is None:
-        return own_split(texts, (TRAIN, DEV), known.dev_share)
+        return own_split(texts, (TRAIN, DEV), known.dev_share, may_fold)
+    if not dev:
+        raise IgiError("igi.train: there are no dev documents. Leave `dev` out, and igi chooses them.")
     held_out = {(document.doc_id, document.text) for document in dev}
     if both := [document.doc_id for document in texts if (document.doc_id, document.text) in held_out]:
         raise IgiError(f"these documents are in both the training set and dev: {some(both)}")

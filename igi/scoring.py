@@ -11,15 +11,12 @@ from pipeline.corpora.loading import CorpusRequest, read_parts
 from pipeline.corpora.splits import PARTS, TEST
 from pipeline.errors import IgiError, some, unknown
 from pipeline.evaluation import measures
-from pipeline.evaluation.clusters import cluster_scores
 from pipeline.evaluation.correspondence import read_corresponding
 from pipeline.evaluation.scoring import (
     METRICS,
     TEXTEE_METRICS,
     Annotations,
-    attribute_metrics,
     score,
-    score_by_type,
     with_sentences,
 )
 from pipeline.given import as_input, check_given
@@ -37,10 +34,7 @@ _TITLES = {"paper": "The paper's metrics", "textee": "TextEE's metrics, on chara
 
 def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: bool) -> None:
     gold, predicted = read_corresponding(gold_path, predicted_path)
-    families = {"paper": METRICS | attribute_metrics(gold, predicted), "textee": TEXTEE_METRICS}
-    scores = {name: measures.as_json(score(gold, predicted, metrics)) for name, metrics in families.items()}
-    scores["paper"] |= cluster_scores(gold, predicted)
-    _show(scores, gold, predicted, by_type, as_json, table_metadata(predicted_path).get("given", ""))
+    _show(gold, predicted, by_type, as_json, table_metadata(predicted_path).get("given", ""))
 
 
 def evaluate(extraction: "Extract", request: CorpusRequest, part: str | None, by_type: bool, as_json: bool) -> None:
@@ -67,18 +61,16 @@ def evaluate(extraction: "Extract", request: CorpusRequest, part: str | None, by
     cache.fill_all(texts, extraction.workers, extraction.progress)
     gold = by_id(map(with_sentences, documents, map(cache.parser.parse, texts)))
     predicted = by_id(map(types, cache.predictions(texts)))
+    _show(gold, predicted, by_type, as_json, ",".join(model.given))
+
+
+def _show(gold: Annotations, predicted: Annotations, by_type: bool, as_json: bool, given: str) -> None:
     scores = {
         "paper": measures.of_model(gold, predicted),
         "textee": measures.with_intervals(gold, predicted, TEXTEE_METRICS),
     }
-    _show(scores, gold, predicted, by_type, as_json, ",".join(model.given))
-
-
-def _show(
-    scores: dict[str, dict], gold: Annotations, predicted: Annotations, by_type: bool, as_json: bool, given: str
-) -> None:
     for name, metric in METRICS.items() if by_type else ():
-        scores[name] = measures.as_json(score_by_type(gold, predicted, metric)) if metric.by_type else {}
+        scores[name] = measures.by_type(gold, predicted, metric) if metric.by_type else {}
     scores = {name: found for name, found in scores.items() if found}
     tables = [scores_table(_TITLES.get(name) or title_of(name), found) for name, found in scores.items()]
     for table in tables:

@@ -6,5 +6,7 @@ steps/         what follows the search: confidences, attributes, coreference
 training/      the perceptron, and `fit`
 explanation/   why a decision was made or missed
 storage/       the model folder
-encoder/       the encoder recipe's networks
+encoder/       the encoder recipe's network
+general/       the bundled model
+loop/          what to label next, and which labels to check
 """

@@ -28,6 +28,7 @@ class Model:
     encoder: TunedEncoder | None = None
     trust: dict[str, list[float]] = field(default_factory=dict)  # in the encoder; see `Decoder.set_trust`
     unlearned: list[Unlearned] = field(default_factory=list)
+    trained_on: list[str] = field(default_factory=list)  # the `text_digest` of each training and dev document
 
     def __post_init__(self) -> None:
         self.decoder.set_bias(self.bias)

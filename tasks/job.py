@@ -53,7 +53,9 @@ def plan_job(
     package, loaded = find_parser(parser), load(corpus, settings.adaptation, workdir)
     check_given(loaded.parts[TRAIN], settings.given, some(corpus.sources) or corpus.name)
     sizes = {part: len(documents) for part, documents in loaded.parts.items()}
-    log.info("Corpus %s: %s documents", corpus.name, ", ".join(f"{size} {part}" for part, size in sizes.items()))
+    log.info(
+        "Corpus %s: %s documents", corpus.name, ", ".join(f"{size} {part}" for part, size in sizes.items() if size)
+    )
     if corpus.known.licence:
         log.info("  by %s; licence: %s", corpus.known.credit, corpus.known.licence)
     for note, count in loaded.notes.items():

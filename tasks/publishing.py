@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -12,7 +13,7 @@ from model.recipes import SYSTEMS, Settings, settings_for
 from model.storage.saving import ARRAYS, DESCRIPTION, MODEL_KIND
 from pipeline.corpora.catalogue import SAMPLE
 from pipeline.corpora.loading import CorpusRequest
-from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN
+from pipeline.corpora.splits import DEV, FOLDS, PARTS, TEST, TRAIN
 from pipeline.errors import IgiError, unknown
 from pipeline.report.summary import scores_table
 from pipeline.runtime.files import UTF8, digest, write_json
@@ -27,7 +28,7 @@ from tasks.parameters import parameter
 from tasks.preparation import ANNOTATIONS, ReadCorpus
 from tasks.processes import exit_on_bad_input
 from tasks.stage import PROVENANCE, Stage
-from tasks.training import SelectModel, TrainEpoch
+from tasks.training import SelectByFolds, SelectModel, TrainEpoch
 
 log = logging.getLogger("igi")
 
@@ -88,6 +89,7 @@ class TrainingCommand(Command):
         """Everything that can be refused is refused here, before any work."""
         with exit_on_bad_input():
             request, settings = self.request, self.settings
+            request = replace(request, may_fold=TEST not in self.PARTS and not settings.encoder)
             request.downloads()  # a missing corpus is the first thing to hear of
             named = [*map(Path, request.sources), *map(Path, filter(None, [request.splits]))]
             self.destination.check(self.file_names(), named)
@@ -198,8 +200,8 @@ class Train(TrainingCommand):
     def out_folder(self) -> Path:
         return Path(self.out or f"results/{self.request.name}-model").expanduser().resolve()
 
-    def final_stage(self, job: Job) -> SelectModel:
-        return SelectModel(job, "igi")
+    def final_stage(self, job: Job) -> Stage:
+        return (SelectModel if job.facts["documents"][DEV] else SelectByFolds)(job, "igi")
 
     def file_names(self) -> list[str]:
         return [DESCRIPTION, ARRAYS]
@@ -211,6 +213,12 @@ class Train(TrainingCommand):
         result = self.input()["result"]
         table = scores_table("Dev scores", result.load()["dev"])
         table.note = "These documents also chose the epoch and the bias, so expect a little less on new text."
+        if isinstance(self.stage, SelectByFolds):
+            table.title = f"Dev scores, by {FOLDS}-fold cross-validation"
+            table.note = (
+                "Each document is scored by a model that did not train on it. Yours has trained on all of them."
+            )
+        table.note += " The intervals are 95%, from a bootstrap over the documents."
         if given := self.settings.given:
             table.note += f" The model was given the {' and '.join(given)}, and will need them in extraction."
         losses = (result.folder / "unlearned.md").read_text(UTF8)

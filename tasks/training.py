@@ -11,12 +11,15 @@ from filelock import FileLock
 
 from model.recipes import Settings
 from model.storage.saving import save_model
-from model.training.finishing import finish
+from model.training.data import TrainingSet
+from model.training.finishing import Fitted, finish
+from model.training.fit import fit_by_folds
+from model.training.held_out import HeldOut, scores_of, scores_to_show
 from model.training.perceptron import Perceptron, examples_of
-from model.training.selection import best_epoch, evaluate, is_finished
+from model.training.selection import best_epoch, is_finished
 from model.training.unlearned import unlearned_table
 from pipeline.corpora.splits import DEV
-from pipeline.evaluation.measures import as_json
+from pipeline.evaluation.measures import Scores
 from pipeline.evaluation.scoring import selection_score
 from pipeline.report.summary import score_line
 from pipeline.runtime.files import UTF8, atomic, digest, read_json, remove, write_json
@@ -96,15 +99,13 @@ class TrainEpoch(_PerceptronStage):
     def build(self, folder: Path) -> None:
         history = [artifact.load()["selection"] for artifact in self.input()["earlier"]]
         with self.lock():
-            scores = evaluate(
-                self.restore(self.epoch).averaged(), load_prepared(self.input()[DEV], self.settings.given)
-            )
-            best = best_epoch([*history, selection_score(scores)])
+            dev = load_prepared(self.input()[DEV], self.settings.given)
+            documents = HeldOut([(self.restore(self.epoch).averaged(), dev)]).decoded()
+            best = best_epoch([*history, selection := selection_score(scores_of(documents))])
             # Until this epoch is recorded, a crash must still find the best of the earlier ones.
             self.prune({self.epoch, best, best_epoch(history) if history else best})
-        log.info("  %s epoch %d, dev: %s", self.system, self.epoch, score_line(scores))
-        metrics = {"epoch": self.epoch, "selection": selection_score(scores), "dev": as_json(scores)}
-        write_json(folder / "metrics.json", metrics)
+        log.info("  %s epoch %d, dev: %s", self.system, self.epoch, score_line(scores := scores_to_show(documents)))
+        write_json(folder / "metrics.json", {"epoch": self.epoch, "selection": selection, "dev": scores})
 
     @staticmethod
     def read(folder: Path) -> dict[str, Any]:
@@ -144,14 +145,42 @@ class SelectModel(_PerceptronStage):
         encoder = load_encoder(self.job.encoder, inputs["network"].folder) if self.job.encoder else None
         if encoder:
             dev = list(map(encoder.read, dev, inputs["readings"].load()))
-        model, scores = finish(decoder, training, dev, self.job.package.record, encoder)
-        save_model(model, folder / "model")
-        losses = unlearned_table(model.unlearned, (found.document for found in training.documents))
-        (folder / "unlearned.md").write_text(losses.markdown() if model.unlearned else "", UTF8)
-        log.info("  %s keeps epoch %d, dev: %s", self.system, best, score_line(scores))
-        selection = {"best_epoch": best, "bias": model.bias, "dev": as_json(scores), "epochs": self.history}
-        write_json(folder / "selection.json", selection)
+        fitted = finish(decoder, training, HeldOut([(decoder, dev)]), self.job.package.record, encoder)
+        log.info("  %s keeps epoch %d, dev: %s", self.system, best, score_line(fitted.dev_scores))
+        _write_model(folder, fitted, training, {"best_epoch": best, "epochs": self.history})
 
     @staticmethod
     def read(folder: Path) -> dict[str, Any]:
         return read_json(folder / "selection.json")
+
+
+class SelectByFolds(SystemStage):
+    """For a corpus too small to spare a dev set. Its epochs are short, so it keeps no checkpoints."""
+
+    NAME, CODE = (
+        SelectModel.NAME,
+        ("model.training.fit", "model.storage.saving", "features/tokens/data/relations.parquet"),
+    )
+    read = staticmethod(SelectModel.read)
+
+    def requires(self) -> dict[str, Any]:
+        return training_stages(self.job)
+
+    def significant(self) -> object:
+        return {**self.settings.to_json(), "parser": self.job.package.record}
+
+    def build(self, folder: Path) -> None:
+        def on_epoch(epoch: int, scores: Scores) -> None:
+            log.info("  %s epoch %d, across the folds: %s", self.system, epoch, score_line(scores))
+
+        training = load_training_set(self.input(), self.settings.given)
+        fitted = fit_by_folds(training, self.settings, self.job.package.record, self.progress, on_epoch)
+        _write_model(folder, fitted, training, {})
+
+
+def _write_model(folder: Path, fitted: Fitted, training: TrainingSet, selection: dict[str, Any]) -> None:
+    model, scores = fitted
+    save_model(model, folder / "model")
+    losses = unlearned_table(model.unlearned, (found.document for found in training.documents))
+    (folder / "unlearned.md").write_text(losses.markdown() if model.unlearned else "", UTF8)
+    write_json(folder / "selection.json", selection | {"bias": model.bias, "dev": scores})

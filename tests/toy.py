@@ -8,6 +8,7 @@ from model.inference import decode_passes
 from model.recipes import RECIPES
 from model.training import fit
 from model.training.finishing import finish
+from model.training.held_out import HeldOut
 from model.training.perceptron import Perceptron, examples_of
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Document, link
 from pipeline.parsing.packages import COMPACT, find_parser
@@ -78,7 +79,11 @@ class Toy:
         return self
 
     def model(self):
-        return finish(self.perceptron.averaged(), self.training, self.documents, PARSER.package.record).model
+        held_out = self.held_out()
+        return finish(held_out.decoders[0], self.training, held_out, PARSER.package.record).model
+
+    def held_out(self):
+        return HeldOut([(self.perceptron.averaged(), self.documents)])
 
     def passes(self, prepared):
         """The annotations after each pass."""

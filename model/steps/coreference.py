@@ -29,6 +29,7 @@ class EntityCoreference(Step):
     @classmethod
     def fit(cls, lessons: Lessons) -> Self:
         """Every model has this step."""
+        lessons = lessons.apart()
         if not lessons.settings.coreference or share_of_repeats(lessons.train, ENTITY) < _LEAST_SHARE_OF_REPEATS:
             return cls(None)
         return cls(Clustering.fit(lessons, ENTITY, [found.document.annotations for found in lessons.train]))

@@ -68,6 +68,7 @@ class Linker(Step):
     @classmethod
     def fit(cls, lessons: Lessons) -> Self | None:
         """The dev set chooses the thresholds, and how much an encoder counts."""
+        lessons = lessons.apart()
         documents = [found for found in lessons.train if len(found.parse) and lessons.settings.across_sentences]
         rules = LinkRules.of(documents, lessons.settings.nested_events)
         if not rules.roles:

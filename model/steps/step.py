@@ -9,6 +9,7 @@ from model.annotate import Decoded
 from model.prepared import Prepared
 from model.recipes import Settings
 from model.storage.arrays import Arrays
+from pipeline.corpora.splits import fold_of
 from pipeline.schema import Schema
 
 
@@ -19,6 +20,17 @@ class Lessons(NamedTuple):
     labels: Labels
     train: Sequence[Prepared]  # with their gold. The search is nearly perfect on these, so its output is not given.
     dev: Sequence[Decoded]  # with their gold, and the predictions as the earlier steps left them
+
+    def apart(self) -> "Lessons":
+        """For a step that judges on `dev` what it learns from `train`. In cross-validation, it gets one fold as dev."""
+        learned = {id(found.document) for found in self.train}
+        if learned.isdisjoint(id(found.prepared.document) for found in self.dev):
+            return self
+        fold = min(fold_of(found.document) for found in self.train if found.document.annotations)
+        return self._replace(
+            train=[found for found in self.train if fold_of(found.document) != fold],
+            dev=[found for found in self.dev if fold_of(found.prepared.document) == fold],
+        )
 
 
 class Step(ABC):

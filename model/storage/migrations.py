@@ -60,6 +60,7 @@ def _description_from_format_1(old: dict[str, Any]) -> dict[str, Any]:
         "steps": {"confidence": old["calibration"], "attributes": old["attributes"], "coreference": {}},
         "of_steps": {"attributes": {name: list(filter(None, values)) for name, values in old["attributes"].items()}},
         "unlearned": [],
+        "trained_on": [],
     }
 
 

@@ -50,6 +50,7 @@ class Description(NamedTuple):
     steps: dict[str, Any]  # each one's own description, by its name
     of_steps: Schema  # the labels and attributes that the steps add
     unlearned: list[Unlearned]
+    trained_on: list[str]
     files: dict[str, str]  # each other file's checksum
     templates: list[Template]
     labels: Labels
@@ -86,6 +87,7 @@ def save_model(model: Model, folder: Path) -> None:
         "steps": steps,
         "of_steps": asdict(model.schema_of_steps),
         "unlearned": [label._asdict() for label in model.unlearned],
+        "trained_on": model.trained_on,
         "files": {name: file_digest(folder / name) for name in files},
         "templates": decoder.templates,
         "labels": asdict(decoder.labels),
@@ -153,7 +155,14 @@ def load_model(folder: Path) -> Model:
         steps = [kinds[name].load(own, arrays) for name, own in description.steps.items()]
         decoder = _decoder(description, arrays)
         return Model(
-            decoder, description.parser, description.bias, steps, encoder, description.trust, description.unlearned
+            decoder,
+            description.parser,
+            description.bias,
+            steps,
+            encoder,
+            description.trust,
+            description.unlearned,
+            description.trained_on,
         )
 
 

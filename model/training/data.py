@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 from features.decisions import DecisionMap
 from features.labels import Labels
@@ -10,6 +11,12 @@ from features.local.tables import TrainingTables, learn_tables
 from model.prepared import Prepared
 from pipeline.alignment.gold import Alignment
 from pipeline.documents import Document, collapse
+from pipeline.runtime.files import digest
+
+
+def text_digest(document: Document) -> str:
+    """By which a model knows the texts that it was trained on."""
+    return digest(collapse(document.text))[:12]
 
 
 def document_numbers(documents: Iterable[Document]) -> list[int]:
@@ -35,6 +42,12 @@ class TrainingSet:
     def golds(self) -> list[DecisionMap]:
         """The decisions that the search should make about each document."""
         return [self.labels.encode(gold, found.tokens) for found, gold in zip(self.documents, self.alignments)]
+
+    def subset(self, is_kept: Sequence[bool]) -> "TrainingSet":
+        """Some of its documents, with the labels of all."""
+        return TrainingSet(
+            list(compress(self.documents, is_kept)), list(compress(self.alignments, is_kept)), self.labels
+        )
 
     def learn_tables(self) -> TrainingTables:
         """The hidden units and the known graphs."""

@@ -1,6 +1,6 @@
 """Training a model in memory. The Luigi tasks call the same steps, and so give the same model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from features.labels import collect_labels
 from features.tokens.precompute import precompute_all
@@ -8,20 +8,17 @@ from model.encoder import describe_encoder, encoder_downloads
 from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
 from model.recipes import Settings
-from model.search import Decoder
 from model.training.data import TrainingSet
+from model.training.epochs import EpochListener, Split, at_the_best_epoch, folds_of, trained_for
 from model.training.finishing import Fitted, finish
-from model.training.perceptron import Perceptron, examples_of
-from model.training.selection import best_epoch, evaluate, is_finished
+from model.training.held_out import HeldOut
 from pipeline.alignment import align_corpus
 from pipeline.documents import Document
-from pipeline.evaluation.scoring import Counts, selection_score
+from pipeline.parsing.packages import ParserRecord
 from pipeline.parsing.parser import Parser
 from pipeline.runtime.home import ensure
 from pipeline.runtime.parallel import ONE_PROCESS, Workers
 from pipeline.runtime.progress import Progress, silently
-
-EpochListener = Callable[[int, dict[str, Counts]], None]  # hears each epoch's number and dev scores
 
 
 def fit(
@@ -33,15 +30,26 @@ def fit(
     progress: Progress = silently,
     on_epoch: EpochListener | None = None,
 ) -> Fitted:
-    """Learn from `train`. `dev` chooses the epoch and the bias, and fits the confidences."""
+    """Learn from `train`. `dev` chooses the epoch and the bias, and fits the confidences. Without it, folds do."""
     ensure(encoder_downloads(settings.encoder))
     training = training_set(prepare(train, parser, settings.given, workers, progress), settings)
+    if not dev:
+        return fit_by_folds(training, settings, parser.package.record, progress, on_epoch)
     held_out = prepare(dev, parser, settings.given, workers, progress)
     encoder = _tuned_encoder(training, settings, workers, progress) if settings.encoder else None
-    decoder = _best_epoch(training, held_out, settings, progress, on_epoch)
+    best, _ = at_the_best_epoch([Split(training, held_out)], settings, progress, on_epoch)
+    (decoder,) = best.decoders
     if encoder:
         held_out = list(progress(map(encoder.read, held_out), len(held_out), "Reading with the encoder, documents"))
-    return finish(decoder, training, held_out, parser.package.record, encoder)
+    return finish(decoder, training, HeldOut([(decoder, held_out)]), parser.package.record, encoder)
+
+
+def fit_by_folds(
+    training: TrainingSet, settings: Settings, parser: ParserRecord, progress: Progress, on_epoch: EpochListener | None
+) -> Fitted:
+    """Cross-validation chooses and scores, and the model then trains on all documents."""
+    folds, epochs = at_the_best_epoch(folds_of(training), settings, progress, on_epoch)
+    return finish(trained_for(epochs, training, settings, progress), training, folds, parser)
 
 
 def prepare(
@@ -70,20 +78,3 @@ def _tuned_encoder(training: TrainingSet, settings: Settings, workers: Workers, 
 
     source, design = describe_encoder(settings.encoder), design_for(training, settings)
     return TunedEncoder(source, design, training.labels, tune(training, settings, design, workers.cores, progress))
-
-
-def _best_epoch(
-    training: TrainingSet, dev: list[Prepared], settings: Settings, progress: Progress, on_epoch: EpochListener | None
-) -> Decoder:
-    perceptron, examples = Perceptron(settings, training.labels, training.learn_tables()), examples_of(training)
-    history: list[float] = []
-    while not is_finished(history, settings.epochs, settings.patience):
-        epoch = len(history) + 1
-        perceptron.train_epoch(examples, epoch, progress)
-        decoder = perceptron.averaged()
-        history.append(selection_score(scores := evaluate(decoder, dev)))
-        if best_epoch(history) == epoch:
-            best = decoder
-        if on_epoch:
-            on_epoch(epoch, scores)
-    return best

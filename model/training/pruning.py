@@ -1,12 +1,13 @@
 """Making a trained model small. Most features were in one or two updates, and will hardly ever fire again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
-from model.prepared import Prepared
 from model.search import Decoder
-from model.training.selection import ENOUGH_GOLD, evaluate
+from model.training.held_out import HeldOut
+from model.training.selection import can_judge
 from model.weights import Cells, Weights
 from pipeline.evaluation.scoring import selection_score
 
@@ -15,17 +16,22 @@ _THRESHOLDS = (0.0, 1.0, 1.5, 2.0, 3.0)  # that a feature's largest weight must 
 _MOST_LOSS = 0.1  # in F1 points on dev
 
 
-def pruned(decoder: Decoder, dev: Sequence[Prepared]) -> Decoder:
+def best_pruning(dev: HeldOut) -> Callable[[Decoder], Decoder]:
     """Prune harder until the dev score suffers. A dev set that is too small to show that allows only rounding."""
-    whole, smallest = evaluate(decoder, dev), decoder
-    can_judge = any(counts.gold >= ENOUGH_GOLD for counts in whole.values())
-    for threshold in _THRESHOLDS if can_judge else _THRESHOLDS[:1]:
-        trial = decoder.with_weights(without_weak_features(decoder.weights, threshold))
-        if selection_score(evaluate(trial, dev)) >= selection_score(whole) - _MOST_LOSS:
-            smallest = trial
+    whole, best = dev.scores(), None
+    for threshold in _THRESHOLDS if can_judge(whole) else _THRESHOLDS[:1]:
+        if (
+            selection_score(dev.with_decoders(partial(_pruned, threshold)).scores())
+            >= selection_score(whole) - _MOST_LOSS
+        ):
+            best = threshold
         elif threshold:
             break
-    return smallest
+    return partial(_pruned, best)
+
+
+def _pruned(threshold: float | None, decoder: Decoder) -> Decoder:
+    return decoder if threshold is None else decoder.with_weights(without_weak_features(decoder.weights, threshold))
 
 
 def without_weak_features(weights: Weights, threshold: float) -> Weights:

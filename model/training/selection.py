@@ -4,45 +4,27 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from model.annotate import Decoded, decoded
-from model.inference import decode_document
-from model.prepared import Prepared
-from model.search import Decoder
+from model.annotate import Decoded
+from model.training.held_out import HeldOut, scores_of
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.evaluation.scoring import (
     EVENT_ARGUMENT,
     LAYER_METRICS,
     RELATION_FROM_TRIGGER,
     Counts,
-    score,
     selection_score,
-    with_sentences,
 )
 
-ENOUGH_GOLD = 200  # whatever is fitted to fewer dev annotations follows noise
+_ENOUGH_GOLD = 200  # whatever is fitted to fewer dev annotations follows noise
 _STEP = 0.15  # of a layer's typical gain
 _MOST_STEPS = 6
 _PERFECT = 100.0
 _LEAST_GAIN = 0.05  # in F1 points
 
 
-def decode_all(decoder: Decoder, documents: Sequence[Prepared]) -> list[Decoded]:
-    """The search's final decisions about each document."""
-    return [decoded(found, decoder.labels, decode_document(decoder, found.input())) for found in documents]
-
-
-def scores_of(documents: Sequence[Decoded]) -> dict[str, Counts]:
-    """Their predictions against their gold, by metric."""
-    gold = {
-        found.prepared.document.doc_id: with_sentences(found.prepared.document, found.prepared.parse).annotations
-        for found in documents
-    }
-    return score(gold, {found.prepared.document.doc_id: found.rows for found in documents})
-
-
-def evaluate(decoder: Decoder, dev: Sequence[Prepared]) -> dict[str, Counts]:
-    """Decode the documents, and score the result."""
-    return scores_of(decode_all(decoder, dev))
+def can_judge(scores: dict[str, Counts]) -> bool:
+    """Whether the dev set is large enough to tune on."""
+    return any(counts.gold >= _ENOUGH_GOLD for counts in scores.values())
 
 
 def best_epoch(scores: Sequence[float]) -> int:
@@ -70,27 +52,32 @@ def is_better(scores: dict[str, Counts], other: dict[str, Counts]) -> bool:
 
     def objective(found: dict[str, Counts]) -> float:
         relations = found.get(RELATION, Counts())
-        return selection_score(found) + (relations.f1 / 2 if relations.gold >= ENOUGH_GOLD else 0)
+        return selection_score(found) + (relations.f1 / 2 if relations.gold >= _ENOUGH_GOLD else 0)
 
     return objective(scores) >= objective(other) + _LEAST_GAIN
 
 
-def tune_bias(decoder: Decoder, dev: Sequence[Prepared]) -> dict[str, float]:
+def tune_bias(dev: HeldOut) -> dict[str, float]:
     """Step each layer's bias towards equal precision and recall for as long as the dev score gains."""
     bias: dict[str, float] = {}
-    documents = decode_all(decoder, dev)
+    documents = dev.decoded()
     scores = scores_of(documents)
     step = _STEP * typical_gain(documents)
+
+    def set_bias(values: dict[str, float]) -> None:
+        for decoder in dev.decoders:
+            decoder.set_bias(values)
+
     for layer, *tied in ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION, RELATION_FROM_TRIGGER)):
         counts = scores.get(LAYER_METRICS[layer], Counts())
-        if counts.gold < ENOUGH_GOLD:
+        if counts.gold < _ENOUGH_GOLD:
             continue
         change = step if counts.precision > counts.recall else -step
         for _ in range(_MOST_STEPS):
             trial = bias | dict.fromkeys((layer, *tied), bias.get(layer, 0) + change)
-            decoder.set_bias(trial)
-            if not is_better(found := evaluate(decoder, dev), scores):
+            set_bias(trial)
+            if not is_better(found := dev.scores(), scores):
                 break
             bias, scores = trial, found
-    decoder.set_bias(bias)
+    set_bias(bias)
     return bias

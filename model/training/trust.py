@@ -1,39 +1,36 @@
 """How much the encoder counts beside the perceptron. Neither has seen the dev set, so it can judge between them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from features.encoder_scores import OPINION_KINDS, strength_at
-from model.encoder.reading import NO_READING
-from model.prepared import Prepared
-from model.search import Decoder
-from model.training.selection import ENOUGH_GOLD, decode_all, evaluate, is_better, typical_gain
+from model.training.held_out import HeldOut
+from model.training.selection import can_judge, is_better, typical_gain
 
 _EVEN = strength_at(0.25)  # an opinion that is likelier than this speaks for a decision
 _AT_FIRST = {"mentions": 1.0, "triggers": 1.0, "pairs": 0.25, "fillers": 0.65}  # times `encoder_weight`
 _STEP, _MOST_STEPS = 1.5, 3
 
 
-def tune_trust(decoder: Decoder, dev: Sequence[Prepared]) -> dict[str, list[float]]:
+def tune_trust(dev: HeldOut) -> dict[str, list[float]]:
     """Scale the weights of all opinions, and then of each kind, for as long as the dev score gains."""
-    alone = decode_all(decoder, [found._replace(reading=NO_READING) for found in dev])
+    (decoder,), alone = dev.decoders, dev.without_encoder().decoded()
     unit = decoder.settings.encoder_weight / 100 * (typical_gain(alone) or 1) / 1000  # for a thousandth of log-odds
 
     def trust_for(shares: Mapping[str, float]) -> dict[str, list[float]]:
         return {kind: [share * unit, -share * unit * _EVEN] for kind, share in shares.items()}
 
     shares = dict(_AT_FIRST)
-    if not any(found.reading.can_reread for found in dev):
+    if not any(found.reading.can_reread for found in dev.documents):
         shares |= {"pairs": shares["pairs"] + shares["fillers"], "fillers": 0.0}
     decoder.set_trust(trust_for(shares))
-    scores = evaluate(decoder, dev)
-    can_judge = any(counts.gold >= ENOUGH_GOLD for counts in scores.values())
-    for kinds in (OPINION_KINDS, ("mentions", "triggers"), ("fillers",), ("pairs",)) if can_judge else ():
+    scores = dev.scores()
+    for kinds in (OPINION_KINDS, ("mentions", "triggers"), ("fillers",), ("pairs",)) if can_judge(scores) else ():
         before = shares
         for factor in (_STEP, 1 / _STEP):
             for _ in range(_MOST_STEPS if shares is before else 0):
                 trial = shares | {kind: shares[kind] * factor for kind in kinds}
                 decoder.set_trust(trust_for(trial))
-                if not is_better(found := evaluate(decoder, dev), scores):
+                if not is_better(found := dev.scores(), scores):
                     break
                 shares, scores = trial, found
     decoder.set_trust(trust := trust_for(shares))

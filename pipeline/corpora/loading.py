@@ -24,6 +24,7 @@ class CorpusRequest:
     splits: str = ""
     encoding: str = UTF8
     parts: tuple[str, ...] = PARTS
+    may_fold: bool = False  # see `own_split`
 
     @property
     def known(self) -> KnownCorpus:
@@ -119,14 +120,14 @@ def _split(request: CorpusRequest, documents: list[Document]) -> Parts:
             f"{some(unplaced, 2)}: no folder's name says whether these are training or test documents. "
             "Keep the package's own folders, or name the lists with --splits."
         )
-    return own_split(documents, request.parts, request.known.dev_share)
+    return own_split(documents, request.parts, request.known.dev_share, request.may_fold)
 
 
 def trainable(parts: Parts, adaptation: Adaptation, where: str) -> Parts:
     """The adapted parts. There must be something to learn from, and to choose by."""
     adaptation.check(document for documents in parts.values() for document in documents)
     kept = {part: list(map(adaptation, documents)) for part, documents in parts.items()}
-    for part in (TRAIN, DEV):
+    for part in (TRAIN, DEV) if kept[DEV] else (TRAIN,):
         if not any(document.annotations for document in kept[part]):
             raise IgiError(f"{where}: the {part} documents have no annotations")
     return kept

@@ -4,12 +4,14 @@ import csv
 from collections import defaultdict
 from pathlib import Path
 
-from pipeline.documents import Document
+from pipeline.documents import Document, collapse
 from pipeline.errors import IgiError, some
 from pipeline.runtime.files import digest, read_text
 
 TRAIN, DEV, TEST = PARTS = ("train", "dev", "test")
 Parts = dict[str, list[Document]]
+FOLDS = 4
+_FEW_DOCUMENTS, _FEW_CHARACTERS = 100, 600_000  # below both, a dev set would be too small to trust, and too dear
 
 
 def split_by_lists(documents: list[Document], folder: Path, needed: tuple[str, ...], encoding: str) -> Parts:
@@ -50,9 +52,24 @@ def _read_lists(folder: Path, needed: tuple[str, ...], encoding: str) -> dict[st
     return lists
 
 
-def own_split(documents: list[Document], parts: tuple[str, ...], dev_share: float) -> Parts:
-    """The corpus's own parts. Any that it lacks is cut from its training documents, in an order fixed by their ids."""
+def fold_of(document: Document) -> int:
+    """Its text alone decides, so it stays in its fold as the corpus grows, and a copy is in the same one."""
+    return int(digest(document.cut_from or collapse(document.text)), 16) % FOLDS
+
+
+def _suits_folds(documents: list[Document]) -> bool:
+    is_small = len(documents) < _FEW_DOCUMENTS and sum(len(found.text) for found in documents) < _FEW_CHARACTERS
+    return is_small and len({fold_of(document) for document in documents if document.annotations}) > 1
+
+
+def own_split(documents: list[Document], parts: tuple[str, ...], dev_share: float, may_fold: bool = False) -> Parts:
+    """The corpus's own parts. Any that it lacks is cut from its training documents, in an order fixed by their ids.
+
+    With `may_fold`, a small corpus gets no dev documents, which calls for cross-validation.
+    """
     split = {part: [document for document in documents if (document.part or TRAIN) == part] for part in parts}
+    if may_fold and not split[DEV] and _suits_folds(split[TRAIN]):
+        return {part: sorted(found, key=lambda document: document.doc_id) for part, found in split.items()}
     pool = sorted(split[TRAIN], key=lambda document: digest(document.cut_from or document.doc_id))
     size = max(1, round(dev_share * len(pool)))
     for part in reversed(parts):

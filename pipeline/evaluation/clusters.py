@@ -70,9 +70,7 @@ def mean_f1(counts: np.ndarray) -> float:
     return float(_with_mean(counts)[-1, 2])
 
 
-def cluster_scores(
-    gold: Annotations, predicted: Annotations, with_intervals: bool = False
-) -> dict[str, dict[str, float]]:
+def cluster_scores(gold: Annotations, predicted: Annotations) -> dict[str, dict[str, float]]:
     """By the names in CLUSTER_TITLES. A kind is scored if the gold ever clusters two of it. It counts clusters."""
     scores: dict[str, dict[str, float]] = {}
     for kind, subject in _SUBJECTS.items():
@@ -88,7 +86,6 @@ def cluster_scores(
         names = [f"{subject}_coreference{suffix}" for suffix in (*(f"_{name}" for name in _MEASURES), "")]
         for name, (precision, recall, f1) in zip(names, _with_mean(counts.sum(axis=0)).tolist()):
             scores[name] = {"precision": precision, "recall": recall, "f1": f1, "predicted": found, "gold": wanted}
-        if with_intervals:
-            for name, draws in zip(names, _with_mean(resampled(counts))[..., 2].T):
-                scores[name] |= dict(zip(("f1_low", "f1_high"), np.percentile(draws, [2.5, 97.5]).tolist()))
+        for name, draws in zip(names, _with_mean(resampled(counts))[..., 2].T):
+            scores[name] |= dict(zip(("f1_low", "f1_high"), np.percentile(draws, [2.5, 97.5]).tolist()))
     return scores

@@ -1,7 +1,8 @@
 """What `metrics.json` holds."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from statistics import mean, stdev
 from typing import Any
 
@@ -19,39 +20,49 @@ from pipeline.evaluation.scoring import (
     score,
     score_by_type,
 )
-from pipeline.evaluation.significance import f1_interval, paired_interval
+from pipeline.evaluation.significance import f1_intervals, paired_interval
 from pipeline.tables import by_id
 
-_NOTHING = "(none)"
+NOTHING = "(none)"
+Scores = dict[str, dict[str, float]]  # by metric or label
 
 
 def as_json(scores: Mapping[str, Counts]) -> dict[str, dict[str, float]]:
     return {name: counts.to_json() for name, counts in scores.items()}
 
 
-def with_intervals(
-    gold: Annotations, predicted: Annotations, metrics: Mapping[str, Metric]
-) -> dict[str, dict[str, float]]:
+def with_intervals(gold: Annotations, predicted: Annotations, metrics: Mapping[str, Metric] = METRICS) -> Scores:
     """Scores as `as_json` gives them, each with the ends of its F1's 95% interval."""
+    return _measured(gold, predicted, partial(score, metrics=metrics))
+
+
+def by_type(gold: Annotations, predicted: Annotations, metric: Metric) -> Scores:
+    """The same for each label."""
+    return _measured(gold, predicted, partial(score_by_type, metric=metric))
+
+
+def _measured(gold: Annotations, predicted: Annotations, scorer: Callable[..., dict[str, Counts]]) -> Scores:
+    whole = scorer(gold, predicted)
+    each = [scorer({name: gold.get(name, [])}, {name: predicted.get(name, [])}) for name in sorted({*gold, *predicted})]
     return {
-        name: counts.to_json() | dict(zip(("f1_low", "f1_high"), f1_interval(gold, predicted, metrics[name])))
-        for name, counts in score(gold, predicted, metrics).items()
+        name: whole[name].to_json() | {"f1_low": low, "f1_high": high}
+        for name, (low, high) in f1_intervals(each, list(whole)).items()
     }
 
 
 def of_model(gold: Annotations, predicted: Annotations) -> dict[str, dict[str, float]]:
     """Every score but TextEE's, with its interval."""
     scores = with_intervals(gold, predicted, METRICS | attribute_metrics(gold, predicted))
-    return scores | cluster_scores(gold, predicted, with_intervals=True)
+    return scores | cluster_scores(gold, predicted)
 
 
 def of_system(gold: Annotations, passes: list[Any]) -> dict[str, Any]:
     final = passes[-1]
-    by_type = {name: as_json(score_by_type(gold, final, metric)) for name, metric in METRICS.items() if metric.by_type}
+    types = {name: by_type(gold, final, metric) for name, metric in METRICS.items() if metric.by_type}
     return {
-        "test": as_json(score(gold, final, METRICS | attribute_metrics(gold, final))) | cluster_scores(gold, final),
-        "textee": as_json(score(gold, final, TEXTEE_METRICS)),
-        "by_type": {name: found for name, found in by_type.items() if found},
+        "test": of_model(gold, final),
+        "textee": with_intervals(gold, final, TEXTEE_METRICS),
+        "by_type": {name: found for name, found in types.items() if found},
         "by_pass": [as_json(score(gold, predicted)) for predicted in passes],
         "confusions": {layer: _confusions(gold, final, layer) for layer in (TRIGGER, ENTITY, ARGUMENT)},
         "attributes": _attribute_values(gold, final),
@@ -70,7 +81,7 @@ def _confusions(gold: Annotations, predicted: Annotations, layer: str) -> list[t
                         row.label
                     )
     pairs = Counter(
-        (min(wanted - found, default=_NOTHING), min(found - wanted, default=_NOTHING))
+        (min(wanted - found, default=NOTHING), min(found - wanted, default=NOTHING))
         for wanted, found in labels.values()
         if wanted != found
     )
@@ -104,11 +115,13 @@ def _calibration(gold: Annotations, predicted: Annotations) -> list[dict[str, fl
                     bands[min(int(5 * row.confidence), 4)].append((row.confidence, metric.key(row) in right))
     return [
         {
+            "from": number / 5,
+            "to": (number + 1) / 5,
             "predictions": len(band),
             "confidence": 100 * mean(c for c, _ in band),
             "right": 100.0 * mean(r for _, r in band),
         }
-        for band in bands
+        for number, band in enumerate(bands)
         if band
     ]
 

@@ -1,10 +1,11 @@
 """Intervals from a bootstrap over documents. `gold` must list every document, even those with nothing to find."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.evaluation.scoring import Annotations, Metric, count
+from pipeline.evaluation.scoring import Annotations, Counts, Metric, count
 
 RESAMPLES = 10_000
 _BATCHES = 100  # of resamples, to bound the memory
@@ -19,7 +20,8 @@ class Interval(NamedTuple):
 def resampled(counts: np.ndarray) -> np.ndarray:
     """From `counts` [documents, ...], their totals in each resample of the documents: [RESAMPLES, ...]."""
     random, shares = np.random.default_rng(0), np.full(len(counts), 1 / len(counts))
-    draws = (random.multinomial(len(counts), shares, RESAMPLES // _BATCHES) for _ in range(_BATCHES))
+    draws = (random.multinomial(len(counts), shares, RESAMPLES // _BATCHES).astype(float) for _ in range(_BATCHES))
+    counts = counts.astype(float)  # which multiply much faster than integers
     return np.concatenate([np.tensordot(draw, counts, 1) for draw in draws])
 
 
@@ -38,7 +40,11 @@ def paired_interval(gold: Annotations, first: Annotations, second: Annotations, 
     return Interval(float(difference(counts.sum(axis=0))[0]), float(low), float(high))
 
 
-def f1_interval(gold: Annotations, predicted: Annotations, metric: Metric) -> tuple[float, float]:
-    """The 95% interval of one system's F1, which is its lead over a system that predicts nothing."""
-    interval = paired_interval(gold, {}, predicted, metric)
-    return interval.low, interval.high
+def f1_intervals(by_document: Sequence[Mapping[str, Counts]], names: Sequence[str]) -> dict[str, list[float]]:
+    """The ends of each named F1's 95% interval, from each document's counts."""
+    if not (names and by_document):
+        return {}
+    counts = np.array([[found.get(name, Counts()) for name in names] for found in by_document])
+    correct, predicted, wanted = np.moveaxis(resampled(counts), 2, 0)
+    ends = np.percentile(200 * correct / np.maximum(predicted + wanted, 1), [2.5, 97.5], axis=0)
+    return dict(zip(names, ends.T.tolist()))

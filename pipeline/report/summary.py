@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pipeline.evaluation.clusters import CLUSTER_TITLES
-from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, Counts
+from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS
 from pipeline.report.table import Table
 
 Scores = Mapping[str, Mapping[str, Any]]  # by metric, as `Counts.to_json` gives them
@@ -24,8 +24,14 @@ def title_of(metric: str) -> str:
     return known[metric].title if metric in known else metric.replace("attribute_", "Triggers with ", 1)
 
 
-def score_line(scores: Mapping[str, Counts]) -> str:
-    return "F1 " + ", ".join(f"{title} {scores[name].f1:.1f}" for name, title in HEADLINE.items() if name in scores)
+def with_interval(found: Mapping[str, float] | None) -> str:
+    return "{f1:.1f} [{f1_low:.1f}, {f1_high:.1f}]".format(**found) if found else ""
+
+
+def score_line(scores: Scores) -> str:
+    return "F1 " + ", ".join(
+        f"{title} {with_interval(scores[name])}" for name, title in HEADLINE.items() if name in scores
+    )
 
 
 def prf(scores: Scores, metric: str) -> list[float | None]:
@@ -51,13 +57,17 @@ def intervals_table(intervals: Mapping[str, Scores]) -> Table:
     rows = [
         [
             title_of(name),
-            *("{difference:+.1f} [{low:+.1f}, {high:+.1f}]".format(**found[name]) for found in intervals.values()),
+            *(difference_text(found[name]) for found in intervals.values()),
         ]
         for name in names
     ]
-    return Table(
-        "Differences in F1", ["", *intervals], rows, "95% intervals from a paired bootstrap over the test documents."
-    )
+    note = "95% intervals from a paired bootstrap over the documents. A difference is clear if its interval excludes 0."
+    return Table("Differences in F1", ["", *intervals], rows, note)
+
+
+def difference_text(found: Mapping[str, float]) -> str:
+    is_clear = found["low"] > 0 or found["high"] < 0
+    return "{difference:+.1f} [{low:+.1f}, {high:+.1f}]".format(**found) + (", clear" if is_clear else ", unclear")
 
 
 def unreachable_table(losses: Mapping[str, list]) -> Table:

@@ -12,7 +12,7 @@ from model.trained import Model
 from model.training.fit import fit, prepare
 from pipeline.corpora.splits import DEV, TRAIN
 from pipeline.documents import Document
-from pipeline.evaluation.scoring import Counts
+from pipeline.evaluation.measures import Scores
 from pipeline.parsing.packages import COMPACT, find_parser
 from pipeline.parsing.parser import Parser
 from pipeline.report.summary import score_line
@@ -27,7 +27,7 @@ _GENERAL = f"{_FLAT} senses=true with=propbank passes=0 epochs=8"
 
 
 def _trained(parts: dict[str, list[Document]], settings: Settings, parser: Parser) -> Model:
-    def say(epoch: int, scores: dict[str, Counts]) -> None:
+    def say(epoch: int, scores: Scores) -> None:
         print(f"Epoch {epoch}, dev: {score_line(scores)}", flush=True)
 
     return fit(parts[TRAIN], parts[DEV], settings, parser, on_epoch=say).model
@@ -46,7 +46,7 @@ def build(corpora: Path, parser: Parser, changes: str = "") -> Model:
     nouns = unmarked_event_nouns(texts[TRAIN])
     parts = {part: [predicate_heads(found, labeller.predict(found), nouns) for found in texts[part]] for part in texts}
     model = _trained(parts, settings_for("standard", typed_changes(f"{_GENERAL} {changes}")), parser)
-    return replace(model, unlearned=[])  # its users have no training set to mend
+    return replace(model, unlearned=[], trained_on=[])  # its users have no training set to mend
 
 
 if __name__ == "__main__":

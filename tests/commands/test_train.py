@@ -27,7 +27,7 @@ def test_twenty_documents_from_two_sources_with_only_some_layers(tmp_path, kinds
     write(tmp_path, {"two/unread.txt": "Rebels attacked the town."})
     output = run(tmp_path, "igi", "train", "one", "two", "--format", "brat", "--out", "model", "--set", "epochs=5")
     assert "No annotation file, so left out: unread.txt" in output
-    assert "17 train, 3 dev" in output
+    assert "20 train documents" in output
     assert "Dev scores" in output
     found = igi.load(tmp_path / "model").extract([story.text for story in stories]).to_pandas()
     assert set(found.kind) == set(kinds)

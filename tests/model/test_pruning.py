@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from model.training import pruning
-from model.training.selection import evaluate
+from model.training import pruning, selection
 from model.weights import Cells, Weights
 from pipeline.evaluation.scoring import selection_score
 from tests.toy import STORIES, Toy
@@ -17,12 +16,11 @@ def test_a_feature_goes_by_its_largest_weight_and_the_rest_is_rounded():
 
 
 def test_pruning_stops_before_the_dev_score_falls(monkeypatch):
-    toy = Toy(STORIES).train(6)
-    whole = toy.perceptron.averaged()
+    whole = Toy(STORIES).train(6).held_out()
     monkeypatch.setattr(pruning, "_THRESHOLDS", (0.0, 0.5, 1000.0))
-    rounded = pruning.pruned(whole, toy.documents)
-    monkeypatch.setattr(pruning, "ENOUGH_GOLD", 1)
-    small = pruning.pruned(whole, toy.documents)
-    sizes = [len(decoder.weights.to_cells().keys) for decoder in (small, rounded, whole)]
+    rounded = whole.with_decoders(pruning.best_pruning(whole))
+    monkeypatch.setattr(selection, "_ENOUGH_GOLD", 1)
+    small = whole.with_decoders(pruning.best_pruning(whole))
+    sizes = [len(dev.decoders[0].weights.to_cells().keys) for dev in (small, rounded, whole)]
     assert 0 < sizes[0] < sizes[1] < sizes[2]
-    assert selection_score(evaluate(small, toy.documents)) == selection_score(evaluate(whole, toy.documents))
+    assert selection_score(small.scores()) == selection_score(whole.scores())

@@ -1,5 +1,5 @@
 from model.training import selection
-from model.training.selection import best_epoch, evaluate, is_finished, tune_bias
+from model.training.selection import best_epoch, is_finished, tune_bias
 from tests.toy import STORIES, Toy
 
 
@@ -15,16 +15,16 @@ def test_training_stops_on_patience_but_not_while_an_imperfect_score_stands_stil
 
 def test_a_bias_wins_back_the_arguments_of_a_timid_model_if_there_is_enough_gold(monkeypatch):
     toy = Toy(STORIES).train(30)
-    decoder = toy.perceptron.averaged()
+    (decoder,) = (dev := toy.held_out()).decoders
     gains = sorted(row.score for rows in map(toy.passes, toy.documents) for row in rows[-1] if row.kind == "argument")
     set_bias = decoder.set_bias
     decoder.set_bias = lambda bias: set_bias(bias | {"argument": bias.get("argument", 0) - 1.5 * gains[-1]})
     decoder.set_bias({})
-    while (before := evaluate(decoder, toy.documents)["argument_classification"]).recall < 30:
+    while (before := dev.scores()["argument_classification"]).recall < 30:
         gains[-1] *= 0.95
         decoder.set_bias({})
     assert before.recall < before.precision
-    assert tune_bias(decoder, toy.documents) == {}
+    assert tune_bias(dev) == {}
     monkeypatch.setattr(selection, "_ENOUGH_GOLD", 1)
-    assert tune_bias(decoder, toy.documents)["argument"] > 0
-    assert evaluate(decoder, toy.documents)["argument_classification"].f1 > before.f1
+    assert tune_bias(dev)["argument"] > 0
+    assert dev.scores()["argument_classification"].f1 > before.f1

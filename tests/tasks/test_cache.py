@@ -31,7 +31,7 @@ while pending:
 print(json.dumps(keys))
 """
 _SAMPLE = "pipeline/corpora/data/sample"
-DECODING = {*(f"DecodePass igi {number}" for number in range(1, 4)), "Score igi", "Report"}
+DECODING = {*(f"DecodePass igi {number}" for number in range(1, 4)), "Score igi", "ExplainDecisions igi", "Report"}
 TRAINING = {"TrainEpoch igi 1", "TrainEpoch igi 2", "SelectModel igi", *DECODING}
 LEARNING = {"CollectLabels", "LearnTables", "TuneEncoder", *TRAINING}
 
