@@ -29,6 +29,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	npx --yes --package typescript@5.6.3 tsc --project pipeline/report/templates
 
 benchmark: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks.speed $(call option,source,SOURCE) $(call option,splits,SPLITS) \

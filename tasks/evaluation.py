@@ -1,22 +1,26 @@
 """The test set: one task for each pass, then scores and the report."""
 
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import luigi
 
 from features.decisions import DecisionMap
+from model.explanation.overview import reasons_of
 from model.inference import decode_pass
 from model.prepared import Prepared
 from model.storage.arrays import Arrays
 from model.storage.saving import load_model, read_description
+from model.trained import Model
 from pipeline.alignment import align
 from pipeline.corpora.splits import PARTS, TEST
 from pipeline.documents import Document
 from pipeline.evaluation import measures
 from pipeline.evaluation.scoring import Annotations, with_sentences
 from pipeline.report.experiment import write_report
+from pipeline.report.viewer_data import Reasons
 from pipeline.runtime.files import read_json, write_json
 from pipeline.tables import attribute_names, by_id, read_annotations, write_documents
 from tasks import storage
@@ -28,6 +32,7 @@ from tasks.training import SelectModel, SystemStage
 
 DECISIONS, _MAPS = "decisions.parquet", "maps.json"
 _SHARD_TOKENS = 100_000
+Result = TypeVar("Result")
 _model = lru_cache(maxsize=1)(load_model)  # an artifact's folder never changes
 
 
@@ -37,37 +42,66 @@ class _Item(NamedTuple):
     earlier: list[DecisionMap]
 
 
+def _read_by(model: Model, item: _Item) -> Prepared:
+    return model.encoder.read(item.prepared, item.first_reading) if model.encoder else item.prepared
+
+
 def _decode(folder: Path, item: _Item) -> tuple[DecisionMap, Document]:
-    model, (prepared, first_reading, earlier) = _model(folder), item
-    prepared = model.encoder.read(prepared, first_reading) if model.encoder else prepared
+    prepared, earlier = _read_by(model := _model(folder), item), item.earlier
     decisions = decode_pass(model.decoder, prepared.input(), earlier)
     return decisions, model.describe(prepared, decisions)
 
 
-class DecodePass(SystemStage):
+def _explain(folder: Path, item: _Item) -> tuple[str, Reasons]:
+    return item.prepared.document.doc_id, reasons_of(_model(folder).decoder, _read_by(_model(folder), item))
+
+
+class _TestStage(SystemStage):
+    """Runs the model over the test documents."""
+
+    def requires(self) -> dict[str, Any]:
+        return {"model": self.clone(SelectModel), "test": preparation(self.job, TEST), **encoder_stages(self.job, TEST)}
+
+    @property
+    def model_folder(self) -> Path:
+        return self.input()["model"].folder / "model"
+
+    def each(self, work: Callable[[Path, _Item], Result], passes: Sequence[list[DecisionMap]] = ()) -> Iterator[Result]:
+        documents = load_prepared(self.input()["test"], self.settings.given)
+        readings = self.input()["readings"].load() if self.job.encoder else [None] * len(documents)
+        items = [_Item(prepared, reading, earlier) for prepared, reading, *earlier in zip(documents, readings, *passes)]
+        results = self.job.workers.map_in_shards(partial(work, self.model_folder), items, _tokens_in, _SHARD_TOKENS)
+        return self.progress(results, len(items), f"{self.title}, documents")
+
+
+class ExplainDecisions(_TestStage):
+    NAME, CODE = "reasons", ("model.storage.saving", "model.explanation.overview")
+
+    def build(self, folder: Path) -> None:
+        write_json(folder / "reasons.json", dict(self.each(_explain)))
+
+    @staticmethod
+    def read(folder: Path) -> dict[str, Reasons]:
+        return read_json(folder / "reasons.json")
+
+
+class DecodePass(_TestStage):
     """The last pass is the final decoding, and those before it are the collection passes."""
 
     NAME, CODE = "pass", ("model.storage.saving", "pipeline.tables")
     number = luigi.IntParameter()
 
     def requires(self) -> dict[str, Any]:
-        earlier = [self.clone(number=number) for number in range(1, self.number)]
-        test = {"test": preparation(self.job, TEST), **encoder_stages(self.job, TEST)}
-        return {"model": self.clone(SelectModel), **test, "earlier": earlier}
+        return {**super().requires(), "earlier": [self.clone(number=number) for number in range(1, self.number)]}
 
     def build(self, folder: Path) -> None:
-        inputs = self.input()
-        model, documents = inputs["model"].folder / "model", load_prepared(inputs["test"], self.settings.given)
-        passes = [storage.read_maps(artifact.folder / _MAPS) for artifact in inputs["earlier"]]
-        readings = inputs["readings"].load() if self.job.encoder else [None] * len(documents)
-        items = [_Item(prepared, reading, earlier) for prepared, reading, *earlier in zip(documents, readings, *passes)]
-        results = self.job.workers.map_in_shards(partial(_decode, model), items, _tokens_in, _SHARD_TOKENS)
-        maps, described = zip(*self.progress(results, len(items), f"{self.title}, documents"))
+        passes = [storage.read_maps(artifact.folder / _MAPS) for artifact in self.input()["earlier"]]
+        maps, described = zip(*self.each(_decode, passes))
         storage.write_maps(folder / _MAPS, list(maps))
         write_documents(
             folder / DECISIONS,
             described,
-            attribute_names(described, read_description(model).schema.attributes),
+            attribute_names(described, read_description(self.model_folder).schema.attributes),
             given=",".join(self.settings.given),
         )
 
@@ -128,6 +162,7 @@ class Report(Stage):
             "passes": {system: Score(job, system).requires()["passes"] for system in systems},  # of the first seed
             "parts": {part: [ReadCorpus(job, part), Parse(job, part)] for part in PARTS},
             "labels": CollectLabels(job),
+            "reasons": ExplainDecisions(job, systems[0]),
         }
 
     def significant(self) -> object:
@@ -157,4 +192,5 @@ class Report(Stage):
         results = {system: [seed.load() for seed in inputs["scores"][system]] for system in systems}
         metrics = self.description() | measures.of_experiment(by_id(gold), finals, results, parts)
         write_json(folder / "metrics.json", metrics)
-        write_report(folder, metrics, self.paper_table, gold, [found.load() for found in inputs["passes"][systems[-1]]])
+        passes = [found.load() for found in inputs["passes"][systems[-1]]]
+        write_report(folder, metrics, self.paper_table, gold, finals, passes, inputs["reasons"].load())

@@ -100,7 +100,8 @@ class Extract(Command):
             schema = types.schema(model.description.schema)
             keep = Filter.parse(self.min_confidence, self.where, schema.attributes)
             export = Export(Path(self.out).expanduser().absolute(), EXTRACTION, self.to, self.merge)
-            texts = self._checked_texts(export, model)
+            texts = self.checked_texts(export, model)
+            export.check(texts)
             cache = self.cache_for(model)
             schema = _with_the_inputs_own(schema, texts)
             if not schema.events:
@@ -127,13 +128,13 @@ class Extract(Command):
                 texts, workdir.stamps(filter(None, set(paths))), cache, export, types, schema, keep, result_key
             )
 
-    def _checked_texts(self, export: Export, model: CheckedModel) -> TextSource:
+    def checked_texts(self, export: Export, model: CheckedModel) -> TextSource:
+        """They are readable, and the output is nothing that the command names."""
         model_files = [self.model_folder / name for name in model.files]
         named = [self.model_folder, *model_files, *map(Path, self.texts.paths), *[Path(self.types)] * bool(self.types)]
         export.check([], named)
         texts = replace(self.texts_for(model.settings), not_input=export.output.own_files() | set(model_files))
         texts.check()
-        export.check(texts, named)
         return texts
 
     def output(self) -> luigi.LocalTarget:

@@ -14,7 +14,7 @@ from pipeline.runtime.folders import WORK_ENTRY, WORK_REGISTRY
 
 _STAGES = (
     "unpacked", "corpus", "parse-cache", "parse", "align", "features", "labels", "tables", "network",
-    "opinions", "checkpoints", "epoch", "model", "pass", "score", "report", "model-copy", "extract",
+    "opinions", "checkpoints", "epoch", "model", "pass", "reasons", "score", "report", "model-copy", "extract",
 )  # fmt: skip
 Stamps = dict[str, str]  # for each of the user's files, its size and the time of its last change
 

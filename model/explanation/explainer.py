@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -48,8 +49,12 @@ class Explainer:
         self.decoder, self.labels, self.prepared, self.steps = decoder, decoder.labels, prepared, steps
         self._maps = list(decode_passes(decoder, prepared.input(), decoder.settings.passes + 1))
         self.decisions = self._maps[-1]
-        self.wording = Wording(prepared, self.labels)
         self._sentence, self._layers = -1, decoder.rules.layers.copy()
+
+    @cached_property
+    def wording(self) -> Wording:
+        """Puts this document's features into words."""
+        return Wording(self.prepared, self.labels)
 
     def is_chosen(self, decision: Decision) -> bool:
         """Whether the final decoding makes this decision."""
@@ -83,6 +88,18 @@ class Explainer:
         is_search_error = margin < -_NEGLIGIBLE if is_chosen else margin > _NEGLIGIBLE
         note = "The better reading fell off the beam; a wider one may find it." * is_search_error
         return Explanation(name, is_chosen, margin, with_it, without_it, rest, self._reasons(*readings), note)
+
+    def parts_of_scores(self, sentence: int) -> dict[Decision, dict[str, float]]:
+        """What each group of features adds to each of a sentence's final decisions. Far quicker than `explain`."""
+        self._turn_to(sentence)
+        parts: dict[Decision, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        for term in self._terms(self.decisions[sentence]):
+            own = parts[term.owner]
+            own[_BIAS] += term.bias
+            own[_ENCODER] += term.from_encoder
+            for feature, weight in zip(term.features["feature"].tolist(), term.weights.tolist()):
+                own[GROUPS[FEATURES[feature].group].title] += term.sign * weight
+        return parts
 
     def _sentence_of(self, decision: Decision) -> int:
         return self.prepared.parse.sentence[(decision.parent if isinstance(decision, Arc) else decision).start]

@@ -1,9 +1,14 @@
 """The geometry of a small line chart. The page's template draws it as SVG."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 36, 470, 10, 200
+from pipeline.report.summary import HEADLINE, SYSTEM_TITLES
+
+_LEFT, _RIGHT, _TOP, _BOTTOM = 36, 460, 10, 200
+_TICK_STEPS = (0.2, 0.5, 1, 2, 5, 10, 20)
+_STYLES = {name: style for names in (SYSTEM_TITLES, HEADLINE) for style, name in enumerate(names.values())}
 
 
 @dataclass
@@ -11,24 +16,32 @@ class LineChart:
     title: str
     axis: str
     lines: dict[str, list[float]]
+    steps: Sequence[str] = ()  # the names of the places along the axis, which otherwise count from 1
 
-    def _bounds(self) -> tuple[int, int, int]:
+    def style_of(self, name: str) -> int:
+        """A system, or a score, looks the same in every chart."""
+        return _STYLES[name]
+
+    def _ticks(self) -> list[float]:
         values = [value for line in self.lines.values() for value in line] or [0.0]
-        low = 5 * math.floor(min(values) / 5)
-        return low, max(5 * math.ceil(max(values) / 5), low + 5), max(map(len, self.lines.values()), default=1)
+        step = next((step for step in _TICK_STEPS if max(values) - min(values) <= 5 * step), _TICK_STEPS[-1])
+        low = math.floor(min(values) / step)
+        return [round(number * step, 1) for number in range(low, max(math.ceil(max(values) / step), low + 1) + 1)]
+
+    def _length(self) -> int:
+        return max(map(len, self.lines.values()), default=1)
 
     def _point(self, step: int, value: float) -> tuple[float, float]:
-        low, high, steps = self._bounds()
-        x = _LEFT + (_RIGHT - _LEFT) * (step - 1) / max(steps - 1, 1)
+        low, *_, high = self._ticks()
+        x = _LEFT + (_RIGHT - _LEFT) * step / max(self._length() - 1, 1)
         return round(x, 1), round(_BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low), 1)
 
     def points(self, name: str) -> list[tuple[float, float, float]]:
-        return [(*self._point(step, value), round(value, 1)) for step, value in enumerate(self.lines[name], 1)]
+        return [(*self._point(step, value), round(value, 1)) for step, value in enumerate(self.lines[name])]
 
-    def x_ticks(self) -> list[tuple[int, float]]:
-        steps = self._bounds()[2]
-        return [(step, self._point(step, 0)[0]) for step in range(1, steps + 1, math.ceil(steps / 12))]
+    def x_ticks(self) -> list[tuple[object, float]]:
+        shown = range(0, self._length(), math.ceil(self._length() / 12))
+        return [(self.steps[step] if self.steps else step + 1, self._point(step, 0)[0]) for step in shown]
 
-    def y_ticks(self) -> list[tuple[int, float]]:
-        low, high, _ = self._bounds()
-        return [(value, self._point(1, value)[1]) for value in range(low, high + 1, (high - low) // 5)]
+    def y_ticks(self) -> list[tuple[float, float]]:
+        return [(value, self._point(0, value)[1]) for value in self._ticks()]

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 _LATEX = {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
@@ -31,12 +32,37 @@ def _latex(value: object) -> str:
     return "".join(_LATEX.get(character, character) for character in _text(value))
 
 
+class Linked(NamedTuple):
+    """A cell that leads to the sentences behind it."""
+
+    value: object
+    filter: dict[str, str]
+
+
 @dataclass
 class Table:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
     note: str = ""
+    links: dict[tuple[int, int], dict[str, str]] = field(default_factory=dict)  # by row and column, the viewer's filter
+
+    @classmethod
+    def of_cells(cls, title: str, header: Sequence[str], rows: Sequence[Sequence[object]], note: str = "") -> "Table":
+        """From rows in which some cells are `Linked`."""
+        links = {
+            (row, column): cell.filter
+            for row, cells in enumerate(rows)
+            for column, cell in enumerate(cells)
+            if isinstance(cell, Linked)
+        }
+        return cls(
+            title,
+            header,
+            [[cell.value if isinstance(cell, Linked) else cell for cell in row] for row in rows],
+            note,
+            links,
+        )
 
     def cells(self) -> list[list[str]]:
         return [list(map(_text, row)) for row in self.rows]

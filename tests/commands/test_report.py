@@ -1,76 +1,176 @@
 """The report and the viewer, in headless Chromium."""
 
+import json
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from pipeline.tables import read_annotations, write_documents
+from pipeline.report.page import render_page
+from pipeline.tables import by_id, write_documents
 from tests.running import run
 from tests.toy import annotated
 
+LABELS, ARCS = "#text button.node", "#text button.arc"
+# Labels or words that stick out of the column of sentences, and pairs of labels that cover each other.
+OUT_OF_PLACE = """() => {
+  const edge = document.getElementById("text").getBoundingClientRect(), box = (found) => found.getBoundingClientRect();
+  const labels = [...document.querySelectorAll("#text button")].map(box);
+  const all = [...labels, ...[...document.querySelectorAll(".words > *")].map(box)];
+  const cover = (a, b) =>
+    a !== b && a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom && b.top < a.bottom;
+  return [all.filter((a) => a.right > edge.right + 1 || a.left < edge.left - 1).length,
+          labels.filter((a) => labels.some((b) => cover(a, b))).length];
+}"""
 
-@pytest.fixture
-def page():
+
+@pytest.fixture(scope="module")
+def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
         pytest.skip("needs Chromium on PATH")
-    problems = []
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(offline=True)
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("request", lambda request: request.url.startswith("file:") or problems.append(request.url))
-        yield page
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    problems, page = [], browser.new_page(offline=True, viewport={"width": 1366, "height": 768})
+    page.on("pageerror", lambda error: problems.append(error))
+    page.on("request", lambda request: request.url.startswith("file:") or problems.append(request.url))
+    yield page
+    page.close()
     assert problems == []
 
 
-def test_the_report_shows_tables_curves_and_each_pass_against_the_gold(page, results):
+@pytest.fixture
+def show(page, tmp_path):
+    def opened(documents, readings=None, address=""):
+        html = render_page("test", documents, readings or {"Final": by_id(documents)}, has_gold=bool(readings))
+        (tmp_path / "page.html").write_text(html)
+        page.goto("about:blank")  # or a new address of the same file would not load it again
+        page.goto((tmp_path / "page.html").as_uri() + address)
+
+    return opened
+
+
+def control(page, name):
+    return page.locator(f"#filters [name={name}]")
+
+
+def test_every_figure_of_the_scores_leads_to_as_many_annotations_as_it_counts(page, results):
     page.goto((results / "report.html").as_uri())
-    captions = page.locator("figcaption").all_inner_texts()
-    assert {"Scores", "Dev score by epoch", "Test F1 by pass", "Trigger classification by type"} <= set(captions)
-    wrong = {0: 0, 2: 0}
-    for doc_id, rows in read_annotations(results / "igi" / "test.parquet").items():
-        page.select_option("#document", doc_id)
-        for number in wrong:
-            page.fill("#pass", str(number))
-            wrong[number] += page.locator("#text .tag.wrong").count()
-        assert page.inner_text("#pass-name") == "Final"
-        assert page.locator("#text .tag:not(.missed)").count() == sum(row.is_node for row in rows)
-        assert page.locator("#text svg g:not(.missed)").count() == sum(not row.is_node for row in rows)
-    assert wrong[2] < wrong[0]
+    metrics = json.loads((results / "metrics.json").read_text())["systems"]
+    assert {"Scores", "Dev score by epoch", "Test F1 gained since the first pass"} <= set(
+        page.locator("figcaption").all_inner_texts()
+    )
+    for title, name in (
+        ("Trigger classification", "trigger_classification"),
+        ("Argument classification", "argument_classification"),
+    ):
+        for column, system in ((0, "baseline"), (6, "igi")):
+            counts = metrics[system]["test"][name]
+            for cell, total in enumerate((counts["predicted"], counts["gold"]), column):
+                page.locator("#Results table").first.locator("tr", has_text=title).locator("a").nth(cell).click()
+                wanted = total - counts["correct"]
+                assert page.inner_text("#count").startswith(f"{wanted} annotation" if wanted else "Nothing")
+                page.go_back()
+    assert metrics["baseline"]["test"]["trigger_classification"]["f1"] < 100
 
 
-def test_the_viewer_keeps_text_as_text_and_counts_emoji_as_one(page, tmp_path):
-    markup = "😀 </script><img src=x onerror=alert(1)> [Tom|<b>|Agent<1] [left|!Go]."
-    document = annotated(markup, "<i>id</i>")
-    write_documents(tmp_path / "found.parquet", [document], [])
+def test_finding_selecting_linking_reloading_and_going_back(page, results):
+    page.goto((results / "report.html").as_uri() + "#view=Sentences")
+    everything = page.inner_text("#count")
+    control(page, "changed").check()
+    control(page, "q").fill("the  STRIKES")
+    found = page.inner_text("#count")
+    page.locator(f"{LABELS}.hit.right").first.focus()
+    page.keyboard.press("Enter")
+    panel = page.inner_text("#panel")
+    assert all(
+        part in panel for part in ("strikes", "Confidence", "In the first pass", "Events elsewhere in the document")
+    )
+    assert page.locator(f"{LABELS}.removed, {LABELS}.missed").count()
+    page.reload()
+    assert (page.inner_text("#count"), page.inner_text("#panel")) == (found, panel)
+    page.locator("#text h3 a").first.click()
+    assert (control(page, "q").input_value(), page.locator("#text h3").count()) == ("", 1)
+    page.go_back()
+    assert (control(page, "q").input_value(), page.inner_text("#count")) == ("the  STRIKES", found)
+    page.keyboard.press("Escape")
+    assert page.is_hidden("#panel")
+    page.go_back(), page.go_back()
+    assert (control(page, "changed").is_checked(), page.inner_text("#count")) == (False, everything)
+
+
+def test_a_table_sorts(page, results):
+    page.goto((results / "report.html").as_uri() + "#view=Errors")
+    table = page.locator("#Errors table").first
+    table.get_by_role("button", name="Gold").dblclick()
+    counts = list(map(int, table.locator("td:nth-child(2)").all_inner_texts()))
+    assert counts == sorted(counts) != sorted(counts, reverse=True)
+
+
+def test_an_argument_on_another_trigger_is_right_as_the_scores_count_it(page, show):
+    text = "[Ann|P|By<{}] [left|!Go] and [fled|!{}]."
+    show([annotated(text.format(1, "Go"))], {"Final": by_id([annotated(text.format(2, "Go"))])})
+    assert page.locator(ARCS).all_inner_texts() == ["✓ By"]
+    show([annotated(text.format(1, "Go"))], {"Final": by_id([annotated(text.format(1, "Die"))])}, "#type=Go&rival=Die")
+    assert sorted(page.locator(LABELS).all_inner_texts()) == ["○ Go", "✓ Go", "✓ P", "✗ Die"]
+    assert page.locator(f"{LABELS}.hit").all_inner_texts() == ["○ Go"]
+
+
+def test_text_stays_text_with_its_line_ends_and_its_emoji(page, tmp_path):
+    markup = "👩‍🚒 </script><img src=x onerror=alert(1)>\n-  [Tom|<b>|Agent<1] [left|!Go]."
+    write_documents(tmp_path / "found.parquet", [annotated(markup, "<i>it's</i>")], [])
     run(tmp_path, "igi", "view", "found.parquet")
     page.goto((tmp_path / "found.html").as_uri())
     assert page.locator("#text mark").all_inner_texts() == ["Tom", "left"]
-    assert "</script><img src=x onerror=alert(1)>" in page.inner_text("#text")
-    assert page.locator("img, b, i").count() == 0
+    assert page.locator(".words").all_inner_texts() == ["👩‍🚒 </script><img src=x onerror=alert(1)>", "-  Tom left."]
+    page.locator(LABELS).first.click()
+    assert page.inner_text("#panel code") == "igi explain TABLE --doc='<i>it'\\''s</i>' --entity 45:48 --label='<b>'"
+    assert page.locator("img, #text b, i").count() == 0
+    assert "first pass" not in page.inner_text("body")
 
 
-def test_the_viewer_nests_spans_and_tells_two_events_on_one_trigger_apart(page, tmp_path):
-    markup = (
-        "[Ann|P|By<1] [sold|!Sale+Sale] [3 [kg|Unit] of tea|Goods|Item<1] and [[Bo|P|By<2]|Shop] [oil|Goods|Item<2]."
+def test_nested_spans_two_events_on_one_trigger_links_and_clusters(page, show):
+    sales = annotated("[Ann|P|By<1] [sold|!Sale+Sale] [3 [kg|Unit] of tea|Goods|Item<1] and [oil|Goods|Item<2].", "2")
+    theft = annotated(
+        "[Acme|Firm|Victim<1] is a bank in the north. It was [robbed|!Theft]. The [theft|!Theft] hurt.", "10"
     )
-    write_documents(tmp_path / "found.parquet", [annotated(markup)], [])
-    run(tmp_path, "igi", "view", "found.parquet")
-    page.goto((tmp_path / "found.html").as_uri())
-    assert page.locator("#text mark mark").all_inner_texts() == ["kg"]
-    assert {"Sale (1)", "Sale (2)", "Unit", "Shop"} < set(page.locator("#text .tag").all_inner_texts())
-    assert sorted(page.locator("#text svg text").all_text_contents()) == ["By (1)", "By (2)", "Item (1)", "Item (2)"]
-
-
-def test_the_viewer_shows_links_and_clusters(page, tmp_path):
-    document = annotated(
-        "[Acme|Firm|Victim<1] is a bank in the north. It was [robbed|!Theft]. The [theft|!Theft] hurt."
-    )
-    for row, sentence in zip(document.annotations, (0, 1, 2, 0)):
+    for row, sentence in zip(theft.annotations, (0, 1, 2, 0)):
         row.sentence, row.cluster = sentence, "one" if row.kind == "trigger" else None
-    write_documents(tmp_path / "found.parquet", [document], [])
-    run(tmp_path, "igi", "view", "found.parquet")
-    page.goto((tmp_path / "found.html").as_uri())
-    assert page.locator("#text .link").all_inner_texts() == ["Victim ↑ Acme"]
-    page.locator("#text .cluster").first.hover()
-    assert page.locator("#text .lit > mark").all_inner_texts() == ["robbed", "theft"]
+    show([theft, sales, annotated("Nothing here.", "11")])
+    assert page.locator("#text h3").all_inner_texts() == ["2", "10", "11 Nothing was found in this document."]
+    assert {"Sale (1)", "Sale (2)", "Unit", "Theft #1"} < set(page.locator(LABELS).all_inner_texts())
+    assert sorted(page.locator(ARCS).all_inner_texts()) == ["By (1)", "Item (1)", "Item (2)", "Victim ↑ Acme"]
+    page.get_by_role("button", name="robbed").click()
+    assert page.locator("#text .lit").count() == 2
+
+
+@pytest.mark.parametrize("width", [1366, 390])
+def test_a_sentence_of_120_words_wraps_with_its_arcs(page, show, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    fillers = " ".join(f"and then the [number{at} people|Person|Role{at}<0]" for at in range(23))
+    show([annotated(f"They [listed|!List] {fillers} {'x' * 90} too.")])
+    assert page.locator(".sentence").count() == 1
+    assert page.locator(".words").count() > 4
+    assert len(set(page.locator(ARCS).all_inner_texts())) == 23
+    assert page.evaluate(OUT_OF_PLACE) == [0, 0]
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_filter_searches_2000_documents_and_draws_one_page_of_them(page, show):
+    stories = "".join(f"[Ann|P|By<{2 * at + 1}] [left|!Go] home. " for at in range(9))
+    show(
+        [
+            annotated(f"{stories}[Bo|P|By<19] [won|!{'Win' if at % 1000 == 500 else 'Go'}].", str(at))
+            for at in range(2001)
+        ]
+    )
+    assert page.inner_text("#count") == "20,010 sentences of 2,001 documents"
+    assert page.locator(".sentence").count() == 30
+    control(page, "type").select_option("Win")
+    assert page.locator("#text h3").all_inner_texts() == ["500", "1500"]
+    page.get_by_role("link", name="Clear").click()
+    page.get_by_role("link", name="Later").click()
+    assert page.locator("#text h3").first.inner_text() == "3"

@@ -1,0 +1,21 @@
+"""A short answer to "why?" for every decision of a document, for a report."""
+
+from model.annotate import decoded
+from model.explanation.explainer import Explainer
+from model.prepared import Prepared
+from model.search import Decoder
+from pipeline.report.viewer_data import reason_key
+
+_PARTS_SHOWN = 5
+
+
+def reasons_of(decoder: Decoder, prepared: Prepared) -> dict[str, list]:
+    """The largest parts of each decision's score, by its row's `reason_key`."""
+    explainer = Explainer(decoder, prepared)
+    sentences = map(explainer.parts_of_scores, range(len(explainer.decisions)))
+    parts = {decision: found for sentence in sentences for decision, found in sentence.items()}
+    reasons = {}
+    for row, decision, _ in decoded(prepared, decoder.labels, explainer.decisions).predictions:
+        largest = sorted(parts[decision.in_layer(0)].items(), key=lambda part: -abs(part[1])) if decision else []
+        reasons[reason_key(row)] = [[title, round(weight)] for title, weight in largest[:_PARTS_SHOWN] if round(weight)]
+    return reasons
