@@ -43,6 +43,9 @@ Types = Annotated[str | None, flag(options.TYPES)]
 Changes = Annotated[list[str] | None, flag(options.SET, "--set")]
 ByType = Annotated[bool, Option("--by-type", help="Also score each type and role.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
+CorpusFormat = Annotated[
+    str | None, Option("--format", "--corpus", help=f"{FORMATS} or a known corpus (default: brat).")
+]
 CorpusPaths = Annotated[list[str] | None, Argument(help=options.CORPUS_SOURCE.description)]
 
 
@@ -109,6 +112,57 @@ def extract(
 
 
 @app.command()
+def suggest(
+    paths: Annotated[list[str] | None, Argument(help=options.TEXT_SOURCE.description)] = None,
+    model: Annotated[str | None, flag(options.MODEL)] = None,
+    count: Annotated[int, Option(min=1, help="How many texts to choose.")] = 20,
+    out: Annotated[str | None, Option(help="A folder for brat, or with --to a file for another tool.")] = None,
+    to: Annotated[str | None, flag(options.TO)] = None,
+    types: Types = None,
+    format: Annotated[str | None, flag(options.TEXT_FORMAT)] = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    given: Given = None,
+    newlines: Newlines = None,
+    parser: MovedParser = None,
+    encoding: Encoding = None,
+    workdir: Workdir = None,
+    jobs: Jobs = None,
+    dask: Dask = None,
+) -> None:
+    """Choose the texts most worth labelling next, and write them with the model's predictions."""
+    from igi import loop
+    from igi.running import task
+
+    extraction = task(
+        "Extract", source=paths or (), model=model, out=out or "", to=to or "", types=types, format=format,
+        text_column=text_column, id_column=id_column, given=given, newlines=newlines, parser=parser, encoding=encoding,
+        workdir=workdir, jobs=jobs, dask=dask,
+    )  # fmt: skip
+    loop.suggest(extraction, count)
+
+
+@app.command()
+def curve(
+    paths: CorpusPaths = None,
+    format: CorpusFormat = None,
+    out: Annotated[Path | None, Option(help="Also draw the curve into this HTML file.")] = None,
+    splits: Annotated[str | None, flag(options.SPLITS)] = None,
+    given: Annotated[str | None, flag(options.TRAINING_GIVEN)] = None,
+    changes: Changes = None,
+    encoding: Encoding = None,
+    workdir: Workdir = None,
+    jobs: Jobs = None,
+) -> None:
+    """Show the score against the amount of training data, and whether more labels are likely to help."""
+    from igi import loop
+    from igi.running import task
+
+    typed = {"set": changes and " ".join(changes), "encoding": encoding, "workdir": workdir, "jobs": jobs}
+    loop.curve(task("Train", corpus=format, source=paths or None, splits=splits, given=given, **typed), out)
+
+
+@app.command()
 def convert(
     format: Annotated[str, Option("--format", "--corpus", help=f"A format ({FORMATS}), or a known corpus.")],
     out: Annotated[Path, Option(help="A .parquet annotation table, or any other output of `igi extract`.")],
@@ -149,9 +203,7 @@ def evaluate(
     paths: CorpusPaths = None,
     model: Annotated[str | None, flag(options.MODEL)] = None,
     types: Types = None,
-    format: Annotated[
-        str | None, Option("--format", "--corpus", help=f"{FORMATS} or a known corpus (default: brat).")
-    ] = None,
+    format: CorpusFormat = None,
     splits: Annotated[str | None, flag(options.SPLITS)] = None,
     part: Annotated[
         str | None, Option(help="train, dev or test (default: test with --splits or no path; else all).")
@@ -199,6 +251,10 @@ def inspect(
     stage: Annotated[str | None, Option(help="Of a run: show this stage, such as parse, align or pass.")] = None,
     passes: Annotated[tuple[int, int] | None, Option(help="Of a run: show what changed between two passes.")] = None,
     format: Annotated[str | None, Option(help=f"Summarise a corpus in this format: {FORMATS}.")] = None,
+    model: Annotated[
+        str | None, Option(help="Of a corpus: list the annotations that may have misled this model.")
+    ] = None,
+    count: Annotated[int, Option(min=1, help="With --model: how many to list.")] = 50,
     changes: Changes = None,
     encoding: Encoding = None,
     workdir: Workdir = None,
@@ -206,11 +262,17 @@ def inspect(
     """Look into a run, a model, an artifact or a corpus."""
     from igi import inspection
 
-    if format:
+    if format or model:
         from igi.running import task
 
         typed = {"set": changes and " ".join(changes), "encoding": encoding, "workdir": workdir}
-        inspection.summarise_corpus(task("Train", corpus=format, source=[path], **typed), doc)
+        training = task("Train", corpus=format, source=[path], **typed)
+        if model:
+            from igi import loop
+
+            loop.list_suspects(training, model, count)
+        else:
+            inspection.summarise_corpus(training, doc)
     else:
         inspection.inspect(path, doc, stage, passes)
 

@@ -61,6 +61,11 @@ class Export:
                 "Choose another --out, or give the new documents ids of their own."
             )
 
+    def has_earlier(self, document: Document) -> bool:
+        """Whether an earlier batch of a brat folder holds this document."""
+        text = self._is_standoff and self.path / f"{brat_stem(document, self._keeps_parts)}.txt"
+        return bool(text and text.is_file() and text.read_bytes() == document.text.encode())
+
     def write(
         self, documents: Iterable[Document], schema: Schema, key: str = "", facts: dict[str, Any] | None = None
     ) -> None:

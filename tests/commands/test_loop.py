@@ -1,0 +1,120 @@
+"""Cross-validation, `igi curve`, `igi suggest` and `igi inspect --model`."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+import igi
+from igi.loop import _outlook
+from model.loop.curve import Point
+from model.loop.suggestions import Candidate, most_useful_first
+from model.recipes import Settings
+from model.training import epochs
+from model.training.fit import fit
+from pipeline.corpora.splits import DEV, TRAIN, fold_of, own_split
+from pipeline.documents import Document
+from pipeline.tables import by_id
+from tests.commands.test_train import as_brat
+from tests.running import run, write
+from tests.toy import PARSER, annotated
+
+NAMES = ("Ann", "Bo", "Tom", "Eve", "Ida", "Max", "Uma", "Leo", "Ben", "Kim", "Joe", "Sue")
+STORY = "[{0}|P|By<1] [left|!{1}] home. [{0}|P|By<3] [died|!Die] there."
+
+
+def stories():
+    return [annotated(STORY.format(name, "Go"), name) for name in NAMES]
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """One of its labels is wrong."""
+    folder = tmp_path_factory.mktemp("loop")
+    as_brat(folder / "labelled", [*stories(), annotated(STORY.format("Zoe", "Die"), "Zoe")])
+    (folder / "log").write_text(run(folder, "igi", "train", "labelled", "--out", "model", "--set", "epochs=4"))
+    return folder
+
+
+def test_a_small_corpus_is_cross_validated_and_wholly_trained_on(project, tmp_path):
+    output = (project / "log").read_text()
+    assert "13 train documents" in output
+    assert re.search(r"4-fold cross-validation(.|\n)*Trigger classification .* 26 \| \[\d+\.\d, \d+\.\d\]", output)
+    assert re.search(r"epoch 1, across the folds: F1 entities [\d.]+ \[", output)
+    igi.train(igi.read(project / "labelled"), epochs=4, jobs=1).save(tmp_path / "same")
+    assert (tmp_path / "same/model.json").read_bytes() == (project / "model/model.json").read_bytes()
+
+
+def test_no_document_is_scored_by_a_model_that_saw_it_and_the_last_sees_all(monkeypatch):
+    seen, judged, after_each_epoch, decoded = {}, [], epochs._after_each_epoch, epochs.HeldOut.decoded
+
+    def training(training, *others):
+        for perceptron in after_each_epoch(training, *others):
+            seen[id(perceptron.decoder.tables)] = {found.document.doc_id for found in training.documents}
+            yield perceptron
+
+    def judging(held_out):
+        judged.extend(
+            (seen[id(decoder.tables)], {found.document.doc_id for found in own}) for decoder, own in held_out.parts
+        )
+        return decoded(held_out)
+
+    monkeypatch.setattr(epochs, "_after_each_epoch", training)
+    monkeypatch.setattr(epochs.HeldOut, "decoded", judging)
+    model, _ = fit(stories(), [], Settings(epochs=2), PARSER)
+    assert seen[id(model.decoder.tables)] == set(NAMES)
+    assert len(judged) > 4
+    assert all(not trained & scored and trained | scored == set(NAMES) for trained, scored in judged)
+
+
+def test_a_fold_goes_by_the_text_and_only_small_corpora_have_folds():
+    documents = [annotated(f"[Ann|P] has {number}.", str(number)) for number in range(100)]
+    assert fold_of(replace(documents[0], doc_id="copy", text="Ann  has 0.\n")) == fold_of(documents[0])
+    copies = [replace(documents[0], doc_id=str(number)) for number in range(20)]
+    sizes = [
+        len(own_split(found, (TRAIN, DEV), 0.15, may_fold=True)[DEV]) for found in (documents[:99], documents, copies)
+    ]
+    assert sizes == [0, 15, 3]
+
+
+def test_the_curve_has_intervals_a_verdict_and_a_picture(project):
+    output = run(project, "igi", "curve", "labelled", "--out", "curve.html")
+    sizes = re.findall(r"\| +(\d+) +\| +[\d.]+ \[", output.split("F1 of triggers")[1].split("\n#")[0])
+    assert list(map(int, sizes)) == sorted(set(map(int, sizes)))
+    assert len(sizes) == 4
+    assert re.search("more labels are|too few documents to tell", output)
+    assert "<polyline" in (project / "curve.html").read_text()
+
+
+@pytest.mark.parametrize(("found_before", "verdict"), [(4, "are likely"), (11, "too few"), (12, "unlikely")])
+def test_the_outlook_follows_the_last_doubling(found_before, verdict):
+    gold = by_id(stories())
+    table = _outlook(Point(5, gold, by_id(stories()[:found_before])), Point(10, gold, gold), ["entity"])
+    assert verdict in table.rows[0][-1]
+
+
+def test_the_wrong_label_is_the_first_suspect(project):
+    output = run(project, "igi", "inspect", "labelled", "--model", "model", "--count", 1)
+    assert re.search(r"\| Zoe +\| 4:8 +\| another label \| 'left': Die +\| 'left': Go", output)
+
+
+def test_suggest_passes_over_labelled_texts_near_duplicates_and_earlier_batches(project):
+    strange = "Volcanic ash grounded flights across northern Europe while geologists studied tremors."
+    texts = {"known": stories()[0].text, "dull": "Tom left home. Tom left home.", "a": strange, "b": f"{strange} Yes."}
+    write(project, {f"pool/{name}.txt": text for name, text in texts.items()})
+    command = ("igi", "suggest", "pool", "--model", "model")
+    run(project, *command, "--count", 9, "--out", "next.jsonl", "--to", "prodigy")
+    first, second = map(json.loads, (project / "next.jsonl").read_text().splitlines())
+    assert (first["meta"]["doc_id"], second["meta"]["doc_id"], second["spans"][1]["label"]) == ("a", "dull", "Go")
+    run(project, *command, "--count", 1, "--out", "batch")
+    (project / "batch/a.ann").write_text("")  # someone is correcting it
+    run(project, *command, "--count", 2, "--out", "batch")
+    assert (project / "batch/dull.ann").exists()
+    assert not (project / "batch/a.ann").read_text()
+
+
+def test_a_lesson_is_worth_less_once_taught_and_a_long_text_costs_more():
+    pool = [("x", {"x": 1}, 10), ("x again", {"x": 0.9}, 10), ("y", {"y": 0.9}, 10), ("long", {"z": 1}, 900)]
+    ranked = most_useful_first([Candidate(Document(name, name), lessons, tokens) for name, lessons, tokens in pool])
+    assert [found.document.doc_id for found in ranked] == ["x", "y", "x again", "long"]
