@@ -76,7 +76,7 @@ def suspects(train: list[Prepared], settings: Settings) -> None:
     rows = [row for found in train for row in found.document.annotations]
     for row in rows:
         names[row.kind].add(row.label)
-    for row in chance.sample(rows, round(_CORRUPTED * len(rows))):
+    for row in chance.sample([row for row in rows if len(names[row.kind]) > 1], round(_CORRUPTED * len(rows))):
         row.label = chance.choice(sorted(names[row.kind] - {row.label}))
         corrupted.add(id(row))
     for found in train:
