@@ -56,7 +56,10 @@ def suggest(extraction: Extract, count: int) -> None:
     export.check([], {found.path for found in texts if found.path})
     cache.fill_all(unlabelled, extraction.workers, extraction.progress)
     knows = vocabulary(load_model(cache.model).decoder.weights)
-    pool = [candidate(types(found), cache.parser.parse(found), knows) for found in cache.predictions(unlabelled)]
+    pool = [
+        candidate(types(found), parse, knows)
+        for found, parse in zip(cache.predictions(unlabelled), cache.parses(unlabelled))
+    ]
     if not (chosen := list(islice(most_useful_first(pool), count))):
         raise IgiError(f"{some(extraction.source)}: every text is labelled already, or empty")
     documents = [found.document for found in chosen]

@@ -11,6 +11,7 @@ from model.trained import Model
 from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.parsing.packages import ParserPackage, ParserRecord, find_parser, parser_downloads
+from pipeline.parsing.parse import Parse
 from pipeline.parsing.parser import Parser
 from pipeline.runtime.home import Download, ensure
 
@@ -49,12 +50,12 @@ class Extractor:
         package = recorded_parser(folder, model.parser, model.encoder.source if model.encoder else {}, parser)
         return cls(model, settings.parser(package, workdir))
 
-    def prepare(self, document: Document, given: tuple[str, ...] = ()) -> Prepared:
+    def prepare(self, document: Document, given: tuple[str, ...] = (), parse: Parse | None = None) -> Prepared:
         """Everything that is computed before decoding. `given` is from `Settings.given_in_use`."""
-        parse = self.parser.parse(document)
+        parse = self.parser.parse(document) if parse is None else parse
         prepared = Prepared(document, parse, precompute(parse), given=given)
         return self.model.encoder.read(prepared) if self.model.encoder else prepared
 
-    def extract(self, document: Document, given: tuple[str, ...] = ()) -> Document:
+    def extract(self, document: Document, given: tuple[str, ...] = (), parse: Parse | None = None) -> Document:
         """The document with the given spans and the model's predictions in place of its annotations."""
-        return self.model.predict(self.prepare(document, given))
+        return self.model.predict(self.prepare(document, given, parse))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from features.firing import Fired
-from features.jit import NONE, Row, entry, inline, kernel, new_row, prefetch, record_type
 from model.storage.arrays import Arrays
+from pipeline.runtime.jit import NONE, Row, entry, inline, kernel, new_row, prefetch, record_type
 
 # Key 0 is an empty slot. A row's capacity is its count, rounded up to a power of two.
 _SLOT = record_type(key=np.int64, first_cell=np.int32, count=np.int32)
@@ -66,6 +66,15 @@ class Weights:
         places = np.arange(counts.sum()) + np.repeat(rows["first_cell"] - (np.cumsum(counts) - counts), counts)
         cells, timed = self.table.cells[places], self._timed_changes[places] if len(self._timed_changes) else None
         return Cells(np.repeat(rows["key"], counts), cells["column"], cells["weight"], timed)
+
+    def averaged(self, steps: int) -> "Weights":
+        """A copy of a learner's table, with each weight's mean over so many steps."""
+        mean, used = Weights(), int(self._used.cells)
+        cells = self.table.cells[: used + _WIDEST_ROW].copy()
+        cells["weight"][:used] -= self._timed_changes[:used] / steps
+        mean.table = Table(self.table.slots.view(np.int64).copy().view(_SLOT), cells)
+        mean._used.rows, mean._used.cells = self._used.rows, used
+        return mean
 
     def to_arrays(self, prefix: str = "") -> Arrays:
         """For storing. They are sorted, since the table's own order depends on its history, and have each key once."""

@@ -97,7 +97,11 @@ class TrainingCommand(Command):
             job, documents = plan_job(request, self.recipe, settings, self.parser, self.work_folder, self.workers)
             files = {document.path for document in documents if document.path}
             self.destination.check(self.file_names(), files)
-            return _Plan(self.final_stage(job), workdir.stamps(files), list(map(job.parser.cached_file, documents)))
+            return _Plan(
+                self.final_stage(job),
+                workdir.stamps(files),
+                [path for found in documents for path in job.parser.cached_files([found])],
+            )
 
     @property
     def stage(self) -> Any:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from model.recipes import Settings
 from model.storage.saving import DESCRIPTION, Description
 from pipeline.documents import Document
 from pipeline.parsing.packages import ParserPackage
+from pipeline.parsing.parse import Parse
 from pipeline.parsing.parser import Parser
 from pipeline.runtime.files import atomic, digest, is_whole, sealed_folder
 from pipeline.runtime.parallel import Workers
@@ -96,18 +98,22 @@ class ShardCache:
                 replace(document, annotations=annotations.get(str(at), [])) for at, document in enumerate(shard)
             )
 
+    def parses(self, documents: Iterable[Document]) -> Iterator[Parse]:
+        return chain.from_iterable(map(self.parser.parse_shard, content_shards(documents)))
+
     def artifacts(self, shard: list[Document]) -> list[Path]:
         """What the work folder holds for a shard."""
-        return [self.model, self._path(shard), *map(self.parser.cached_file, shard)]
+        return [self.model, self._path(shard), *self.parser.cached_files(shard)]
 
     def _path(self, shard: list[Document]) -> Path:
         return self.workdir / "extract" / self.key / f"{digest(list(map(content_of, shard)))}.parquet"
 
     def _fill(self, shard: list[Document]) -> Path:
         if not is_whole_parquet(path := self._path(shard)):
-            extractor = _shared_extractor(self.model, self.parser.package.name, self.newlines, self.workdir)
+            extractor = _shared_extractor(self.model, self.parser.package.name, self.newlines)
             found = [
-                replace(extractor.extract(document, self.given), doc_id=str(at)) for at, document in enumerate(shard)
+                replace(extractor.extract(document, self.given, parse), doc_id=str(at))
+                for at, (document, parse) in enumerate(zip(shard, self.parser.parse_shard(shard)))
             ]
             with atomic(path) as draft:
                 pq.write_table(to_table(found, attribute_names(found)), draft)

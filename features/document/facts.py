@@ -18,10 +18,10 @@ from features.decisions import Arc, DecisionMap, Node
 from features.document import evidence
 from features.document.evidence import ATOMS, KEY_TOKENS, REPEATS, SOURCE_ATOMS, SPECIAL_COLUMNS, DocumentEvidence
 from features.firing import declare
-from features.jit import rows_of
 from features.keyed import pack_key
 from features.labels import Labels
 from features.tokens.table import COLUMNS, NUMBERS, TokenTable
+from pipeline.runtime.jit import rows_of
 
 _ALIASES = {"trigger.type": "type"}  # for an argument, `type` is its trigger's
 

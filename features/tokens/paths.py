@@ -5,7 +5,6 @@
 
 import numpy as np
 
-from features.jit import ONE, ZERO, entry, kernel, mix, record_type
 from features.tokens.table import (
     CONJUNCT,
     DEPENDENCY_HEAD,
@@ -23,6 +22,7 @@ from features.tokens.table import (
     WORD,
     TokenTable,
 )
+from pipeline.runtime.jit import ONE, ZERO, entry, kernel, mix, record_type
 
 LONGEST_PATH = 5
 SHORT_PATH = 3  # edges; dynamic and document features use no longer ones

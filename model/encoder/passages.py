@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from transformers import AutoTokenizer
 
-from features.jit import NONE
 from model.encoder.design import Design
 from pipeline.parsing.parse import Parse
+from pipeline.runtime.jit import NONE
 from pipeline.runtime.parallel import shards
 
 

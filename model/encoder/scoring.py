@@ -9,7 +9,6 @@ from torch import Tensor
 
 from features.decisions import Node
 from features.encoder_scores import FILLER_OPINION, FLOOR, OPINION, trigger_key
-from features.jit import NONE, rows_of
 from features.keyed import keyed_table, pack_key
 from features.tokens.paths import head_of
 from features.tokens.table import TokenTable
@@ -18,6 +17,7 @@ from model.encoder.network import Network
 from model.encoder.precision import DEVICE
 from model.storage.arrays import Arrays
 from pipeline.parsing.parse import Parse
+from pipeline.runtime.jit import NONE, rows_of
 from pipeline.runtime.parallel import shards
 from pipeline.runtime.torch_threads import one_thread
 

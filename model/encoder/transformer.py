@@ -11,11 +11,11 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModel, PreTrainedModel
 from transformers.utils import logging as transformers_logging
 
-from features.jit import NONE
 from model.encoder.design import Design
 from model.encoder.passages import Cutter, Passage
 from model.encoder.precision import DEVICE, has_bfloat16, round_fixed_weights, rounding
 from pipeline.errors import IgiError
+from pipeline.runtime.jit import NONE
 
 _MASKED = 0.04  # the share of the word pieces that training hides
 

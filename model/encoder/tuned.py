@@ -5,7 +5,6 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from features.encoder_scores import OPINION, EncoderScores
-from features.jit import rows_of
 from features.labels import Labels
 from model.encoder import describe_encoder, encoder_folder
 from model.encoder.design import Design
@@ -13,6 +12,7 @@ from model.encoder.reading import Reading
 from model.prepared import Prepared
 from model.storage.arrays import Arrays
 from pipeline.errors import IgiError
+from pipeline.runtime.jit import rows_of
 
 if TYPE_CHECKING:
     from model.encoder.network import Network

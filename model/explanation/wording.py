@@ -5,7 +5,6 @@ import re
 from features.decisions import Arc, Decision, Node
 from features.dynamic.arcs import CHILD_IS_ITS_PARENT, PARENT_IS_ITS_CHILD, SAME_CHILD, SAME_PARENT
 from features.firing import FEATURES
-from features.jit import Row
 from features.labels import Labels
 from features.local.tables import SAME_LEMMA
 from features.static.anchors import NESTINGS, STRUCTURES
@@ -15,6 +14,7 @@ from features.tokens.precompute import Precomputer
 from features.tokens.table import atom
 from model.prepared import Prepared
 from pipeline.parsing.hyphenation import mended
+from pipeline.runtime.jit import Row
 
 _ANCHORS = {
     "token": "it", "head": "its head", "first": "its first word", "last": "its last word", "governor": "its governor",

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from features.jit import NONE, ONE, ZERO, inline, kernel, mix
 from features.records import ROOT, node_before, overlap, write_arc
 from features.static.anchors import SENTENCE_START
 from model.search.gold import Gold, arc_choice, arc_cost, arc_of_choice, gold_arc
@@ -11,6 +10,7 @@ from model.search.score_cache import lookup, reserve
 from model.search.scores import context_score, dynamic_score, score_pair
 from model.search.state import Scorer, Search
 from model.search.steps import admit, close_step, keep_unchanged, shortlisted
+from pipeline.runtime.jit import NONE, ONE, ZERO, inline, kernel, mix
 
 
 @kernel

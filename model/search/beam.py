@@ -11,7 +11,6 @@ that the layer below has left. A corpus without overlaps has one layer, and that
 
 import numpy as np
 
-from features.jit import NONE, ONE, ZERO, entry, inline, kernel, mix
 from features.records import ROOT
 from features.static.anchors import SENTENCE_END, SENTENCE_START
 from model.search.arc_steps import generate_arcs
@@ -21,6 +20,7 @@ from model.search.overlaps import mark_cover
 from model.search.score_cache import lookup, reserve
 from model.search.scores import score_segments
 from model.search.state import Scorer, Search
+from pipeline.runtime.jit import NONE, ONE, ZERO, entry, inline, kernel, mix
 
 
 @entry

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from features.jit import NONE, ONE, ZERO, Row, inline, kernel
 from features.records import GIVEN, NULL, ROOT, write_node
 from features.static.anchors import SENTENCE_START
 from features.tokens.paths import head_of
@@ -12,6 +11,7 @@ from model.search.ranking import OPTIONS, SHORTLIST, SURVIVORS, offer
 from model.search.scores import context_score, dynamic_score
 from model.search.state import Scorer, Search
 from model.search.steps import admit, close_step, keep_unchanged, shortlisted
+from pipeline.runtime.jit import NONE, ONE, ZERO, Row, inline, kernel
 
 
 @inline

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from features.jit import NONE, kernel
 from features.records import GIVEN, node_before, precedes
 from model.search.state import Search
+from pipeline.runtime.jit import NONE, kernel
 
 
 @kernel

@@ -3,12 +3,12 @@
 import numpy as np
 
 from features.encoder_scores import OPINION_KINDS, TRUST
-from features.jit import NONE, record_type, rows_of
 from features.labels import Labels
 from features.tokens.table import atom
 from model.recipes import Settings
 from model.search.state import Rules
 from pipeline.given import GIVEN_KINDS
+from pipeline.runtime.jit import NONE, record_type, rows_of
 
 _LAYERS = record_type(
     home=np.int64,

@@ -13,7 +13,6 @@ from features.dynamic.layers import fire_lower_layers
 from features.dynamic.nodes import fire_dynamic_node
 from features.encoder_scores import OF_MENTIONS, OF_TRIGGERS, arc_share, fire_arc_opinion, fire_node_opinion, node_share
 from features.firing import Fired, clear
-from features.jit import NONE, ZERO, Row, entry, inline, kernel
 from features.keyed import find, key_of
 from features.local.firing import fire_hidden_units, fire_known_graphs
 from features.records import GIVEN, NULL
@@ -29,6 +28,7 @@ from features.static.conjunctions import (
 from features.tokens.table import DEPTH, LEMMA
 from model.search.state import AS_FIRST, AS_HEAD, AS_INSIDE, AS_LAST, AS_ONLY, Rules, Scorer
 from model.weights import add_rows, sum_single
+from pipeline.runtime.jit import NONE, ZERO, Row, entry, inline, kernel
 
 
 @inline

@@ -1,9 +1,9 @@
 """What every step of the search shares: admitting hypotheses to the beam, and comparing it with gold."""
 
-from features.jit import NONE, inline
 from model.search.gold import EARLY_UPDATE
 from model.search.ranking import SHORTLIST, SURVIVORS, offer
 from model.search.state import Search
+from pipeline.runtime.jit import NONE, inline
 
 _ROUNDING = 1e-4  # violations that differ by less are equal
 

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from features.jit import rows_of
 from features.labels import Labels
 from features.local.tables import HIDDEN_UNIT, KNOWN_GRAPH, TrainingTables
 from features.static.conjunctions import Template
@@ -30,6 +29,7 @@ from model.training.unlearned import Unlearned
 from model.weights import Weights
 from pipeline.errors import IgiError
 from pipeline.runtime.files import file_digest, read_json, reading, write_json
+from pipeline.runtime.jit import rows_of
 from pipeline.schema import Schema
 
 DESCRIPTION, ARRAYS, NETWORK = "model.json", "arrays.npz", "network.npz"

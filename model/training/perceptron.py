@@ -9,7 +9,7 @@ import numpy as np
 from features.decisions import Configuration, DecisionMap
 from features.dynamic.layers import PUSHED_UP
 from features.firing import feature_key
-from features.jit import ZERO
+from pipeline.runtime.jit import ZERO
 from features.labels import Labels
 from features.local.tables import TrainingTables
 from features.static.templates import templates_of

@@ -1,11 +1,14 @@
 """Parsing documents, through a cache that finds a parse by its text."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 
 from pipeline.documents import Document
@@ -22,7 +25,8 @@ if TYPE_CHECKING:
     from pipeline.parsing.stanza_parser import StanzaParser
 
 CACHE_FOLDER = "parse-cache"
-_SHARD_CHARACTERS = 30_000
+_SHARD_CHARACTERS, _SHORT_CHARACTERS = 30_000, 1_500
+_EDGES = b"edges"  # in a file of several parses, the row at which each starts
 # How text becomes words and sentences: `readable`, `words`, and the way Stanza is driven. Models record the version. A
 # later one serves the models of an earlier one only if a test shows that their decisions hold.
 READING_VERSION = 2
@@ -37,36 +41,52 @@ class Parser:
     workdir: Path | None = None  # without one, nothing is cached
 
     def parse(self, document: Document) -> Parse:
-        view = readable(document, self.newline_ends_sentence)
-        return self._parse_text(view.text).in_source_offsets(view)
+        return self.parse_shard([document])[0]
+
+    def parse_shard(self, documents: Sequence[Document]) -> list[Parse]:
+        """The short ones share a file in the cache, so that a million rows do not make a million files."""
+        views = [readable(document, self.newline_ends_sentence) for document in documents]
+        groups = _groups([view.text for view in views])
+        parses = {text: parse for texts in groups for text, parse in zip(texts, self._parse_texts(texts))}
+        return [parses[view.text].in_source_offsets(view) for view in views]
 
     def parse_all(self, documents: Sequence[Document], workers: Workers) -> Iterator[Parse]:
         """Each document's parse. Only those that are not cached go to the workers."""
-        is_cached = [bool(self.workdir) and is_whole_parquet(self.cached_file(document)) for document in documents]
+        is_cached = [bool(self.workdir) and is_whole_parquet(*self.cached_files([found])) for found in documents]
         missing = [document for document, cached in zip(documents, is_cached) if not cached]
         new = workers.map_in_shards(self.parse, missing, lambda document: len(document.text), _SHARD_CHARACTERS)
         for document, cached in zip(documents, is_cached):
             yield self.parse(document) if cached else next(new)
         next(new, None)  # lets the workers end
 
-    def cached_file(self, document: Document) -> Path:
-        """Where the work folder keeps this document's parse."""
-        return self._path(readable(document, self.newline_ends_sentence).text)
+    def cached_files(self, shard: Sequence[Document]) -> list[Path]:
+        """Where the work folder keeps these documents' parses."""
+        return list(map(self._path, _groups([readable(found, self.newline_ends_sentence).text for found in shard])))
 
-    def _path(self, text: str) -> Path:
+    def _path(self, texts: list[str]) -> Path:
         version = digest(self.package.key, self.fine_tokens, code_version("pipeline.parsing.stanza_parser"))
-        key = digest(text)
+        key = digest(*texts)
         return Path(self.workdir or "", CACHE_FOLDER, version, key[:2], f"{key}.parquet")
 
-    def _parse_text(self, text: str) -> Parse:
-        if self.workdir is None:
-            return _load(self.package).parse(text, self.fine_tokens)
-        if is_whole_parquet(path := self._path(text)):
-            return Parse.from_table(pq.ParquetFile(path).read(use_threads=False))
-        parse = _load(self.package).parse(text, self.fine_tokens)
-        with atomic(path) as draft:
-            pq.write_table(parse.to_table(), draft)
-        return parse
+    def _parse_texts(self, texts: list[str]) -> list[Parse]:
+        if self.workdir and is_whole_parquet(self._path(texts)):
+            table = pq.ParquetFile(self._path(texts)).read(use_threads=False)
+            edges = json.loads((table.schema.metadata or {}).get(_EDGES, f"[0, {len(table)}]"))
+            return [Parse.from_table(table[start:end]) for start, end in pairwise(edges)]
+        parses = [_load(self.package).parse(text, self.fine_tokens) for text in texts]
+        if self.workdir:
+            table = pa.concat_tables(parse.to_table() for parse in parses)
+            edges = json.dumps([0, *accumulate(map(len, parses))])
+            with atomic(self._path(texts)) as draft:
+                pq.write_table(table.replace_schema_metadata({_EDGES: edges} if texts[1:] else None), draft)
+        return parses
+
+
+def _groups(texts: list[str]) -> list[list[str]]:
+    """Each is one file in the cache."""
+    distinct = list(dict.fromkeys(texts))
+    short = [text for text in distinct if len(text) < _SHORT_CHARACTERS]
+    return [[text] for text in distinct if len(text) >= _SHORT_CHARACTERS] + [short] * bool(short)
 
 
 @cache

@@ -8,7 +8,6 @@ import pytest
 from features.decisions import Configuration
 from features.encoder_scores import FILLER_OPINION, OPINION, OPINION_KINDS, EncoderScores, trigger_key
 from features.firing import new_buffer
-from features.jit import rows_of
 from features.keyed import keyed_table, pack_key
 from features.records import NULL, new_records
 from features.tokens.table import LEMMA, atom
@@ -22,6 +21,7 @@ from model.training import fit
 from model.training.perceptron import Perceptron
 from model.weights import Cells, Weights
 from pipeline.documents import link
+from pipeline.runtime.jit import rows_of
 from tests.oracle import Oracle
 from tests.running import ROOT, run
 from tests.toy import OVERLAPPING, PARSER, STORIES, Toy, annotated, prepare

@@ -1,4 +1,6 @@
+import copy
 import gc
+import shutil
 import textwrap
 from dataclasses import replace
 
@@ -17,8 +19,10 @@ from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.formats import read_corpus
 from pipeline.parsing.packages import find_parser
+from pipeline.parsing.quick_layers import quicken
 from pipeline.parsing.readable import readable
-from pipeline.parsing.stanza_parser import MAX_SENTENCE_TOKENS, best_tree, brackets
+from pipeline.parsing.stanza_inside import best_tree, quick_cycle_search
+from pipeline.parsing.stanza_parser import MAX_SENTENCE_TOKENS, StanzaParser, brackets
 from tests.toy import PARSER
 
 TEXT = 'Zoë said: "The rebels didn\'t attack the old town on Monday."\n\nTwo people died in the strikes.'
@@ -28,13 +32,32 @@ def parse(text, parser=PARSER):
     return parser.parse(Document("d", text))
 
 
-def test_our_shortcuts_give_stanzas_own_tokens_and_trees():
-    package = PARSER.package
+ODD = "Zoë's co-founders can't've emailed a@b.org ?!? See www.example.com/x , glorping Zhivagos' 3rd 😀 ramparts…"
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"depparse": {"resolve_head_constraints": True}, "lemma": {"ensemble_dict": False}},
+        {"depparse": {"reversed": True}, "tokenize": {"feat_funcs": ["numeric", *["capitalized"] * 4]}},
+    ],
+    ids=["compact", "repaired trees", "reversed"],
+)
+def test_our_shortcuts_give_stanzas_own_tokens_and_trees(changes, tmp_path):
+    """The changes are options that other packages' models may have."""
+    package, folder = PARSER.package, str(shutil.copytree(PARSER.package.folder, tmp_path / "parser"))
+    for step, options in changes.items():
+        stored = torch.load(path := f"{folder}/en/{step}/compact.pt")
+        torch.save(stored | {"config": stored["config"] | options}, path)
     plain = stanza.Pipeline(
-        "en", dir=package.folder, package=package.package, processors=",".join(package.processors), download_method=None
+        "en", dir=folder, package=package.package, processors=",".join(package.processors), download_method=None
     )
-    text = "\n\n".join(readable(found, False).text for found in read_corpus([SAMPLE_FOLDER], "ace").documents[:20])
-    ours = parse(text, replace(PARSER, fine_tokens=False))
+    stories = [readable(found, False).text for found in read_corpus([SAMPLE_FOLDER], "ace").documents[:20]]
+    text = "\n\n".join(
+        [*stories, readable(Document("odd", ODD), False).text, " ".join(stories[:8]).replace("\n\n", " ")]
+    )
+    ours = StanzaParser(folder, package.package, list(package.processors)).parse(text, fine_tokens=False)
     firsts = ours.sentence_edges()
     heads = [head + 1 - firsts[sentence] if head >= 0 else 0 for head, sentence in zip(ours.head, ours.sentence)]
     theirs = [(word.text, word.lemma, word.xpos, word.head, word.deprel) for word in plain(text).iter_words()]
@@ -51,7 +74,28 @@ def test_parsing_leaves_the_callers_threads_and_garbage_collector_as_they_were()
 @given(st.integers(2, 12), st.integers(0, 10_000))
 def test_the_quick_tree_search_equals_stanzas(size, seed):
     scores = np.random.default_rng(seed).normal(size=(size, size))
-    assert best_tree(scores.copy())[1:].tolist() == chuliu_edmonds_one_root(scores.copy())[1:].tolist()
+    with quick_cycle_search():
+        ours = best_tree(scores.copy())
+    assert ours[1:].tolist() == chuliu_edmonds_one_root(scores.copy())[1:].tolist()
+
+
+@given(st.lists(st.integers(1, 9), min_size=1, max_size=5), st.booleans(), st.sampled_from([0.1, 30]))
+def test_the_quick_layers_equal_torchs(lengths, is_bidirectional, scale):
+    torch.manual_seed(len(lengths))
+    plain = torch.nn.Sequential(
+        torch.nn.LSTM(5, 16, bidirectional=is_bidirectional), torch.nn.Linear(5, 7000), torch.nn.Bilinear(5, 5, 3)
+    )
+    quicken(quick := copy.deepcopy(plain))
+    packed = torch.nn.utils.rnn.pack_sequence([scale * torch.randn(length, 5) for length in sorted(lengths)[::-1]])
+    start = tuple(torch.randn(2, 1 + is_bidirectional, len(lengths), 16))
+
+    def results(lstm, linear, bilinear):
+        outputs, state = lstm(packed, start)
+        return outputs.data, *state, linear(packed.data) / scale, bilinear(packed.data, packed.data + 1) / scale**2
+
+    with torch.inference_mode():
+        torch.testing.assert_close(results(*quick), results(*plain), atol=2e-5, rtol=1e-4)
+    assert not isinstance(quick[0], torch.nn.LSTM)
 
 
 @pytest.mark.parametrize(
@@ -102,9 +146,18 @@ def test_a_sentence_with_no_end_is_cut_into_pieces_and_loses_no_word():
 def test_parses_are_cached_by_text_whatever_its_wrapping(tmp_path):
     parser = replace(PARSER, workdir=tmp_path)
     parse("Tom left the town.", parser)
-    assert parser.cached_file(Document("other", " Tom left\r\nthe town.")).exists()
-    assert not parser.cached_file(Document("d", "Tom left the towns.")).exists()
+    assert parser.cached_files([Document("other", " Tom left\r\nthe town.")])[0].exists()
+    assert not parser.cached_files([Document("d", "Tom left the towns.")])[0].exists()
     assert parse(" Tom left\r\nthe town.", parser) == parse(" Tom left\r\nthe town.")
+
+
+def test_short_texts_of_a_shard_share_a_file_and_parse_as_they_do_alone(tmp_path):
+    shard = [Document("d", text) for text in ("Tom left.", "", TEXT * 20, " Tom left.", ODD)]
+    parser, alone = replace(PARSER, workdir=tmp_path), list(map(PARSER.parse, shard))
+    assert parser.parse_shard(shard) == alone
+    assert sorted(tmp_path.rglob("*.parquet")) == sorted(parser.cached_files(shard))
+    assert len(parser.cached_files(shard)) == 2
+    assert parser.parse_shard(shard) == alone
 
 
 def test_phrases_come_from_a_constituency_tree_where_there_is_one():

@@ -18,7 +18,7 @@ _KEYS = """
 import json, sys, workflows
 from tasks.training import SelectModel, TrainEpoch
 from dataclasses import replace
-from features.jit import CACHE_FOLDER
+from pipeline.runtime.jit import CACHE_FOLDER
 from tasks.encoding import TuneEncoder
 report = workflows.FullExperiment(systems="igi", set=" ".join(sys.argv[1:])).stage
 network = TuneEncoder(replace(report.job, encoder={"digest": "any"}))
@@ -116,7 +116,7 @@ def test_a_setting(tree, before, setting, expected):
 
 
 def test_a_constant_that_a_kernel_in_a_sub_package_imports_relatively_is_in_the_kernels_key(tree, before):
-    kernel = "from features.jit import kernel\nfrom .sizes import SIZE\n@kernel\ndef size(): return SIZE"
+    kernel = "from pipeline.runtime.jit import kernel\nfrom .sizes import SIZE\n@kernel\ndef size(): return SIZE"
     folder = write(tree / "model" / "deep", {"__init__.py": "", "new.py": kernel, "sizes.py": "SIZE = 1"})
     try:
         first = keys(tree)["kernels"]
@@ -171,8 +171,10 @@ def test_a_rerun_replaces_its_output_and_clean_keeps_what_is_in_use(tmp_path, ex
 
 
 def test_editing_what_a_kernel_calls_recompiles_it(tree):
-    caller = "from features.jit import entry\nfrom .callee import size\n@entry\ndef twice():\n    return 2 * size()"
-    callee = "from features.jit import kernel\n@kernel\ndef size():\n    return {}"
+    caller = (
+        "from pipeline.runtime.jit import entry\nfrom .callee import size\n@entry\ndef twice():\n    return 2 * size()"
+    )
+    callee = "from pipeline.runtime.jit import kernel\n@kernel\ndef size():\n    return {}"
     folder = write(tree / "model" / "deep", {"__init__.py": "", "caller.py": caller})
     env = {"NUMBA_CACHE_DIR": str(tree / "kernels"), "PYTHONDONTWRITEBYTECODE": "1"}
     try:

@@ -9,7 +9,7 @@ import signal
 import psutil
 import pytest
 
-from features.jit import CACHE_FOLDER
+from pipeline.runtime.jit import CACHE_FOLDER
 from tests.running import EXPERIMENT, ROOT, attempt, json_lines, refusal, run, start, wait_until, write
 
 COMMAND = (*EXPERIMENT, "--systems", "igi")

@@ -31,7 +31,7 @@ _MAKES_A_KERNEL = re.compile(rb"^@(kernel|inline|entry)\b|= (kernel|inline|entry
 
 def _cache_folder() -> Path:
     """Numba does not notice an edit to a callee or a constant in another file, so all of those name the folder."""
-    sources = {path for package in ("features", "model") for path in (ROOT / package).rglob("*.py")}
+    sources = {path for package in ("pipeline", "features", "model") for path in (ROOT / package).rglob("*.py")}
     kernels = [path for path in sources if _MAKES_A_KERNEL.search(path.read_bytes())]
     key = digest(numba.__version__, numba.config.BOUNDSCHECK, sorted(map(file_digest, with_imports(kernels) & sources)))
     return Path(numba.config.CACHE_DIR or user_cache_path("igi") / "kernels") / key
