@@ -7,8 +7,9 @@ arithmetic.
 import logging
 import pickle
 import re
+import time
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,8 @@ import numba
 import numpy as np
 from filelock import FileLock
 from llvmlite import ir
-from numba.core import cgutils
+from numba.core import cgutils, event
+from numba.core.compiler import Compiler
 from numba.extending import intrinsic
 from platformdirs import user_cache_path
 
@@ -24,6 +26,9 @@ from pipeline.errors import IgiError
 from pipeline.runtime.files import check_writable, digest, file_digest
 from pipeline.runtime.versioning import ROOT, with_imports
 
+log = logging.getLogger("igi")
+
+_SECONDS_BETWEEN_MESSAGES = 5
 Kernel = Callable[..., Any]
 Row = Any  # one element of an array of a `record_type`; its fields are attributes, in kernels and in Python
 _MAKES_A_KERNEL = re.compile(rb"^@(kernel|inline|entry)\b|= (kernel|inline|entry)\(", re.MULTILINE)
@@ -45,15 +50,54 @@ def _can_cache() -> bool:
     try:
         check_writable(CACHE_FOLDER)
     except IgiError as error:
-        logging.getLogger("igi").warning("%s. Until NUMBA_CACHE_DIR names a folder, each run compiles anew.", error)
+        log.warning("%s. Until NUMBA_CACHE_DIR names a folder, each run compiles anew.", error)
         return False
     return True
+
+
+class _ForLinking(Compiler):
+    """Stops before LLVM optimises and writes machine code. Numba does both again in each caller anyway."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        library = self.state.library = self.state.targetctx.codegen().create_library("kernel")
+        library.enable_object_caching()
+        library._optimize_final_module = lambda: None
+        library._finalize_final_module = partial(setattr, library, "_finalized", True)
+        self.state.flags.no_compile = True
+
+    def compile_extra(self, function: Kernel) -> Any:
+        result = super().compile_extra(function)
+        never_called = object().__sizeof__  # Numba finds a function's code by a distinct built-in
+        result.target_context.insert_user_function(never_called, result.fndesc, [result.library])
+        return result._replace(entry_point=never_called)
+
+
+class _Announcer(event.Listener):
+    """Hears of each function that is compiled, and says now and then that this is what takes so long."""
+
+    def __init__(self) -> None:
+        self._last_said, self._done = time.monotonic() - _SECONDS_BETWEEN_MESSAGES + 2, 0
+
+    def on_start(self, _: event.Event) -> None:
+        pass
+
+    def on_end(self, _: event.Event) -> None:
+        self._done += 1
+        if time.monotonic() - self._last_said > _SECONDS_BETWEEN_MESSAGES:
+            self._last_said = time.monotonic()
+            log.warning("Compiling the decoder, once, for about half a minute: %d functions done", self._done)
 
 
 def kernel(function: Kernel, is_inlined: bool = False) -> Kernel:
     """A function that only other kernels call."""
     return numba.njit(
-        _nrt=False, forceinline=is_inlined, no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy"
+        pipeline_class=_ForLinking,
+        _nrt=False,
+        forceinline=is_inlined,
+        no_cpython_wrapper=True,
+        no_cfunc_wrapper=True,
+        error_model="numpy",
     )(function)
 
 
@@ -73,7 +117,10 @@ def entry(function: Kernel) -> Kernel:
 
     def in_turn(signature: object) -> object:
         """Of several workers that start together, one compiles and the others then load its result."""
-        with FileLock(CACHE_FOLDER / "compiling", is_singleton=True):
+        with (
+            FileLock(CACHE_FOLDER / "compiling", is_singleton=True),
+            event.install_listener("numba:compile", _Announcer()),
+        ):
             try:
                 return compile_or_load(signature)
             except (EOFError, pickle.UnpicklingError):  # a crash or a full disk cut a cached file short
