@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 WORKERS ?= 2
+TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 
 # `$(call option,source,SOURCE)` is `--source 'PATH'`, or nothing if SOURCE is not set. The shell never reads the path.
 option = $(if $(value $2),--$1 '$(subst ','\'',$(value $2))')
@@ -35,8 +36,11 @@ benchmark: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks.speed $(call option,source,SOURCE) $(call option,splits,SPLITS) \
 		$(call option,workdir,WORKDIR) $(call option,model,MODEL) $(call option,encoder-model,ENCODER_MODEL)
 
+# PyPI's torch for Linux brings gigabytes of CUDA, so the CPU build comes first.
 $(VENV)/.installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --retries 0 --timeout 15 --index-url $(TORCH_INDEX) \
+		$$(grep '^torch==' requirements.txt) 2>/dev/null || echo "No torch from $(TORCH_INDEX); taking the default build."
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt -e .
 	touch $@
 

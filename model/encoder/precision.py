@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager
 
 import torch
+from llvmlite.binding import get_host_cpu_features
 from torch import nn
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
@@ -12,8 +13,8 @@ def has_bfloat16() -> bool:
     """Whether the hardware multiplies it. Emulated, it is slower than float32."""
     if DEVICE == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    capabilities = torch.cpu.get_capabilities()
-    return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
+    features = get_host_cpu_features()
+    return any(features.get(name) for name in ("avx512bf16", "amx-bf16"))
 
 
 def rounding(is_on: bool) -> AbstractContextManager:

@@ -28,7 +28,7 @@ from pipeline.runtime.versioning import ROOT, with_imports
 
 log = logging.getLogger("igi")
 
-_SECONDS_BETWEEN_MESSAGES = 5
+_SECONDS_BETWEEN_MESSAGES = 4
 Kernel = Callable[..., Any]
 Row = Any  # one element of an array of a `record_type`; its fields are attributes, in kernels and in Python
 _MAKES_A_KERNEL = re.compile(rb"^@(kernel|inline|entry)\b|= (kernel|inline|entry)\(", re.MULTILINE)
@@ -77,7 +77,7 @@ class _Announcer(event.Listener):
     """Hears of each function that is compiled, and says now and then that this is what takes so long."""
 
     def __init__(self) -> None:
-        self._last_said, self._done = time.monotonic() - _SECONDS_BETWEEN_MESSAGES + 2, 0
+        self._last_said, self._done = time.monotonic(), 0
 
     def on_start(self, _: event.Event) -> None:
         pass
