@@ -1,15 +1,22 @@
 """igi's cost on CASIE beside a transformer's, as ratios from one run: `make benchmark`. Keep the machine idle."""
 
 import argparse
+import re
 import subprocess
+from itertools import islice
 from pathlib import Path
+from statistics import median
 
 from benchmarks.whole_command import IGI, time_commands
 from pipeline.corpora.adaptation import Adaptation
 from pipeline.corpora.loading import CorpusRequest, load
+from pipeline.documents import Document
 from pipeline.report.table import Table
+from pipeline.runtime.startup import start_process
 
-_STEP_DOCUMENTS, _EPOCH_DOCUMENTS, _COMMAND_DOCUMENTS = 40, 200, 500
+_ROUNDS, _ARTICLES_A_ROUND, _EPOCH_DOCUMENTS, _COMMAND_DOCUMENTS = 3, 20, 200, 500
+_SENTENCE_GAP = re.compile(r'(?<=[a-z)"][.!?]) +(?=[A-Z])|\n+')
+Round = dict[str, dict[str, float]]  # for articles and for rows, each step's seconds for a token
 
 
 def _options() -> argparse.Namespace:
@@ -30,14 +37,33 @@ def _train(options: argparse.Namespace, recipe: str) -> Path:
     return out
 
 
-def _row(measure: str, ratio: float, low: float | None = None, high: float | None = None) -> list[str]:
-    target = f"at least {low}" if low else f"at most {high}" if high else ""
-    verdict = "met" if (low or 0) <= ratio <= (high or ratio) else "MISSED"
-    return [measure, f"{ratio:.3g}", target, verdict if target else ""]
+def _rows_of(articles: list[Document]) -> list[Document]:
+    return [Document("row", row) for found in articles for row in _SENTENCE_GAP.split(found.text) if row.strip()]
+
+
+def _ratio(rounds: list[Round], step: str, other: str, texts: str = "articles") -> float:
+    return median(found[texts][step] / found[texts][other] for found in rounds)
+
+
+def _speed_table(rounds: list[Round]) -> Table:
+    """From raw text to events."""
+    rows = [
+        [
+            f"{step}, {texts}",
+            round(1 / median(found[texts][step] for found in rounds)),
+            *(_ratio(rounds, peer, step, texts) for peer in ("peer", "peer in int8")),
+        ]
+        for texts, steps in rounds[0].items()
+        for step in ("standard", "general", "encoder", "parsing", "one pass", "peer", "peer in int8")
+        if step in steps
+    ]
+    header = ["", "Tokens a CPU second", "Times the peer's speed", "Times the int8 peer's"]
+    return Table("Speed", header, rows, f"The median of {_ROUNDS} rounds. The peer is a roberta-base forward pass.")
 
 
 def main() -> None:
     options = _options()
+    start_process()
     model = (options.model or _train(options, "standard")).resolve()
     encoder_model = options.encoder_model or _train(options, "encoder")
     corpus = load(
@@ -46,40 +72,32 @@ def main() -> None:
     commands = time_commands(model, corpus.whole.documents[:_COMMAND_DOCUMENTS])
 
     # Imported late: a child's peak memory starts from its parent's.
-    from benchmarks.in_process import epoch_over_pass, time_steps
+    from benchmarks.in_process import Stopwatch, epoch_over_pass
     from model.extractor import Extractor
 
-    steps, tokens = time_steps(model, encoder_model, corpus.parts["dev"][:_STEP_DOCUMENTS])
+    stopwatch, unread, rounds = Stopwatch(model, encoder_model), iter(corpus.parts["dev"]), []
+    for _ in range(_ROUNDS):
+        articles, for_rows = (list(islice(unread, _ARTICLES_A_ROUND)) for _ in range(2))
+        rounds.append({"articles": stopwatch.articles(articles), "rows": stopwatch.rows(_rows_of(for_rows))})
     training = map(Extractor.load(model, workdir=options.workdir).prepare, corpus.parts["train"][:_EPOCH_DOCUMENTS])
-    peer, one_pass, whole, tenth = steps["forward pass"], steps["one pass"], commands["all"], commands["a tenth"]
-    ratios = [
-        _row("Speed of one pass, over the forward pass's", peer / one_pass, low=60),
-        _row("Speed of one pass, over the plain Python decoder's", steps["one pass in Python"] / one_pass, low=50),
-        _row("Time of all passes, over one's", steps["all passes"] / one_pass, high=2.5),
-        _row("Speed from raw text to events, over the forward pass's", peer / steps["raw text"], low=5),
-        _row("The same with the encoder recipe", peer / steps["raw text, encoder recipe"]),
-        _row("Time of precomputation, over parsing's", steps["precomputation"] / steps["parsing"], high=0.2),
-        _row("Time of an IGI epoch, over one pass's", epoch_over_pass(list(training)), high=3),
-        _row("Speed of two workers, over one's", whole.seconds / commands["two workers"].seconds, low=1.7),
-        _row("Time for ten times the documents", whole.seconds / tenth.seconds, high=11),
-        _row("Memory for ten times the documents", whole.memory / tenth.memory, high=1.2),
-        _row("Time after editing 1% of the documents", commands["after the edits"].seconds / whole.seconds, high=0.1),
-        _row(
-            "Time for ten times the length", 10 * steps["raw text, ten documents joined"] / steps["raw text"], high=12
+    whole, tenth = commands["all"], commands["a tenth"]
+    ratios = {
+        "All passes, against one pass": _ratio(rounds, "all passes", "one pass"),
+        "One pass in plain Python, against the compiled one": _ratio(rounds, "one pass in Python", "one pass"),
+        "Precomputing features, against parsing": _ratio(rounds, "precomputation", "parsing"),
+        "A training epoch, against one pass": epoch_over_pass(list(training)),
+        "Ten articles joined, against the same ten apart": _ratio(
+            rounds, "standard, ten articles joined", "standard, read again"
         ),
-    ]
-    speeds = [[step, round(tokens / seconds)] for step, seconds in steps.items()]
-    print(Table("Ratios", ["Measure", "Ratio", "Target", ""], ratios).markdown())
-    print(
-        Table(
-            "Tokens per CPU second", ["Step", ""], speeds, f"{tokens} tokens in {_STEP_DOCUMENTS} documents."
-        ).markdown()
-    )
-    print(
-        Table(
-            "Seconds of a whole command", ["Run", ""], [[run, cost.seconds] for run, cost in commands.items()]
-        ).markdown()
-    )
+        "One worker, against two": whole.seconds / commands["two workers"].seconds,
+        "All documents, against a tenth of them": whole.seconds / tenth.seconds,
+        "The same, in memory": whole.memory / tenth.memory,
+        "A run after editing 1% of the documents, against the first": commands["after the edits"].seconds
+        / whole.seconds,
+    }
+    print(_speed_table(rounds).markdown())
+    print(Table("Time", ["", "Ratio"], [[name, f"{ratio:.3g}"] for name, ratio in ratios.items()]).markdown())
+    print(Table("Whole commands", ["", "Seconds"], [[run, cost.seconds] for run, cost in commands.items()]).markdown())
 
 
 if __name__ == "__main__":

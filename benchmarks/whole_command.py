@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from model.general import GENERAL_FOLDER
 from pipeline.documents import Document
 
 IGI = Path(sys.executable).with_name("igi")
@@ -38,7 +39,7 @@ def time_commands(model: Path, documents: list[Document]) -> dict[str, Cost]:
     with TemporaryDirectory() as name:
         folder = Path(name)
 
-        def extract(chosen: list[Document], workdir: str, jobs: int = 1) -> Cost:
+        def extract(chosen: list[Document], workdir: str, jobs: int = 1, model: Path = model) -> Cost:
             records = (json.dumps({"id": document.doc_id, "text": document.text}) for document in chosen)
             (folder / "texts.jsonl").write_text("\n".join(records))
             options = ("--model", model, "--out", "events.parquet", "--workdir", workdir, "--jobs", jobs)
@@ -50,5 +51,6 @@ def time_commands(model: Path, documents: list[Document]) -> dict[str, Cost]:
             "after the edits": extract(edited, "all"),
             "two workers": extract(documents, "two", jobs=2),
             "one page": extract(documents[:1], "page"),
+            "one page, general model": extract(documents[:1], "general", model=GENERAL_FOLDER),
             "help": _cost(folder, "--help"),
         }
