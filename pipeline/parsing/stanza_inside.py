@@ -145,7 +145,16 @@ class Networks:
                 column("xpos", [tags[at].xpos for at in batch]),
             )
             no_features, no_gold = upos.new_zeros(*upos.shape, len(vocabulary["feats"])), upos[:, 1:]
-            inputs: tuple = (words.own, words.is_padding, words.letters, None, upos, xpos, no_features, words.pretrained)
+            inputs: tuple = (
+                words.own,
+                words.is_padding,
+                words.letters,
+                None,
+                upos,
+                xpos,
+                no_features,
+                words.pretrained,
+            )
             inputs += (column("lemma", [lemmas[at] for at in batch]), no_gold, no_gold, *words.layout)
             trees = self._attach(inputs, words.layout.sentence_lengths)
             found.update(zip(batch, trees if direction > 0 else trainer.reverse_predictions(trees)))

@@ -11,4 +11,6 @@ def test_every_command_of_the_tutorial(tmp_path):
     assert re.search(r"Trigger 'strikes' .*Attack\): chosen", output)
     assert "Attack attacked [('Attacker', 'Rebels')" in output
     assert ",Die,killed," in (tmp_path / "events.csv").read_text()
-    assert (tmp_path / "events.html").is_file()
+    assert (tmp_path / "predicted.html").is_file()
+    assert all(title in output for title in ("Annotations to check", "Outlook", "To label"))
+    assert (tmp_path / "annotated/train/tuesday.ann").is_file()
