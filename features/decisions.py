@@ -66,15 +66,3 @@ class Configuration(NamedTuple):
 
 
 DecisionMap = list[Configuration]  # one pass's decisions about a document, with an entry for each sentence
-
-
-def map_from_json(sentences: list) -> DecisionMap:
-    """The inverse of `json.dumps`."""
-    return [
-        Configuration(
-            [Node(*node) for node in nodes],
-            [Arc(Node(*parent), Node(*child), label) for parent, child, label in arcs],
-            [Strength(*found) for found in strengths],
-        )
-        for nodes, arcs, strengths in sentences
-    ]

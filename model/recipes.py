@@ -44,7 +44,6 @@ class Settings:
     dropout: float = 0.2
     empty_maps: float = 0.25
     map_dropout: float = 0.2
-    reuse_maps: bool = True
     tune_bias: bool = True
     attributes: bool = True
     across_sentences: bool = True
@@ -56,7 +55,6 @@ class Settings:
     encoder_weight: float = 30.0
     epochs: int = 30
     patience: int = 4
-    least_gain: float = 0.2
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -153,7 +151,7 @@ _RANGES = {
     "beam": (1, 4096), "passes": (0, 20), "longest_segment": (0, 150), "margin": (0, 1000), "recall_cost": (0, 100),
     "dropout": (0, 0.9), "empty_maps": (0, 1), "map_dropout": (0, 1), "encoder_weight": (0, 100), "epochs": (1, 200),
     "patience": (1, 200), "seed": (0, 2**31), "largest_change": (0, 1000), "tuned_layers": (0, 100),
-    "encoder_epochs": (0, 200), "least_gain": (0, 100),
+    "encoder_epochs": (0, 200),
 }  # fmt: skip
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
@@ -193,8 +191,6 @@ RECIPES = {
         largest_change=0,
         dropout=0.0,
         map_dropout=0.5,
-        reuse_maps=False,
-        least_gain=0.0,
         tune_bias=False,
         attributes=False,
         across_sentences=False,

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from features.decisions import DecisionMap, map_from_json
+from features.decisions import Arc, Configuration, DecisionMap, Node, Strength
 from pipeline.alignment.gold import Alignment, GoldArc, GoldNode, Label
 from pipeline.documents import Document
 from pipeline.parsing.parse import SCHEMA, Parse
@@ -74,7 +74,11 @@ def write_maps(path: Path, maps: list[DecisionMap]) -> None:
 
 
 def read_maps(path: Path) -> list[DecisionMap]:
-    return list(map(map_from_json, json.loads(path.read_bytes())))
+    def configuration(nodes: list, arcs: list, strengths: list) -> Configuration:
+        linked = [Arc(Node(*parent), Node(*child), label) for parent, child, label in arcs]
+        return Configuration([Node(*node) for node in nodes], linked, [Strength(*found) for found in strengths])
+
+    return [[configuration(*sentence) for sentence in document] for document in json.loads(path.read_bytes())]
 
 
 def write_arrays(path: Path, documents: list[Document], values: Iterable[Mapping[str, np.ndarray]]) -> None:

@@ -31,7 +31,7 @@ from tasks.stage import Stage
 log = logging.getLogger("igi")
 
 _NOT_IN_AN_EPOCH = (
-    "epochs", "patience", "least_gain", "tune_bias", "attributes", "coreference", "senses",
+    "epochs", "patience", "tune_bias", "attributes", "coreference", "senses",
     "encoder", "tuned_layers", "encoder_epochs", "encoder_weight",
 )  # fmt: skip
 
@@ -125,7 +125,9 @@ class SelectModel(_PerceptronStage):
 
     def run(self) -> Iterator[Stage]:
         self.history: list[dict[str, Any]] = []
-        while not is_finished([found["selection"] for found in self.history], self.settings):
+        while not is_finished(
+            [found["selection"] for found in self.history], self.settings.epochs, self.settings.patience
+        ):
             yield (epoch := self.clone(TrainEpoch, epoch=len(self.history) + 1))
             self.history.append(epoch.output().load())
         super().run()

@@ -34,7 +34,6 @@ _FORMAT_1_MEANING = {
 _FORMAT_1_SETTINGS = {
     "drop": [], "triggers": [], "given": [], "fine_tokens": False, "overlaps": False, "across_sentences": False,
     "coreference": False, "largest_change": 0, "tuned_layers": 0, "encoder_epochs": 0, "senses": False,
-    "reuse_maps": False, "least_gain": 0.0,
 }  # fmt: skip
 _FORMAT_1_DESIGN = {
     "layers": 0, "tuned_layers": 0, "rereading_layers": 0, "neighbours": 0, "passage_tokens": 0,

@@ -55,7 +55,7 @@ def at_the_best_epoch(
     """The splits train side by side, and their pooled score chooses one epoch for all. Also returns its number."""
     runs = [_after_each_epoch(split.training, settings, progress) for split in splits]
     history: list[float] = []
-    while not is_finished(history, settings):
+    while not is_finished(history, settings.epochs, settings.patience):
         held_out = HeldOut([(next(run).averaged(), split.held_out) for run, split in zip(runs, splits)])
         history.append(selection_score(scores_of(documents := held_out.decoded())))
         if best_epoch(history) == len(history):

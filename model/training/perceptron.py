@@ -1,13 +1,12 @@
 """The averaged structured perceptron (section 4.2), trained with the same passes that it decodes with (section 5.1)."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from features.decisions import Configuration, DecisionMap, map_from_json
+from features.decisions import Configuration, DecisionMap
 from features.dynamic.layers import PUSHED_UP
 from features.firing import feature_key
 from features.labels import Labels
@@ -45,19 +44,16 @@ class Perceptron:
         self, settings: Settings, labels: Labels, tables: TrainingTables, checkpoint: Path | None = None
     ) -> None:
         self.settings, self.sentences_seen, weights = settings, 0, _initial_weights(labels)
-        self._maps: dict[int, DecisionMap] = {}  # what the collection passes made of each example, by its place
         if checkpoint:
             with np.load(checkpoint) as saved:
                 self.sentences_seen = int(saved["sentences_seen"])
                 weights = Weights.from_cells(Cells(*(saved[name] for name in Cells._fields)))
-                self._maps = {int(at): map_from_json(found) for at, found in json.loads(saved["maps"].item()).items()}
         self.decoder = Decoder(settings, labels, tables, templates_of(settings.groups), weights)
 
     def save(self, checkpoint: Path) -> None:
         """Write all that is needed to train on."""
         with checkpoint.open("wb") as file:
-            cells, maps = self.decoder.weights.to_cells(), json.dumps(self._maps).encode()
-            np.savez(file, sentences_seen=self.sentences_seen, maps=maps, **cells._asdict())
+            np.savez(file, sentences_seen=self.sentences_seen, **self.decoder.weights.to_cells()._asdict())
 
     def averaged(self) -> Decoder:
         """A decoder with the mean of the weights after each sentence so far."""
@@ -66,20 +62,22 @@ class Perceptron:
     def train_epoch(self, examples: Sequence[Example], epoch: int, progress: Progress = silently) -> int:
         """All examples once, in an order that the seed and the epoch's number fix. Returns the number of updates."""
         random = np.random.default_rng([self.settings.seed, epoch])
-        # The collection passes are half of an epoch's work, and their result changes ever more slowly.
-        if not self.settings.reuse_maps or epoch.bit_count() == 1:
-            self._maps.clear()
-        order = progress(random.permutation(len(examples)).tolist(), len(examples), f"Epoch {epoch}, documents")
-        return sum(self.train_document(examples[place], random, place) for place in order)
+        shuffled = [examples[index] for index in random.permutation(len(examples))]
+        return self.train(progress(shuffled, len(shuffled), f"Epoch {epoch}, documents"), random)
 
-    def train_document(self, example: Example, random: np.random.Generator, place: int = 0) -> int:
-        """Returns the number of updates. `place` tells the example from the others."""
+    def train(self, examples: Iterable[Example], random: np.random.Generator) -> int:
+        """These examples in this order. Returns the number of updates."""
+        return sum(self._train_document(example, random) for example in examples)
+
+    def _train_document(self, example: Example, random: np.random.Generator) -> int:
         decoder, settings, updates = self.decoder, self.settings, 0
         # Early on, a long sentence's rival has thousands of wrong arcs. Unbounded, that one update outweighs the rest.
         largest = settings.largest_change or np.inf
         # Some documents train with an empty map, or the first pass, which has none, would never be trained.
         if settings.passes and random.random() >= settings.empty_maps:
-            decoder.set_evidence(thinned(self._opened_with_map(example, place), settings.map_dropout, random))
+            decoder.set_dropout(0)
+            *_, decisions = decode_passes(decoder, example.document, settings.passes)
+            decoder.set_evidence(thinned(decisions, settings.map_dropout, random))
         else:
             decoder.open(example.document)
         for sentence, gold in enumerate(example.gold):
@@ -90,15 +88,6 @@ class Perceptron:
                 updates += 1
             self.sentences_seen += 1
         return updates
-
-    def _opened_with_map(self, example: Example, place: int) -> DecisionMap:
-        if place in self._maps:
-            self.decoder.open(example.document)
-        else:
-            self.decoder.set_dropout(0)
-            *_, decisions = decode_passes(self.decoder, example.document, self.settings.passes)
-            self._maps[place] = [sentence._replace(strengths=[]) for sentence in decisions]
-        return self._maps[place]
 
 
 def _initial_weights(labels: Labels) -> Weights:

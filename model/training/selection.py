@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from model.annotate import Decoded
-from model.recipes import Settings
 from model.training.held_out import HeldOut, scores_of
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.evaluation.scoring import (
@@ -33,15 +32,13 @@ def best_epoch(scores: Sequence[float]) -> int:
     return max(range(1, len(scores) + 1), key=lambda epoch: (scores[epoch - 1], epoch))
 
 
-def is_finished(scores: Sequence[float], settings: Settings) -> bool:
+def is_finished(scores: Sequence[float], epochs: int, patience: int) -> bool:
     """Whether to stop after the epochs that had these dev scores."""
-    if len(scores) >= settings.epochs or not scores:
-        return len(scores) >= settings.epochs
-    if (earlier := scores[: -settings.patience]) and 0 < max(scores) - max(earlier) < settings.least_gain:
-        return True
+    if len(scores) >= epochs or not scores:
+        return len(scores) >= epochs
     # On a small corpus, the score may stand still for some epochs and then rise. Only a perfect one cannot.
     since = scores.index(_PERFECT) + 1 if _PERFECT in scores else best_epoch(scores)
-    return len(scores) - since >= settings.patience
+    return len(scores) - since >= patience
 
 
 def typical_gain(documents: Sequence[Decoded]) -> float:

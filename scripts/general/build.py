@@ -22,8 +22,8 @@ from scripts.general.propbank import read_propbank
 from scripts.general.words import mention_heads, predicate_heads, unmarked_event_nouns
 
 _FLAT = "overlaps=false across_sentences=false coreference=false"
-_FOR_MENTIONS = f"{_FLAT} passes=0 epochs=6 least_gain=0"
-_GENERAL = f"{_FLAT} senses=true with=propbank passes=0 epochs=8 least_gain=0"
+_FOR_MENTIONS = f"{_FLAT} passes=0 epochs=6"
+_GENERAL = f"{_FLAT} senses=true with=propbank passes=0 epochs=8"
 
 
 def _trained(parts: dict[str, list[Document]], settings: Settings, parser: Parser) -> Model:

@@ -113,7 +113,7 @@ def test_map_dropout_hides_its_share_of_the_nodes_from_training_and_their_arcs_t
     monkeypatch.setattr("model.training.perceptron.decode_passes", lambda *_: [toy.examples[1].gold])
     decoder.open(toy.examples[1].document)
     decoder.set_evidence = shown.append
-    toy.perceptron.train_epoch(toy.examples[1:2] * 60, 8)
+    toy.perceptron.train(toy.examples[1:2] * 60, np.random.default_rng(0))
     kept = np.mean([len(found.nodes) for (found,) in shown]) / len(toy.examples[1].gold[0].nodes)
     assert kept == pytest.approx(1 - rate, abs=0.1)
     assert all({arc.parent, arc.child} <= set(found.nodes) for (found,) in shown for arc in found.arcs)
@@ -135,7 +135,7 @@ def test_a_model_overfits_saves_loads_and_agrees(tmp_path, recipe, stories):
 def test_lazy_averaging_equals_the_mean_of_the_weights_after_each_sentence():
     toy, random, history = Toy(STORIES), np.random.default_rng(0), []
     for example in toy.examples * 2:
-        toy.perceptron.train_document(example, random, len(history))
+        toy.perceptron.train([example], random)
         history.append(as_dict(toy.perceptron.decoder.weights))
     assert toy.perceptron.sentences_seen == len(history)
     averaged = as_dict(toy.perceptron.averaged().weights)
@@ -152,21 +152,6 @@ def test_training_on_from_a_checkpoint_equals_training_without_a_break(tmp_path)
     assert as_dict(resumed.averaged().weights) == as_dict(toy.perceptron.averaged().weights)
 
 
-@pytest.mark.parametrize(("reuse_maps", "expected"), [(True, [1, 2, 4, 8]), (False, list(range(1, 10)))])
-def test_the_collection_passes_run_in_the_epochs_that_the_setting_says(reuse_maps, expected, monkeypatch):
-    toy, collected = Toy(STORIES[:1], empty_maps=0.0, reuse_maps=reuse_maps), []
-    gold = toy.examples[0].gold
-
-    def collect(decoder, document, _):
-        decoder.open(document)
-        collected.append(toy.perceptron.sentences_seen + 1)
-        return [gold]
-
-    monkeypatch.setattr("model.training.perceptron.decode_passes", collect)
-    toy.train(9)
-    assert collected == expected
-
-
 def test_each_example_carries_its_documents_number_and_copies_share_one():
     toy = Toy([STORIES[0], STORIES[1], STORIES[0]])
     assert [example.document.training_document for example in toy.examples] == [1, 2, 1]
@@ -177,7 +162,7 @@ def test_a_long_first_sentence_does_not_bury_the_arcs():
 
     def largest_weight(**changes):
         toy = Toy(stories, **changes)
-        toy.perceptron.train_document(toy.examples[0], np.random.default_rng(0))
+        toy.perceptron.train(toy.examples[:1], np.random.default_rng(0))
         return np.abs(toy.perceptron.decoder.weights.to_cells().weights).max()
 
     assert largest_weight() == 2

@@ -1,18 +1,15 @@
-from model.recipes import Settings
 from model.training import selection
 from model.training.selection import best_epoch, is_finished, tune_bias
 from tests.toy import STORIES, Toy
 
 
 def test_training_stops_on_patience_but_not_while_an_imperfect_score_stands_still():
-    assert not is_finished([10, 20, 19], Settings(epochs=9, patience=2))
-    assert is_finished([10, 20, 19, 18], Settings(epochs=9, patience=2))
-    assert is_finished([10, 100, 100, 100], Settings(epochs=9, patience=2))
-    assert not is_finished([50, 50, 50, 50], Settings(epochs=9, patience=2))
-    assert not is_finished([0, 0, 0, 0], Settings(epochs=9, patience=2))
-    assert is_finished([10, 20, 20.05, 20.1], Settings(patience=2))
-    assert not is_finished([10, 20, 20.05, 20.1], Settings(patience=2, least_gain=0))
-    assert is_finished([10, 20, 30], Settings(epochs=3, patience=2))
+    assert not is_finished([10, 20, 19], epochs=9, patience=2)
+    assert is_finished([10, 20, 19, 18], epochs=9, patience=2)
+    assert is_finished([10, 100, 100, 100], epochs=9, patience=2)
+    assert not is_finished([50, 50, 50, 50], epochs=9, patience=2)
+    assert not is_finished([0, 0, 0, 0], epochs=9, patience=2)
+    assert is_finished([10, 20, 30], epochs=3, patience=2)
     assert best_epoch([10, 30, 20]) == 2
 
 
