@@ -6,7 +6,9 @@ would depend on whether the number of passes is odd. So a sentence never goes ba
 
 from collections.abc import Iterator, Sequence
 
-from features.decisions import Configuration, DecisionMap
+import numpy as np
+
+from features.decisions import DecisionMap
 from model.prepared import Input
 from model.search import Decoder
 
@@ -15,7 +17,7 @@ def decode_pass(decoder: Decoder, document: Input, earlier: Sequence[DecisionMap
     """One pass, as a pure function of the passes before it."""
     decoder.open(document)
     decoder.set_evidence(earlier[-1] if earlier else None)
-    return [_reread(decoder, sentence, earlier) for sentence in range(document.tokens.sentence_count)]
+    return _reread(decoder, range(document.tokens.sentence_count), earlier)
 
 
 def decode_passes(decoder: Decoder, document: Input, count: int) -> Iterator[DecisionMap]:
@@ -27,8 +29,7 @@ def decode_passes(decoder: Decoder, document: Input, count: int) -> Iterator[Dec
         if has_changed:
             decoder.set_evidence(previous := maps[-1])
             previous_digests, digests = digests, decoder.evidence_digests()
-            stale = enumerate(digests != previous_digests)
-            maps.append([_reread(decoder, at, maps) if is_stale else previous[at] for at, is_stale in stale])
+            maps.append(_reread(decoder, np.flatnonzero(digests != previous_digests).tolist(), maps))
             has_changed = not all(new.decides_as(old) for new, old in zip(maps[-1], previous))
         yield maps[-1]
 
@@ -39,8 +40,11 @@ def decode_document(decoder: Decoder, document: Input) -> DecisionMap:
     return final
 
 
-def _reread(decoder: Decoder, sentence: int, earlier: Sequence[DecisionMap]) -> Configuration:
-    """The first pass's reading does not count as left, since it was made without evidence."""
-    found = decoder.decode(sentence)
-    goes_back = any(found.decides_as(decisions[sentence]) for decisions in earlier[1:-1])
-    return earlier[-1][sentence] if goes_back and not found.decides_as(earlier[-1][sentence]) else found
+def _reread(decoder: Decoder, sentences: Sequence[int], earlier: Sequence[DecisionMap]) -> DecisionMap:
+    """The other sentences stay. The first pass's reading does not count as left, since it was made without evidence."""
+    readings = dict(enumerate(earlier[-1])) if earlier else {}
+    for sentence, found in decoder.decode_all(sentences).items():
+        goes_back = any(found.decides_as(decisions[sentence]) for decisions in earlier[1:-1])
+        if not goes_back or found.decides_as(readings[sentence]):
+            readings[sentence] = found
+    return [readings[sentence] for sentence in range(len(readings))]

@@ -64,7 +64,7 @@ class _PerceptronStage(SystemStage):
         saved = next((done for done in range(epoch, 0, -1) if is_zipfile(self.checkpoints / f"{done}.npz")), 0)
         checkpoint = self.checkpoints / f"{saved}.npz" if saved else None
         labels, tables = self.loaded("labels", "tables")
-        perceptron = Perceptron(self.settings, labels, tables, checkpoint)
+        perceptron = Perceptron(self.settings, labels, tables, checkpoint, self.job.workers.cores)
         if saved < epoch:
             examples = examples_of(load_training_set(self.input(), self.settings.given))
             for number in range(saved + 1, epoch + 1):
@@ -174,7 +174,9 @@ class SelectByFolds(SystemStage):
             log.info("  %s epoch %d, across the folds: %s", self.system, epoch, score_line(scores))
 
         training = load_training_set(self.input(), self.settings.given)
-        fitted = fit_by_folds(training, self.settings, self.job.package.record, self.progress, on_epoch)
+        fitted = fit_by_folds(
+            training, self.settings, self.job.package.record, self.progress, on_epoch, self.job.workers.cores
+        )
         _write_model(folder, fitted, training, {})
 
 

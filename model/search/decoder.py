@@ -1,6 +1,7 @@
 """The compiled search behind a small Python class."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from features.document.declarations import LOOKUPS
 from features.document.evidence import DocumentEvidence
 from features.document.facts import EvidenceCollector, PreviousPass, Text
 from features.document.firing import digest_evidence
-from features.encoder_scores import OPINION_KINDS
+from features.encoder_scores import OPINION_KINDS, EncoderScores
 from features.firing import enlarged, new_buffer, set_dropout
 from features.labels import Labels
 from features.local.tables import TrainingTables
@@ -34,6 +35,7 @@ from pipeline.errors import IgiError
 from pipeline.evaluation.scoring import EVENT_ARGUMENT, RELATION_FROM_TRIGGER
 
 _UPDATES = {"early": EARLY_UPDATE, "max-violation": MAX_VIOLATION}
+_MOST_THREADS = 4  # a document has few sentences, and collecting evidence takes one thread anyway
 _OVERWHELMING = 1e5  # more than any sentence scores, and still exact to a hundredth in float32
 
 
@@ -50,13 +52,19 @@ class Decoder:
     """Finds the best configuration of a sentence under some weights.
 
     `open` a document, and then `decode` its sentences. For a later pass, give it the earlier one with `set_evidence`.
-    It is not for several threads at once.
+    It is not for several threads at once. With `threads`, it shares out a pass's sentences itself, to the same result.
     """
 
     search: Search
 
     def __init__(
-        self, settings: Settings, labels: Labels, tables: TrainingTables, templates: list[Template], weights: Weights
+        self,
+        settings: Settings,
+        labels: Labels,
+        tables: TrainingTables,
+        templates: list[Template],
+        weights: Weights,
+        threads: int = 1,
     ) -> None:
         self.settings, self.labels, self.tables = settings, labels, tables
         self.templates, self.weights = templates, weights
@@ -65,10 +73,15 @@ class Decoder:
         self._conjunctions, self._collector = compile_templates(templates), EvidenceCollector(LOOKUPS, settings.groups)
         self._anchors, self._tally = new_anchors(), new_tally()
         self._make_room(1)
+        self._helpers = [
+            Decoder(settings, labels, tables, templates, weights) for _ in range(min(threads, _MOST_THREADS) - 1)
+        ]
+        for helper in self._helpers:
+            helper.rules = self.rules
 
     def with_weights(self, weights: Weights) -> "Decoder":
         """Another like it, with no bias yet."""
-        return Decoder(self.settings, self.labels, self.tables, self.templates, weights)
+        return Decoder(self.settings, self.labels, self.tables, self.templates, weights, len(self._helpers) + 1)
 
     def set_bias(self, bias: Mapping[str, float]) -> None:
         """Add a constant to the score of every decision of a layer, to trade precision for recall."""
@@ -104,16 +117,23 @@ class Decoder:
         self._given_edges = np.searchsorted(self._given["start"], self._edges).tolist()
         self._paths, self._text = new_path_cache(), Text(document.tokens)
         forget(self.search.cache)
+        for helper in self._helpers:
+            helper.open(document)
         self.set_evidence(None)
 
     def set_evidence(self, previous: DecisionMap | None) -> None:
         """Let document features see this pass over the open document, or none. Its triggers prompt the encoder."""
-        self._evidence: DocumentEvidence = self._collector.no_evidence
+        evidence = self._collector.no_evidence
         if previous is not None:
-            self._evidence = self._collector.collect(PreviousPass(self._text, previous, self.labels))
-        self.search.progress["evidence_number"] += 1
+            evidence = self._collector.collect(PreviousPass(self._text, previous, self.labels))
         self._prompts = self._prompts_in(previous) if self.document.reading.can_reread else []
-        self._opinions = self.document.reading.prompted_by(trigger for found in self._prompts for trigger in found)
+        opinions = self.document.reading.prompted_by(trigger for found in self._prompts for trigger in found)
+        for decoder in (self, *self._helpers):
+            decoder._see(evidence, opinions)
+
+    def _see(self, evidence: DocumentEvidence, opinions: EncoderScores) -> None:
+        self._evidence, self._opinions = evidence._replace(values=evidence.values.copy()), opinions
+        self.search.progress["evidence_number"] += 1
         if self.document.reading.can_reread:
             forget(self.search.cache)  # the static scores hold the encoder's share
 
@@ -132,6 +152,17 @@ class Decoder:
     def decode(self, sentence: int) -> Configuration:
         """The best configuration that the beam finds."""
         return self._best(sentence, NO_GOLD)
+
+    def decode_all(self, sentences: Sequence[int]) -> dict[int, Configuration]:
+        """By sentence, without dropout. Each always goes to the same thread, which keeps its static scores."""
+        decoders = (self, *self._helpers) if len(sentences) > 1 else (self,)
+
+        def decode_share(number: int) -> dict[int, Configuration]:
+            return {at: decoders[number].decode(at) for at in sentences if at % len(decoders) == number}
+
+        with ThreadPoolExecutor() as pool:
+            shares = [pool.submit(decode_share, number) for number in range(1, len(decoders))]
+            return decode_share(0) | {at: found for share in shares for at, found in share.result().items()}
 
     def decode_steered(self, sentence: int, steer: Configuration, is_wanted: bool) -> Configuration:
         """The best configuration with all of some decisions that the rules allow. Its strengths mean nothing.

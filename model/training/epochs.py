@@ -37,23 +37,28 @@ def folds_of(training: TrainingSet) -> list[Split]:
     ]
 
 
-def _after_each_epoch(training: TrainingSet, settings: Settings, progress: Progress) -> Iterator[Perceptron]:
-    perceptron, examples = Perceptron(settings, training.labels, training.learn_tables()), examples_of(training)
+def _after_each_epoch(
+    training: TrainingSet, settings: Settings, progress: Progress, threads: int
+) -> Iterator[Perceptron]:
+    perceptron = Perceptron(settings, training.labels, training.learn_tables(), threads=threads)
+    examples = examples_of(training)
     for epoch in count(1):
         perceptron.train_epoch(examples, epoch, progress)
         yield perceptron
 
 
-def trained_for(epochs: int, training: TrainingSet, settings: Settings, progress: Progress = silently) -> Decoder:
+def trained_for(
+    epochs: int, training: TrainingSet, settings: Settings, progress: Progress = silently, threads: int = 1
+) -> Decoder:
     """The averaged weights after so many epochs."""
-    return next(islice(_after_each_epoch(training, settings, progress), epochs - 1, None)).averaged()
+    return next(islice(_after_each_epoch(training, settings, progress, threads), epochs - 1, None)).averaged()
 
 
 def at_the_best_epoch(
-    splits: Sequence[Split], settings: Settings, progress: Progress, on_epoch: EpochListener | None
+    splits: Sequence[Split], settings: Settings, progress: Progress, on_epoch: EpochListener | None, threads: int
 ) -> tuple[HeldOut, int]:
     """The splits train side by side, and their pooled score chooses one epoch for all. Also returns its number."""
-    runs = [_after_each_epoch(split.training, settings, progress) for split in splits]
+    runs = [_after_each_epoch(split.training, settings, progress, threads) for split in splits]
     history: list[float] = []
     while not is_finished(history, settings.epochs, settings.patience):
         held_out = HeldOut([(next(run).averaged(), split.held_out) for run, split in zip(runs, splits)])

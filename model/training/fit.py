@@ -34,10 +34,10 @@ def fit(
     ensure(encoder_downloads(settings.encoder))
     training = training_set(prepare(train, parser, settings.given, workers, progress), settings)
     if not dev:
-        return fit_by_folds(training, settings, parser.package.record, progress, on_epoch)
+        return fit_by_folds(training, settings, parser.package.record, progress, on_epoch, workers.cores)
     held_out = prepare(dev, parser, settings.given, workers, progress)
     encoder = _tuned_encoder(training, settings, workers, progress) if settings.encoder else None
-    best, _ = at_the_best_epoch([Split(training, held_out)], settings, progress, on_epoch)
+    best, _ = at_the_best_epoch([Split(training, held_out)], settings, progress, on_epoch, workers.cores)
     (decoder,) = best.decoders
     if encoder:
         held_out = list(progress(map(encoder.read, held_out), len(held_out), "Reading with the encoder, documents"))
@@ -45,11 +45,16 @@ def fit(
 
 
 def fit_by_folds(
-    training: TrainingSet, settings: Settings, parser: ParserRecord, progress: Progress, on_epoch: EpochListener | None
+    training: TrainingSet,
+    settings: Settings,
+    parser: ParserRecord,
+    progress: Progress,
+    on_epoch: EpochListener | None,
+    threads: int,
 ) -> Fitted:
     """Cross-validation chooses and scores, and the model then trains on all documents."""
-    folds, epochs = at_the_best_epoch(folds_of(training), settings, progress, on_epoch)
-    return finish(trained_for(epochs, training, settings, progress), training, folds, parser)
+    folds, epochs = at_the_best_epoch(folds_of(training), settings, progress, on_epoch, threads)
+    return finish(trained_for(epochs, training, settings, progress, threads), training, folds, parser)
 
 
 def prepare(

@@ -41,14 +41,19 @@ class Perceptron:
     """Decodes each training sentence. Where a rival beats gold, it moves the weights towards gold's features."""
 
     def __init__(
-        self, settings: Settings, labels: Labels, tables: TrainingTables, checkpoint: Path | None = None
+        self,
+        settings: Settings,
+        labels: Labels,
+        tables: TrainingTables,
+        checkpoint: Path | None = None,
+        threads: int = 1,
     ) -> None:
         self.settings, self.sentences_seen, weights = settings, 0, _initial_weights(labels)
         if checkpoint:
             with np.load(checkpoint) as saved:
                 self.sentences_seen = int(saved["sentences_seen"])
                 weights = Weights.from_cells(Cells(*(saved[name] for name in Cells._fields)))
-        self.decoder = Decoder(settings, labels, tables, templates_of(settings.groups), weights)
+        self.decoder = Decoder(settings, labels, tables, templates_of(settings.groups), weights, threads)
 
     def save(self, checkpoint: Path) -> None:
         """Write all that is needed to train on."""

@@ -107,10 +107,12 @@ def inline(function: Kernel) -> Kernel:
 
 
 def entry(function: Kernel) -> Kernel:
-    """A kernel that Python calls too."""
+    """A kernel that Python calls too. Other threads run meanwhile."""
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
     try:
-        dispatcher = numba.njit(_nrt=False, cache=_can_cache(), no_cfunc_wrapper=True, error_model="numpy")(function)
+        dispatcher = numba.njit(_nrt=False, nogil=True, cache=_can_cache(), no_cfunc_wrapper=True, error_model="numpy")(
+            function
+        )
     finally:
         numba.config.CACHE_DIR = users_folder
     compile_or_load = dispatcher.compile

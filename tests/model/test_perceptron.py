@@ -3,6 +3,7 @@ import pytest
 
 from features.decisions import Arc, Node
 from features.records import NULL, ROOT
+from model.inference import decode_passes
 from model.search import Decoder
 from model.storage.saving import load_model, save_model
 from model.training.perceptron import Perceptron, thinned
@@ -150,6 +151,21 @@ def test_training_on_from_a_checkpoint_equals_training_without_a_break(tmp_path)
     for perceptron in (toy.perceptron, resumed):
         assert perceptron.train_epoch(toy.examples, 3)
     assert as_dict(resumed.averaged().weights) == as_dict(toy.perceptron.averaged().weights)
+
+
+def test_threads_change_neither_the_weights_nor_the_passes():
+    toy = Toy([" ".join(STORIES), " ".join(STORIES[::-1]), STORIES[0]])
+    shared = Perceptron(toy.settings, toy.labels, toy.perceptron.decoder.tables, threads=3)
+    decoders = []
+    for perceptron in (toy.perceptron, shared):
+        for epoch in (1, 2, 3):
+            perceptron.train_epoch(toy.examples, epoch)
+        decoders.append(perceptron.averaged())
+        decoders[-1].set_bias({"argument": 7.0})
+    assert as_dict(decoders[0].weights) == as_dict(decoders[1].weights)
+    alone, together = (list(decode_passes(decoder, toy.examples[0].document, 3)) for decoder in decoders)
+    assert alone == together
+    assert all(sentence.nodes for sentence in together[-1])
 
 
 def test_each_example_carries_its_documents_number_and_copies_share_one():
