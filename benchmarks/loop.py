@@ -26,7 +26,7 @@ from pipeline.parsing.packages import COMPACT, find_parser
 from pipeline.runtime.progress import silently
 
 _SEEDS = 3
-_FIRST, _SUGGESTED, _RANDOM = 0.1, (0.2, 0.3, 0.4), (0.25, 0.5)  # shares of the training set's tokens
+_FIRST, _SUGGESTED, _RANDOM = 0.1, (0.2, 0.3, 0.4), (0.25, 0.4, 0.5)  # shares of the training set's tokens
 _CORRUPTED, _SUSPECTS = 0.05, 50
 
 

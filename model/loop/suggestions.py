@@ -5,7 +5,6 @@ more the more texts of the pool have it, and less each time that a chosen text t
 """
 
 import heapq
-import math
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -22,13 +21,12 @@ from pipeline.parsing.parse import Parse
 from pipeline.runtime.jit import ZERO
 
 _CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ")
-_OF_A_NEW_WORD = 0.5  # beside a decision's chance of being wrong
-_LEFT_AFTER_TEACHING = 0.4
+_OF_A_NEW_WORD = 0.2  # beside a decision's chance of being wrong
+_LEFT_AFTER_TEACHING = 0.6
+_POWER_OF_FREQUENCY = 0.8  # with a logarithm, rare words led to odd texts, and did no better than chance
 _TOKENS_TO_OPEN_A_TEXT = 10
-_SHINGLE_WORDS, _MOST_SEEN_BEFORE = (
-    5,
-    0.5,
-)  # a text is a near duplicate if so many of its runs of words are in chosen ones
+# A text is a near duplicate if so many of its runs of words are in chosen ones.
+_SHINGLE_WORDS, _MOST_SEEN_BEFORE = 5, 0.5
 
 
 class Candidate(NamedTuple):
@@ -73,7 +71,7 @@ def most_useful_first(pool: Sequence[Candidate]) -> Iterator[Candidate]:
 
     def worth(found: Candidate) -> float:
         gains = (
-            doubt * math.log1p(texts_with[lesson]) * _LEFT_AFTER_TEACHING ** taught[lesson]
+            doubt * texts_with[lesson] ** _POWER_OF_FREQUENCY * _LEFT_AFTER_TEACHING ** taught[lesson]
             for lesson, doubt in found.lessons.items()
         )
         return sum(gains) / (found.tokens + _TOKENS_TO_OPEN_A_TEXT)
