@@ -131,7 +131,12 @@ class Extract(Command):
     def checked_texts(self, export: Export, model: CheckedModel) -> TextSource:
         """They are readable, and the output is nothing that the command names."""
         model_files = [self.model_folder / name for name in model.files]
-        named = [self.model_folder, *model_files, *map(Path, self.texts.paths), *[Path(self.types)] * bool(self.types)]
+        named = [
+            self.model_folder,
+            *model_files,
+            *map(Path, self.texts.paths),
+            *[Path(self.types)] * (self.types not in ("", ALL)),
+        ]
         export.check([], named)
         texts = replace(self.texts_for(model.settings), not_input=export.output.own_files() | set(model_files))
         texts.check()

@@ -37,7 +37,7 @@ def test_the_results_are_the_scores_of_the_tables_beside_them(results):
     for system, passes in (("baseline", 1), ("local", 1), ("igi", 3)):
         assert list(pandas.read_parquet(results / system / "test.parquet"))[:9] == FIXED_COLUMNS
         for name, counts in score(gold, read_annotations(results / system / "test.parquet")).items():
-            assert metrics["systems"][system]["test"][name] == counts.to_json()
+            assert metrics["systems"][system]["test"][name].items() >= counts.to_json().items()
         assert len(metrics["systems"][system]["by_pass"]) == passes
         assert metrics["systems"][system]["test"]["trigger_classification"]["f1"] > 60
     assert set(metrics["intervals"]) == {"igi - baseline", "igi - local"}

@@ -102,7 +102,7 @@ def test_awkward_text_is_handled_under_a_cap_on_memory_and_time(tmp_path, model)
     ("options", "message"),
     [
         (["a.txt", "--out", "mine.csv"], "mine.csv: not written by igi"),
-        (["a.txt", "--out", "x.xlsx"], "unknown output format 'xlsx'"),
+        (["a.txt", "--out", "x.ods"], "unknown output format 'ods'"),
         (["missing.txt", "--out", "x.csv"], "missing.txt: no such file"),
     ],
 )

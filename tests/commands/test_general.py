@@ -83,7 +83,7 @@ def test_own_types_and_all_predicates(folder):
     assert "0 of 1 shards" in run(folder, "igi", "extract", "news", "--types", "recall.toml", "--out", "own.csv")
     assert csv_rows(folder / "own.csv")[0]["Product"] == "40,000 trucks"
     run(folder, "igi", "extract", "news", "--types", "all", "--out", "all")
-    assert "attack.01" in (folder / "all/annotation.conf").read_text()
+    assert "attack_x2E_01" in (folder / "all/annotation.conf").read_text()
     events = igi.load(types="all")(NEWS).events
     assert (events[0].type, set(fillers(events[0]))) == ("attack.01", {"ARG0", "ARG1", "Place", "Time"})
 

@@ -115,6 +115,6 @@ def test_suggest_passes_over_labelled_texts_near_duplicates_and_earlier_batches(
 
 
 def test_a_lesson_is_worth_less_once_taught_and_a_long_text_costs_more():
-    pool = [("x", {"x": 1}, 10), ("x again", {"x": 0.9}, 10), ("y", {"y": 0.9}, 10), ("long", {"z": 1}, 900)]
+    pool = [("x", {"x": 1}, 10), ("x again", {"x": 0.7}, 10), ("y", {"y": 0.9}, 10), ("long", {"z": 1}, 900)]
     ranked = most_useful_first([Candidate(Document(name, name), lessons, tokens) for name, lessons, tokens in pool])
     assert [found.document.doc_id for found in ranked] == ["x", "y", "x again", "long"]

@@ -69,7 +69,7 @@ def test_evaluate_gives_the_experiments_scores_with_intervals(tmp_path, results,
     scores = json.loads(run(tmp_path, "igi", "evaluate", "--corpus", "sample", "--model", model, "--json", stderr=None))
     expected = json.loads((results / "metrics.json").read_text())["systems"]["igi"]
     for family, name in (("paper", "test"), ("textee", "textee")):
-        assert all(found.pop("f1_low") < found["f1"] <= found.pop("f1_high") for found in scores[family].values())
+        assert all(found["f1_low"] < found["f1"] <= found["f1_high"] for found in scores[family].values())
         assert scores[family] == expected[name]
     output = run(tmp_path, "igi", "evaluate", results / "gold.parquet", "--format", "parquet", "--model", model)
     assert re.search(rf"Entities .* {expected['test']['entity']['f1']:.1f} .*\[\d", output)

@@ -7,10 +7,10 @@ def test_every_command_of_the_tutorial(tmp_path):
     blocks = re.findall(r"(?s)```(sh|python)\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text())
     programs = {"sh": ("bash", "-ec"), "python": ("python", "-c")}
     output = "".join(run(tmp_path, *programs[language], code) for language, code in blocks)
-    assert "Dev scores" in output
+    assert "cross-validation" in output
     assert re.search(r"Trigger 'strikes' .*Attack\): chosen", output)
     assert "Attack attacked [('Attacker', 'Rebels')" in output
     assert ",Die,killed," in (tmp_path / "events.csv").read_text()
     assert (tmp_path / "predicted.html").is_file()
     assert all(title in output for title in ("Annotations to check", "Outlook", "To label"))
-    assert (tmp_path / "annotated/train/tuesday.ann").is_file()
+    assert (tmp_path / "batch/tuesday.ann").is_file()

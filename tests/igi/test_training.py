@@ -35,9 +35,7 @@ def test_a_corpus_with_its_own_split_gives_the_experiments_model_and_scores(tmp_
     assert (tmp_path / "arrays.npz").read_bytes() == (results / "igi/model/arrays.npz").read_bytes()
     scores = model.evaluate([document for document in sample if document.part == "test"])
     expected = json.loads((results / "metrics.json").read_text())["systems"]["igi"]["test"]
-    assert {
-        name: row.dropna().to_dict() for name, row in scores.drop(columns=["f1_low", "f1_high"]).iterrows()
-    } == expected
+    assert {name: row.dropna().to_dict() for name, row in scores.iterrows()} == expected
     assert ((scores.f1_low < scores.f1) & (scores.f1 <= scores.f1_high)).all()
     assert capsys.readouterr().err == ""
 
@@ -64,7 +62,7 @@ def test_every_kind_of_decision_is_explained_in_a_result_and_in_gold(sample, mod
         (lambda sample: {"corpus": "annotated"}, "expected documents from igi.read, not str"),
         (lambda sample: {"corpus": sample[:1]}, "too few documents"),
         (lambda sample: {"corpus": sample[:9], "dev": sample[8:12]}, "in both the training set and dev"),
-        (lambda sample: {"corpus": sample[:9], "dev": []}, "the dev documents have no annotations"),
+        (lambda sample: {"corpus": sample[:9], "dev": []}, "there are no dev documents"),
         (lambda sample: {"corpus": sample, "epoch": 3}, "Did you mean 'epochs'"),
     ],
 )

@@ -84,9 +84,9 @@ def test_inspect_takes_one_annotation_file_or_one_document(tmp_path):
 def test_train_and_extract_say_which_labels_are_lost(tmp_path):
     case("annotations/role-never-reachable", tmp_path / "data")
     output = run(tmp_path, "igi", "train", "data", "--out", "model", "--set", "epochs=1 overlaps=false")
-    assert re.search(r"argument +\| Drug +\| 7 of 7 .*'.+' in d\d", output)
+    assert re.search(r"argument +\| Drug +\| 8 of 8 .*'.+' in d\d", output)
     output = run(tmp_path, "igi", "extract", "data", "--model", "model", "--out", "o.csv")
-    assert "never predicts the argument Drug: 7 of 7" in output
+    assert "never predicts the argument Drug: 8 of 8" in output
 
 
 @pytest.mark.parametrize("line", ["T1\tPER 0 3", "T1\tPER 0 3\t", "T1\tPER 0 3\tTom\tchecked"])
