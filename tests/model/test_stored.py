@@ -34,7 +34,7 @@ def test_a_decision_map_of_format_1():
     assert (trigger.confidence, trigger.attributes["tense"]) == (0.948, "Past")
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-1/paper", "format-1/encoder"])
+@pytest.mark.parametrize("name", ["format-1", "format-1/paper", "format-1/encoder", "format-2"])
 def test_a_stored_model_still_makes_its_stored_decisions(name, request):
     if name.endswith("encoder"):
         request.getfixturevalue("encoder")
