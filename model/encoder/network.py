@@ -8,7 +8,7 @@ from torch import nn
 from features.labels import Labels
 from model.encoder.design import Design
 from model.encoder.heads import Head
-from model.encoder.precision import DEVICE
+from model.encoder.precision import DEVICE, settle_fixed_weights
 from model.encoder.rereading import Rereader
 from model.encoder.transformer import Transformer
 from model.storage.arrays import Arrays
@@ -48,4 +48,5 @@ class Network(nn.Module):
         network.transformer.freeze()
         if network.rereader:
             network.rereader.top.freeze()
+        settle_fixed_weights(network.requires_grad_(False), rounds=False)
         return network.eval()

@@ -6,6 +6,8 @@ import torch
 from llvmlite.binding import get_host_cpu_features
 from torch import nn
 
+from pipeline.runtime.packed_linear import CAN_PACK, PackedLinear
+
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
@@ -22,8 +24,14 @@ def rounding(is_on: bool) -> AbstractContextManager:
     return torch.autocast(DEVICE, torch.bfloat16, enabled=is_on)
 
 
-def round_fixed_weights(module: nn.Module) -> None:
-    """Store in bfloat16 the matrices that do not learn, so that they are not converted again for each batch."""
-    for part in module.modules():
-        if isinstance(part, nn.Linear) and not part.weight.requires_grad:
-            part.bfloat16()
+def settle_fixed_weights(layers: nn.Module, rounds: bool) -> None:
+    """Round and lay out the matrices that do not learn, so that this is not done again for each batch.
+
+    Each keeps its `weight`, at which some architectures look.
+    """
+    for part in layers.modules():
+        if type(part) is nn.Linear and not part.weight.requires_grad and "forward" not in vars(part):
+            if rounds:
+                part.bfloat16()
+            if CAN_PACK and DEVICE == "cpu":
+                part.forward = PackedLinear(part).forward  # type: ignore[method-assign,assignment]

@@ -13,7 +13,7 @@ from transformers.utils import logging as transformers_logging
 
 from model.encoder.design import Design
 from model.encoder.passages import Cutter, Passage
-from model.encoder.precision import DEVICE, has_bfloat16, round_fixed_weights, rounding
+from model.encoder.precision import DEVICE, has_bfloat16, rounding, settle_fixed_weights
 from pipeline.errors import IgiError
 from pipeline.runtime.jit import NONE
 
@@ -52,12 +52,13 @@ def _layers_of(model: PreTrainedModel) -> nn.ModuleList:
 class _Stack(nn.Module):
     """A Hugging Face model whose `tuned` layers are its only parameters as far as torch can see."""
 
-    def __init__(self, model: PreTrainedModel, tuned: Sequence[nn.Module], may_round: bool) -> None:
+    def __init__(self, model: PreTrainedModel, layers: nn.ModuleList, tuned: int, may_round: bool) -> None:
         super().__init__()
-        self._models, self.tuned = (model.to(DEVICE).eval(),), nn.ModuleList(tuned).requires_grad_(True)
+        self._models, self._layers = (model.to(DEVICE).eval(),), (layers,)
+        self.tuned = nn.ModuleList(list(layers)[len(layers) - tuned :]).requires_grad_(True)
         self.width: int = model.config.hidden_size
         self._rounds = may_round and has_bfloat16()
-        self._round()
+        self._settle()
 
     def train(self, mode: bool = True) -> Self:
         """Only the tuned layers drop out, and not inside attention, where drawing the masks is too slow."""
@@ -69,11 +70,11 @@ class _Stack(nn.Module):
     def freeze(self) -> None:
         """Once its weights are final."""
         self.requires_grad_(False)
-        self._round()
+        self._settle()
 
-    def _round(self) -> None:
-        if self._rounds:
-            round_fixed_weights(self._models[0])
+    def _settle(self) -> None:
+        for layer in self._layers[0]:
+            settle_fixed_weights(layer, self._rounds)
 
     def _run(self, lengths: Sequence[int], **inputs: Any) -> Any:
         sizes = torch.tensor(lengths, device=DEVICE)
@@ -94,8 +95,8 @@ class Transformer(_Stack):
             self.cut = Cutter(folder, design, getattr(model.config, "max_position_embeddings", 512))
         layers = _layers_of(model)
         del layers[design.layers or len(layers) :]
-        super().__init__(model, list(layers)[len(layers) - design.tuned_layers :], design.may_round)
-        self._layers, self._rereading_layers = (layers,), design.rereading_layers
+        super().__init__(model, layers, design.tuned_layers, design.may_round)
+        self._rereading_layers = design.rereading_layers
 
     def forward(self, passages: Sequence[Passage]) -> list[States]:
         """One for each passage."""
@@ -144,7 +145,7 @@ class TopLayers(_Stack):
     """The top of an encoder, which takes the states of tokens in place of word pieces."""
 
     def __init__(self, model: PreTrainedModel, layers: nn.ModuleList, opening: Tensor, may_round: bool) -> None:
-        super().__init__(model, list(layers), may_round)
+        super().__init__(model, layers, len(layers), may_round)
         # Every input began with a marker, at which an attention head looks when it has nothing to say.
         self.opening = nn.Parameter(opening.clone())
         self._entering: list[Tensor] = []

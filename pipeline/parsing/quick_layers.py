@@ -9,24 +9,23 @@ from torch import nn
 from torch.nn.utils.rnn import PackedSequence
 
 from pipeline.runtime.jit import entry, inline
+from pipeline.runtime.packed_linear import CAN_PACK, PackedLinear
 
 _MOST_UNITS = 128  # a larger layer's weights do not stay in the processor's cache, and torch's batches win
 _AT_ONCE = 8  # rows of the recurrent weights, so that a gate's sum is loaded and stored less often
 _FEWEST_PACKED_WEIGHTS = 30_000
-_ROW_STEP = 8  # oneDNN compiles a kernel for each number of rows
 State = tuple[torch.Tensor, torch.Tensor]  # output and cell, each [direction, sequence, unit]
 _float = np.float32
 
 
 def quicken(network: nn.Module) -> None:
     """For prediction only, and only in a network that packs its sequences."""
-    can_pack = torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512"
     for name, layer in list(network.named_children()):
         if isinstance(layer, nn.LSTM) and SmallLstm.suits(layer):
             setattr(network, name, layer := SmallLstm(layer))
         elif type(layer) is nn.Bilinear:
             setattr(network, name, layer := FlatBilinear(layer))
-        elif can_pack and type(layer) is nn.Linear and layer.weight.numel() >= _FEWEST_PACKED_WEIGHTS:
+        elif CAN_PACK and type(layer) is nn.Linear and layer.weight.numel() >= _FEWEST_PACKED_WEIGHTS:
             setattr(network, name, layer := PackedLinear(layer))
         quicken(layer)
 
@@ -41,21 +40,6 @@ class FlatBilinear(nn.Module):
 
     def forward(self, first: torch.Tensor, second: torch.Tensor) -> torch.Tensor:
         return self.of_pairs((first[..., None] * second[..., None, :]).flatten(-2))
-
-
-class PackedLinear(nn.Module):
-    """Through oneDNN, with the weights laid out once. torch's default leaves half of an AMD processor idle."""
-
-    def __init__(self, linear: nn.Linear) -> None:
-        super().__init__()
-        self._weights = torch.ops.mkldnn._reorder_linear_weight(linear.weight.detach(), 128)
-        self._bias = None if linear.bias is None else linear.bias.detach()
-
-    def forward(self, values: torch.Tensor) -> torch.Tensor:
-        rows = values.reshape(-1, values.shape[-1])
-        padded = nn.functional.pad(rows, (0, 0, 0, -len(rows) % _ROW_STEP))
-        found = torch.ops.mkldnn._linear_pointwise(padded, self._weights, self._bias, "none", [], "")
-        return found[: len(rows)].view(*values.shape[:-1], -1)
 
 
 class SmallLstm(nn.Module):
@@ -79,13 +63,12 @@ class SmallLstm(nn.Module):
 
     def forward(self, packed: PackedSequence, start: State | None = None) -> tuple[PackedSequence, State]:
         shape = (self.directions, int(packed.batch_sizes[0]), self.units)
-        last, cell = (part.detach().clone() for part in start or (torch.zeros(shape), torch.zeros(shape)))
-        gates = self.from_input(packed.data).detach().view(-1, self.directions, 4 * self.units)
-        outputs = torch.empty(len(gates), self.directions, self.units)
-        _recur(
-            gates.numpy(), packed.batch_sizes.numpy(), self._from_output, last.numpy(), cell.numpy(), outputs.numpy()
-        )
-        return PackedSequence(outputs.flatten(1), packed.batch_sizes), (last, cell)
+        last, cell = (part.detach().numpy().copy() for part in start) if start else np.zeros((2, *shape), _float)
+        gates = self.from_input(packed.data).detach().numpy().reshape(-1, self.directions, 4 * self.units)
+        outputs = np.empty((len(gates), self.directions, self.units), _float)
+        _recur(gates, packed.batch_sizes.numpy(), self._from_output, last, cell, outputs)
+        states = torch.from_numpy(outputs.reshape(len(gates), -1))
+        return PackedSequence(states, packed.batch_sizes), (torch.from_numpy(last), torch.from_numpy(cell))
 
 
 @entry

@@ -4,8 +4,9 @@ Stanza's own processors spend more time on building objects, and on results that
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache, partial
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,20 +17,20 @@ from stanza.models.common.utils import EXCLAM_RE, QUESTION_RE
 from stanza.models.common.vocab import PAD_ID, ROOT_ID, VOCAB_PREFIX_SIZE, CompositeVocab
 from stanza.models.depparse.model import GraphParser
 from stanza.models.lemma.edit import EDIT_TO_ID
+from stanza.models.tokenization import utils as tokenizing
 from stanza.models.tokenization.data import (
     NEWLINE_WHITESPACE_RE,
     PER_CHAR_FEAT_FUNCS,
     WHITESPACE_RE,
     TokenizationDataset,
 )
-from stanza.models.tokenization.utils import predict as predict_token_ends
 
 from pipeline.parsing.quick_layers import quicken
 from pipeline.runtime.parallel import shards
 
 Sentence = Sequence[str]
 _PARAGRAPHS_PER_BATCH = 32
-_TAGGED_PER_BATCH, _ATTACHED_PER_BATCH = 1000, 150  # in words. Attaching scores every pair, padding included
+_TAGGED_PER_BATCH, _ATTACHED_PER_BATCH = 1000, 300  # in words. Attaching scores every pair, padding included
 _REMEMBERED_WORDS = 100_000
 _WINDOW_CHARACTERS = 1000  # Stanza's own
 _ENDS_SENTENCE, _HAS_SEVERAL_WORDS = (2, 4), (3, 4)  # the tokenizer's classes for a token's last character
@@ -80,7 +81,8 @@ class Networks:
         """Sentence by sentence."""
         paragraphs = _Paragraphs(self._tokenizer, text)
         trainer = self._tokenizer.trainer
-        all_classes, _ = predict_token_ends(trainer, paragraphs, _PARAGRAPHS_PER_BATCH, _WINDOW_CHARACTERS, True, 0)
+        with _replaced(tokenizing, "TorchDataLoader", _plain_batches):
+            all_classes, _ = tokenizing.predict(trainer, paragraphs, _PARAGRAPHS_PER_BATCH, _WINDOW_CHARACTERS, True, 0)
         for offsets, classes in zip(paragraphs.offsets, all_classes):
             sentence, start = [], offsets[0]
             for last, kind in zip(np.flatnonzero(classes).tolist(), classes[classes > 0].tolist()):
@@ -310,14 +312,25 @@ def best_tree(scores: np.ndarray) -> np.ndarray:
     return tree if np.count_nonzero(tree[1:] == 0) == 1 else tree_search.chuliu_edmonds_one_root(scores)
 
 
-@contextmanager
-def quick_cycle_search() -> Iterator[None]:
+def quick_cycle_search() -> AbstractContextManager[None]:
     """Stanza finds all cycles, with Tarjan's algorithm, each time that it needs one."""
-    tarjan, tree_search.tarjan = tree_search.tarjan, _one_cycle
+    return _replaced(tree_search, "tarjan", _one_cycle)
+
+
+@contextmanager
+def _replaced(module: ModuleType, name: str, stand_in: object) -> Iterator[None]:
+    original = getattr(module, name)
+    setattr(module, name, stand_in)
     try:
         yield
     finally:
-        tree_search.tarjan = tarjan
+        setattr(module, name, original)
+
+
+def _plain_batches(paragraphs: Any, batch_size: int, collate_fn: Any, num_workers: int) -> Iterator[Any]:
+    """Starting torch's data loader takes as long as tokenizing a short text."""
+    for first in range(0, len(paragraphs), batch_size):
+        yield collate_fn([paragraphs[at] for at in range(len(paragraphs))[first : first + batch_size]])
 
 
 def _one_cycle(heads: np.ndarray) -> list[np.ndarray]:

@@ -1,14 +1,10 @@
 """torch's threads. Importing this loads torch, so only modules that are imported late may."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing import parent_process
 
 import torch
-
-# torch would keep a compiled kernel for each of the last 1,024 batch shapes, so that memory grows with the corpus.
-os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64")
 
 
 @contextmanager
