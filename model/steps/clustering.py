@@ -64,8 +64,11 @@ class Clustering:
 
     def name_clusters(self, document: Decoded) -> None:
         """Set each node's `cluster` to the id of its cluster's first mention."""
-        if len(document.prepared.parse):
+        mentions = [row for row in document.rows if row.kind == self.kind]
+        if len(mentions) > 1:
             _name_clusters(*self._odds(document), self.threshold)
+        elif mentions:
+            mentions[0].cluster = mentions[0].id
 
     def _read(self, prepared: Prepared, labels: Labels, rows: Sequence[Annotation]) -> Antecedents:
         people = {labels.nodes[label].name for label in labels.person_labels}

@@ -60,3 +60,8 @@ class Asker(NamedTuple):
         """The weights that count."""
         shared = len(self.rules.roles)
         return (role, shared, shared + 1) if is_filled else (role, shared)
+
+    def highest_scores(self, by_column: np.ndarray) -> np.ndarray:
+        """For each role, filled or not, the most that any candidate scores. `by_column` is [candidates, columns]."""
+        own, shared, if_filled = by_column[:, :-2], by_column[:, -2:-1], by_column[:, -1:]
+        return (own + shared + if_filled.clip(min=0)).max(axis=0, initial=-np.inf)

@@ -84,7 +84,8 @@ class Linker(Step):
 
     def annotate(self, document: Decoded) -> None:
         """An arc's `score` is its log-odds against no filler, and its `confidence` its probability."""
-        if not len(parse := document.prepared.parse):
+        parse = document.prepared.parse
+        if document.prepared.tokens.sentence_count < 2:
             return
         (fillers, opinions), edges = self.read(document), document.prepared.tokens.sentence_edges
         mentions = {(row.start, row.end): row for row in document.rows if row.kind == ENTITY}
@@ -98,7 +99,7 @@ class Linker(Step):
             document.predictions.append(Prediction(row, None, Strength(row.score, 0.0, False)))
             return row
 
-        for turn in self.turns(fillers, opinions, range(len(fillers.nodes))):
+        for turn in self.turns(fillers, opinions, range(len(fillers.nodes)), skip_hopeless=True):
             if turn.chosen is None:
                 continue
             role, index = self.rules.roles[turn.role], turn.question.candidates[turn.chosen]
@@ -116,14 +117,20 @@ class Linker(Step):
         opinions = LinkOpinions(document.prepared, document.labels, document.rows if self.encoder_weight else ())
         return self.asker.read(document.prepared, document.rows, opinions.likely_spans()), opinions
 
-    def turns(self, fillers: Fillers, opinions: LinkOpinions, parents: Sequence[int]) -> Iterator[Turn]:
+    def turns(
+        self, fillers: Fillers, opinions: LinkOpinions, parents: Sequence[int], skip_hopeless: bool = False
+    ) -> Iterator[Turn]:
         """Every choice about these nodes. A role's last one chooses nothing, unless it has had its fill."""
         for question in self.asker.questions(fillers, parents):
             by_column, sentence = self.chooser.scores(question.keys), fillers.spans.sentence
             is_across = sentence[question.candidates] != sentence[question.parent]
+            # A candidate is never likelier than it would be without rivals.
+            ceilings = 1 / (1 + np.exp(-self.asker.highest_scores(by_column[is_across])))
             for role in self.rules.of_parent(fillers.nodes[question.parent]):
-                is_open, is_filled = self.asker.state(fillers, question, role)
                 kind, name = self.rules.roles[role].kind, self.rules.roles[role].name
+                if skip_hopeless and not opinions and ceilings[role] < self.thresholds[kind]:
+                    continue
+                is_open, is_filled = self.asker.state(fillers, question, role)
                 from_encoder = self.encoder_weight * opinions.log_odds(fillers, question, Label(kind, name))
                 for _ in range(_MOST_FILLERS):
                     columns = self.asker.columns(role, is_filled)

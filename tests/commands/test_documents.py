@@ -6,6 +6,10 @@ import random
 import pytest
 
 import igi
+from model.annotate import decoded
+from model.extractor import Extractor
+from model.inference import decode_document
+from model.steps.linker import Linker
 from pipeline.tables import read_documents
 from tests.commands.test_train import as_brat
 from tests.running import csv_rows, refusal, run
@@ -76,6 +80,22 @@ def test_a_link_is_explained_whether_it_was_made_or_not(folder):
     explanation = model.explain(document, document.events[0].arguments[0])
     assert 0 < explanation.margin == pytest.approx(sum(explanation.groups.values()))
     assert model.explain(document, document.entities[0]).is_chosen
+
+
+@pytest.mark.parametrize("threshold", [0.001, 0.05, 0.5, 0.9])
+def test_skipping_the_hopeless_roles_loses_no_link(folder, threshold):
+    extractor = Extractor.load(folder / "model")
+    (linker,) = (step for step in extractor.model.steps if isinstance(step, Linker))
+    linker.thresholds = dict.fromkeys(linker.thresholds, threshold)
+    prepared = extractor.prepare(story("Zentex", "emails", "Quorn", "new"))
+    decoder = extractor.model.decoder
+    fillers, opinions = linker.read(decoded(prepared, decoder.labels, decode_document(decoder, prepared.input())))
+
+    def links(**options):
+        turns = linker.turns(fillers, opinions, range(len(fillers.nodes)), **options)
+        return [(turn.question.parent, turn.role, turn.chosen) for turn in turns if turn.chosen is not None]
+
+    assert links(skip_hopeless=True) == links() != []
 
 
 def test_without_clusters_or_distant_arcs_to_learn_from_nothing_is_merged_or_linked(tmp_path):
