@@ -16,6 +16,7 @@ _SLOT = record_type(key=np.int64, first_cell=np.int32, count=np.int32)
 _CELL = record_type(column=np.int32, weight=np.float32)
 _USED = record_type(rows=np.int64, cells=np.int64)
 _WIDEST_ROW = 1 << 16
+_KEYS_AHEAD = 24
 _STORED = ("keys", "row_sizes", "columns", "weights")
 
 
@@ -121,9 +122,15 @@ class Weights:
 
 
 @inline
+def _home(slots: np.ndarray, key: int) -> int:
+    """The first slot at which a key may lie."""
+    return (key >> 20) & (len(slots) - 1)
+
+
+@inline
 def _slot_of(slots: np.ndarray, key: int) -> np.uint64:
     mask = len(slots) - 1
-    slot = np.uint64((key >> 20) & mask)  # unsigned, so that indexing need not test for a negative one
+    slot = np.uint64(_home(slots, key))  # unsigned, so that indexing need not test for a negative one
     while slots[slot].key != key and slots[slot].key != 0:
         slot = np.uint64((np.int64(slot) + 1) & mask)
     return slot
@@ -142,7 +149,7 @@ def _cell_of(table: Table, key: int, column: int) -> int:
 def _find_rows(table: Table, fired: Fired) -> None:
     """Note each fired feature's row. The table is larger than the caches, so all its reads are announced first."""
     for index in range(np.uint64(fired.state.count)):
-        prefetch(table.slots, (fired.rows[index].key >> 20) & (len(table.slots) - 1))
+        prefetch(table.slots, _home(table.slots, fired.rows[index].key))
     for index in range(np.uint64(fired.state.count)):
         feature = fired.rows[index]
         row = table.slots[_slot_of(table.slots, feature.key)]
@@ -188,10 +195,18 @@ def weigh(table: Table, fired: Fired, weights: np.ndarray) -> None:
 def add_keys(scores: np.ndarray, table: Table, keys: np.ndarray) -> None:
     """Add the weights of `keys` [candidates, features] to `scores` [candidates, columns]. Key 0 has none."""
     for candidate in range(len(keys)):
+        for key in keys[min(candidate + 1, len(keys) - 1)]:
+            prefetch(table.slots, _home(table.slots, key))
         for key in keys[candidate]:
             row = table.slots[_slot_of(table.slots, key)]
             for cell in range(row.first_cell, row.first_cell + row.count):
                 scores[candidate, table.cells[cell].column] += table.cells[cell].weight
+
+
+@inline
+def _announce(slots: np.ndarray, keys: np.ndarray, index: int) -> None:
+    """Fetch the slot of a key whose turn comes soon."""
+    prefetch(slots, _home(slots, keys[min(index + _KEYS_AHEAD, len(keys) - 1)]))
 
 
 @entry
@@ -201,6 +216,7 @@ def _make_cells(
     """Returns how far it got before the table had to grow."""
     slots, cells = table
     for index in range(first, len(keys)):
+        _announce(slots, keys, index)
         if _cell_of(table, keys[index], columns[index]) != NONE:
             continue
         if 2 * used.rows >= len(slots) or used.cells + _WIDEST_ROW > len(cells):
@@ -224,6 +240,7 @@ def _make_cells(
 @entry
 def _find_cells(table: Table, keys: np.ndarray, columns: np.ndarray, places: np.ndarray) -> None:
     for index in range(len(keys)):
+        _announce(table.slots, keys, index)
         places[index] = _cell_of(table, keys[index], columns[index])
 
 

@@ -160,7 +160,7 @@ class Decoder:
         def decode_share(number: int) -> dict[int, Configuration]:
             return {at: decoders[number].decode(at) for at in sentences if at % len(decoders) == number}
 
-        with ThreadPoolExecutor() as pool:
+        with ThreadPoolExecutor(len(decoders)) as pool:
             shares = [pool.submit(decode_share, number) for number in range(1, len(decoders))]
             return decode_share(0) | {at: found for share in shares for at, found in share.result().items()}
 

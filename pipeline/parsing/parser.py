@@ -18,6 +18,7 @@ from pipeline.parsing.parse import Parse
 from pipeline.parsing.readable import readable
 from pipeline.runtime.files import atomic, digest
 from pipeline.runtime.parallel import Workers
+from pipeline.runtime.startup import keep_for_good, seemingly_without
 from pipeline.runtime.versioning import code_version
 from pipeline.tables import is_whole_parquet
 
@@ -92,9 +93,12 @@ def _groups(texts: list[str]) -> list[list[str]]:
 @cache
 def _load(package: ParserPackage) -> "StanzaParser":
     # Imported late: torch takes seconds to load, and a process that has used it must not fork.
-    from pipeline.parsing.stanza_parser import StanzaParser
+    with seemingly_without("transformers"):  # Stanza imports it for training, which takes half a second
+        from pipeline.parsing.stanza_parser import StanzaParser
 
     try:
-        return StanzaParser(package.folder, package.package, list(package.processors))
+        parser = StanzaParser(package.folder, package.package, list(package.processors))
     except Exception as error:  # Stanza and torch report damaged models with errors of many kinds
         raise IgiError(f"{package.folder}: Stanza cannot load these models ({error})") from error
+    keep_for_good()
+    return parser

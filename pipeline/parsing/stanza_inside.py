@@ -6,7 +6,7 @@ Stanza's own processors spend more time on building objects, and on results that
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache, partial
-from types import ModuleType
+from inspect import unwrap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -312,19 +312,24 @@ def best_tree(scores: np.ndarray) -> np.ndarray:
     return tree if np.count_nonzero(tree[1:] == 0) == 1 else tree_search.chuliu_edmonds_one_root(scores)
 
 
+def quick_loading() -> AbstractContextManager[None]:
+    """Stanza makes optimisers even to predict, and torch would then import its compiler, which takes a second."""
+    return _replaced(torch.optim.Optimizer, "add_param_group", unwrap(torch.optim.Optimizer.add_param_group))
+
+
 def quick_cycle_search() -> AbstractContextManager[None]:
     """Stanza finds all cycles, with Tarjan's algorithm, each time that it needs one."""
     return _replaced(tree_search, "tarjan", _one_cycle)
 
 
 @contextmanager
-def _replaced(module: ModuleType, name: str, stand_in: object) -> Iterator[None]:
-    original = getattr(module, name)
-    setattr(module, name, stand_in)
+def _replaced(owner: object, name: str, stand_in: object) -> Iterator[None]:
+    original = getattr(owner, name)
+    setattr(owner, name, stand_in)
     try:
         yield
     finally:
-        setattr(module, name, original)
+        setattr(owner, name, original)
 
 
 def _plain_batches(paragraphs: Any, batch_size: int, collate_fn: Any, num_workers: int) -> Iterator[Any]:

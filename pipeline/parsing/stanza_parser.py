@@ -12,7 +12,7 @@ import torch
 
 from pipeline.parsing.download import TRANSFORMERS_FOLDER, hub_cache
 from pipeline.parsing.parse import Parse
-from pipeline.parsing.stanza_inside import Networks, Tags, Token
+from pipeline.parsing.stanza_inside import Networks, Tags, Token, quick_loading
 from pipeline.parsing.words import Word, refined
 from pipeline.runtime.torch_threads import one_thread
 
@@ -24,7 +24,7 @@ _RUN = re.compile(r"\S+")
 class StanzaParser:
     def __init__(self, folder: str, package: str, processors: list[str]) -> None:
         transformers = Path(folder, TRANSFORMERS_FOLDER)
-        with one_thread(), hub_cache(transformers) if transformers.is_dir() else nullcontext():
+        with one_thread(), quick_loading(), hub_cache(transformers) if transformers.is_dir() else nullcontext():
             self._pipeline = stanza.Pipeline(
                 "en",
                 dir=folder,

@@ -4,6 +4,11 @@ import atexit
 import gc
 import logging
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_is_ours = False
 
 
 def start_process() -> None:
@@ -12,6 +17,8 @@ def start_process() -> None:
     Importing torch makes very many lasting objects. Searching them for garbage, also at exit, takes seconds.
     """
     os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")  # torch's large tensors then cost far fewer page faults
+    global _is_ours
+    _is_ours = True
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     if not (log := logging.getLogger("igi")).handlers:
@@ -19,3 +26,21 @@ def start_process() -> None:
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
         log.setLevel(logging.INFO)
         log.propagate = False
+
+
+@contextmanager
+def seemingly_without(library: str) -> Iterator[None]:
+    """Spares an optional import. Not in a user's process, where another thread may need the library just then."""
+    if is_hidden := _is_ours and library not in sys.modules:
+        sys.modules[library] = None  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        if is_hidden:
+            del sys.modules[library]
+
+
+def keep_for_good() -> None:
+    """Spares later collections all the objects that exist now. A user's process may hold garbage, and is left alone."""
+    if _is_ours:
+        gc.freeze()
