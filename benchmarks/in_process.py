@@ -1,9 +1,10 @@
 """CPU seconds of each step, on one thread and the same documents."""
 
+import re
 import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ from tests.oracle import Oracle
 Parsed = list[tuple[Document, Parse]]
 PEER = "FacebookAI/roberta-base"
 _PEER_BATCH = 32
+_SENTENCE_GAP = re.compile(r'(?<=[a-z0-9)"”][.!?]) +(?=[A-Z"“])|\n+')
 _EARLIER_EPOCHS = 3
 _PYTHON_DOCUMENTS = 2  # the plain decoder is slow
 
@@ -53,58 +55,69 @@ class Stopwatch:
         self._standard, self._encoder, self._general = map(_warm, (model, encoder_model, GENERAL_FOLDER))
         ensure(encoder_downloads(PEER))
         self._tokenizer = AutoTokenizer.from_pretrained(encoder_folder(PEER))
-        self._peer = AutoModel.from_pretrained(encoder_folder(PEER), add_pooling_layer=False)
-        self._int8_peer = torch.ao.quantization.quantize_dynamic(self._peer, {torch.nn.Linear})
+        peer = AutoModel.from_pretrained(encoder_folder(PEER), add_pooling_layer=False)
+        self._peers = {"peer": peer, "peer in int8": torch.ao.quantization.quantize_dynamic(peer, {torch.nn.Linear})}
+        for each in self._peers.values():
+            _forward_pass(each, self._batches(["Hackers stole the data."])[0])
 
     def articles(self, documents: list[Document]) -> dict[str, float]:
         """The seconds for each token, step by step. There must be a multiple of ten documents."""
-        parsed, seconds = self._from_raw_text(documents)
-        decoder, texts = self._standard.model.decoder, [document.text for document in documents]
+        models = {"standard": self._standard, "general": self._general, "encoder": self._encoder}
+        parsed, seconds = self._from_raw_text(documents, models)
+        decoder = self._standard.model.decoder
         inputs = [self._standard.prepare(document, (), parse).input() for document, parse in parsed]
-        joined = [Document("long", "\n\n".join(texts[at : at + 10])) for at in range(0, len(texts), 10)]
+        for document in inputs:
+            seconds["one pass"] += _one_pass(decoder, [document])
+            seconds["all passes"] += _seconds(partial(decode_document, decoder), [document])
+        for ten in (documents[at : at + 10] for at in range(0, len(documents), 10)):
+            joined = Document("long", "\n\n".join(document.text for document in ten))
+            seconds["standard, read again"] += _seconds(self._standard.extract, ten)
+            seconds["standard, ten articles joined"] += _seconds(self._standard.extract, [joined])
         few = inputs[:_PYTHON_DOCUMENTS]
-        seconds |= {
-            "general": seconds["parsing"] + _after_parsing(self._general, parsed),
-            "encoder": seconds["parsing"] + _after_parsing(self._encoder, parsed),
-            "precomputation": _seconds(Precomputer(), [parse for _, parse in parsed]),
-            "one pass": _one_pass(decoder, inputs),
-            "all passes": _seconds(partial(decode_document, decoder), inputs),
-            "standard, read again": _seconds(self._standard.extract, documents),
-            "standard, ten articles joined": _seconds(self._standard.extract, joined),
-        }
         slowdown = _seconds(partial(_python_pass, decoder), few) / _one_pass(decoder, few)
-        return _for_each_token(seconds | {"one pass in Python": slowdown * seconds["one pass"]}, parsed)
-
-    def rows(self, rows: list[Document]) -> dict[str, float]:
-        """The same for texts of one sentence."""
-        parsed, seconds = self._from_raw_text(rows)
+        seconds["one pass in Python"] = slowdown * seconds["one pass"]
+        seconds["precomputation"] = _seconds(Precomputer(), [parse for _, parse in parsed])
         return _for_each_token(seconds, parsed)
 
-    def _from_raw_text(self, documents: list[Document]) -> tuple[Parsed, dict[str, float]]:
-        parsed: Parsed = []
-        parsing = _seconds(lambda found: parsed.append((found, self._standard.parser.parse(found))), documents)
-        return parsed, {
-            "parsing": parsing,
-            "standard": parsing + _after_parsing(self._standard, parsed),
-            "peer": self._forward_pass(self._peer, parsed),
-            "peer in int8": self._forward_pass(self._int8_peer, parsed),
-        }
+    def rows(self, articles: list[Document]) -> dict[str, float]:
+        """The same with each sentence as a text of its own."""
+        rows = [Document("row", sentence) for sentence in _sentences_of(articles)]
+        parsed, seconds = self._from_raw_text(rows, {"standard": self._standard})
+        return _for_each_token(seconds, parsed)
 
-    def _forward_pass(self, peer: Any, parsed: Parsed) -> float:
-        """The peer's encoder alone, on the same sentences, batched by length. Its tokenizer is not timed."""
-        sentences = [
-            document.text[parse.start[first] : parse.end[end - 1]]
-            for document, parse in parsed
-            for first, end in pairwise(parse.sentence_edges())
-        ]
+    def _from_raw_text(
+        self, documents: list[Document], models: dict[str, Extractor]
+    ) -> tuple[Parsed, dict[str, float]]:
+        """igi and the peers take short turns, so that a slow spell of the machine falls on all alike."""
+        parsed: Parsed = []
+        seconds: dict[str, float] = defaultdict(float)
+        batches = self._batches(_sentences_of(documents))
+        for turn, batch in enumerate(batches):
+            own, first = documents[turn :: len(batches)], len(parsed)
+            parsing = _seconds(lambda found: parsed.append((found, self._standard.parser.parse(found))), own)
+            seconds["parsing"] += parsing
+            for name, extractor in models.items():
+                seconds[name] += parsing + _after_parsing(extractor, parsed[first:])
+            for name, peer in self._peers.items():
+                seconds[name] += _forward_pass(peer, batch)
+        return parsed, seconds
+
+    def _batches(self, sentences: list[str]) -> list[Any]:
+        """For the peers, by length. Their tokenizer is not timed."""
         pieces = sorted(self._tokenizer(sentences, truncation=True)["input_ids"], key=len)
-        batches = [
+        return [
             self._tokenizer.pad({"input_ids": pieces[at : at + _PEER_BATCH]}, return_tensors="pt")
             for at in range(0, len(pieces), _PEER_BATCH)
         ]
-        with torch.inference_mode():
-            peer(**batches[0])
-            return _seconds(lambda batch: peer(**batch), batches)
+
+
+def _sentences_of(documents: list[Document]) -> list[str]:
+    return [sentence for found in documents for sentence in _SENTENCE_GAP.split(found.text) if sentence.strip()]
+
+
+@torch.inference_mode()
+def _forward_pass(peer: Any, batch: Any) -> float:
+    return _seconds(lambda inputs: peer(**inputs), [batch])
 
 
 def _after_parsing(extractor: Extractor, parsed: Parsed) -> float:

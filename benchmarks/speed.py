@@ -1,7 +1,6 @@
 """igi's cost on CASIE beside a transformer's, as ratios from one run: `make benchmark`. Keep the machine idle."""
 
 import argparse
-import re
 import subprocess
 from itertools import islice
 from pathlib import Path
@@ -10,12 +9,10 @@ from statistics import median
 from benchmarks.whole_command import IGI, time_commands
 from pipeline.corpora.adaptation import Adaptation
 from pipeline.corpora.loading import CorpusRequest, load
-from pipeline.documents import Document
 from pipeline.report.table import Table
 from pipeline.runtime.startup import start_process
 
 _ROUNDS, _ARTICLES_A_ROUND, _EPOCH_DOCUMENTS, _COMMAND_DOCUMENTS = 3, 20, 200, 500
-_SENTENCE_GAP = re.compile(r'(?<=[a-z)"][.!?]) +(?=[A-Z])|\n+')
 Round = dict[str, dict[str, float]]  # for articles and for rows, each step's seconds for a token
 
 
@@ -35,10 +32,6 @@ def _train(options: argparse.Namespace, recipe: str) -> Path:
     command += ["--recipe", recipe, "--workdir", options.workdir, "--out", out]
     subprocess.run(list(map(str, command)), check=True)
     return out
-
-
-def _rows_of(articles: list[Document]) -> list[Document]:
-    return [Document("row", row) for found in articles for row in _SENTENCE_GAP.split(found.text) if row.strip()]
 
 
 def _ratio(rounds: list[Round], step: str, other: str, texts: str = "articles") -> float:
@@ -78,7 +71,7 @@ def main() -> None:
     stopwatch, unread, rounds = Stopwatch(model, encoder_model), iter(corpus.parts["dev"]), []
     for _ in range(_ROUNDS):
         articles, for_rows = (list(islice(unread, _ARTICLES_A_ROUND)) for _ in range(2))
-        rounds.append({"articles": stopwatch.articles(articles), "rows": stopwatch.rows(_rows_of(for_rows))})
+        rounds.append({"articles": stopwatch.articles(articles), "rows": stopwatch.rows(for_rows)})
     training = map(Extractor.load(model, workdir=options.workdir).prepare, corpus.parts["train"][:_EPOCH_DOCUMENTS])
     whole, tenth = commands["all"], commands["a tenth"]
     ratios = {
