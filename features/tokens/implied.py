@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from features.tokens.syntax import Syntax
-from pipeline.event_types import PREPOSITIONS
+from pipeline.event_types import PREPOSITIONS, PRICE
 
 Roles = Mapping[int, Sequence[tuple[str, int]]]  # for each predicate's token, its roles with their fillers' tokens
 # The one who does these does what they govern: "the army carried out raids". The lists are model-written.
@@ -15,6 +15,7 @@ _SUPPORTING = {
 }  # fmt: skip
 _BLAMING = {"accuse", "convict", "charge", "suspect", "blame"}  # and so does the one to whom these are done
 _STRIKING = {"strike", "hit", "rock", "shake", "devastate", "batter", "sweep"}
+_CURRENCIES = {"dollar", "euro", "pound", "yen", "yuan", "franc", "rupee", "rouble", "ruble", "peso", "cent"}
 _LOCATIVES = ("in", "at", "near", "outside", "inside", "across", "throughout", "off")
 _NEW_STATEMENT = ("ccomp", "parataxis", "acl:relcl")
 _FARTHEST_PLACE = 4  # steps in the tree
@@ -50,6 +51,15 @@ def implied_arguments(syntax: Syntax, roles: Roles, locations: set[int]) -> Iter
             is_an_object = syntax.parse.deprel[child].startswith(("obl", "nmod")) and ("Time", child) not in own
             if is_an_object and syntax.marker[child] in PREPOSITIONS:
                 yield Implied(predicate, syntax.marker[child], child)
+            if _is_price(syntax, child):
+                yield Implied(predicate, PRICE, child)
+
+
+def _is_price(syntax: Syntax, token: int) -> bool:
+    parse = syntax.parse
+    is_money = parse.xpos[token] == "$" or parse.word[token].lower().removesuffix("s") in _CURRENCIES
+    has_number = any(parse.upos[child] == "NUM" for child in syntax.children[token])
+    return is_money and has_number and (syntax.marker[token] in ("for", "at") or parse.deprel[token] == "compound")
 
 
 def _is_named(syntax: Syntax, head: int) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, free_ids, link
 from pipeline.errors import IgiError
-from pipeline.event_types import IMPLIED, MENTION_TYPES, OTHER, PREDICATE, PREPOSITIONS, ROLES
+from pipeline.event_types import BY_FORM, IMPLIED, MENTION_TYPES, OTHER, PREDICATE, ROLES
 from pipeline.event_types.reading import TRIGGER_WORD, Entry, read_entries
 from pipeline.event_types.repeats import cluster_repeats
 from pipeline.event_types.rolesets import in_the_frames
@@ -122,8 +122,8 @@ class _Writer:
     def add_event(self, trigger: Annotation, arcs: list[Annotation], entry: Entry, is_second: bool) -> None:
         name = f"E{next(self._numbers)}" if is_second else trigger.id
         self._rows.append(event := replace(trigger, label=entry.type, id=name, cluster=name))
-        # A filler has one role: by its preposition, or else as the search found it, or else as implied.
-        ranked = sorted(arcs, key=lambda arc: (arc.label in PREPOSITIONS, arc.category != IMPLIED))
+        # A filler has one role: by its form, or else as the search found it, or else as implied.
+        ranked = sorted(arcs, key=lambda arc: (arc.label in BY_FORM, arc.category != IMPLIED))
         for arc in {arc.filler_id: arc for arc in ranked if arc.label in entry.roles}.values():
             judged = {name: getattr(arc, name) for name in _OF_A_DECISION}
             filler = self._mention(self._nodes[arc.filler_id], arc)

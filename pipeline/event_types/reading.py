@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pipeline.errors import IgiError, unknown
-from pipeline.event_types import CIRCUMSTANCES, MENTION_TYPES, NUMBERED, PREPOSITIONS, ROLES
+from pipeline.event_types import BY_FORM, CIRCUMSTANCES, MENTION_TYPES, NUMBERED, ROLES
 from pipeline.event_types.rolesets import rolesets, senses_by_word
 from pipeline.runtime.files import UTF8, read_text
 
@@ -51,7 +51,7 @@ def _entry(name: str, table: Any) -> Entry:
         raise unknown("key", key, _KEYS)
     if not (senses := list(dict.fromkeys(_senses(name, table)))):
         raise IgiError("it needs words or senses")
-    names = _by_role(table, "roles", (*ROLES, *PREPOSITIONS))
+    names = _by_role(table, "roles", (*ROLES, *BY_FORM))
     if not all(isinstance(value, str) and value.strip() for value in names.values()):
         raise IgiError('roles must be names, as in roles = { ARG0 = "Buyer" }')
     roles = {role: role for role in (CIRCUMSTANCES if names.keys() & set(NUMBERED) else ROLES)} | names
@@ -93,7 +93,7 @@ def _by_role(table: Mapping[str, Any], key: str, roles: tuple[str, ...]) -> dict
 
 
 def _conditions(table: Mapping[str, Any], key: str) -> Conditions:
-    found = _by_role(table, key, (*ROLES, *PREPOSITIONS, TRIGGER_WORD))
+    found = _by_role(table, key, (*ROLES, *BY_FORM, TRIGGER_WORD))
     return {role: frozenset(_in_case(value) for value in _strings(found, role)) for role in found}
 
 

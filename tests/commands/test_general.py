@@ -74,6 +74,19 @@ def test_nouns_and_verbs_that_training_hardly_has(general, text, type):
     assert type in [event.type for event in general(text).events]
 
 
+@pytest.mark.parametrize(
+    ("text", "price"),
+    [
+        ("Google acquired Fitbit for $2.1 billion in 2021.", "$2.1 billion"),
+        ("The family sold the farm to a neighbour for 300,000 euros.", "300,000 euros"),
+        ("Acme's $3 billion acquisition of Borex closed on Monday.", "$3 billion"),
+        ("She bought 20 euros for her son.", None),
+    ],
+)
+def test_a_sum_of_money_is_the_price(general, text, price):
+    assert fillers(general(text).events[0]).get("Price") == price
+
+
 def test_own_types_and_all_predicates(folder):
     output = run(folder, "igi", "extract", "news", "--types", "recall.toml", "--out", "own.csv")
     assert re.search(r"recall\.01 \(.*\n.*recall\.02 \(remember", output)
