@@ -15,5 +15,5 @@ def expecting(shape: str, place: object) -> Iterator[None]:
         yield
     except KeyError as error:
         raise IgiError(f"{place}: not {shape}: the field {error} is missing") from error
-    except (TypeError, ValueError, IndexError, AttributeError) as error:
+    except (TypeError, ValueError, IndexError, AttributeError, OverflowError) as error:
         raise IgiError(f"{place}: not {shape} ({error})") from error

@@ -186,4 +186,4 @@ def _metadata(record: Record, used: set[str]) -> dict[str, Any]:
     """A row's other columns. Of igi's own JSON Lines, those are not its earlier results."""
     if record.fields.keys() >= {"doc_id", "events", "entities", "relations"}:
         return dict(record.fields.get("metadata") or {})
-    return {name: value for name, value in record.fields.items() if plain_name(name) not in used}
+    return {name.strip(): value for name, value in record.fields.items() if plain_name(name) not in used}

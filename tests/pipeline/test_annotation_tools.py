@@ -147,6 +147,11 @@ def test_prodigy(tmp_path):
             {"text": "Ann", "label": [[0, 3, "P"]], "relations": [{"from_id": 0, "to_id": 5, "type": "R"}]},
             "span 5",
         ),
+        *(
+            ("doccano", {"text": "Ann", "label": [[0, end, "P"]]}, "is no whole number")
+            for end in (float("inf"), float("nan"), 2.5, "n/a", None)
+        ),
+        ("doccano", {"text": None, "label": [[0, 1, "P"]]}, "no string"),
         ("doccano", {"body": "Ann"}, "'text' is missing"),
         (
             "prodigy",
@@ -160,6 +165,12 @@ def test_prodigy(tmp_path):
 def test_a_bad_item_is_named(tmp_path, format, record, message):
     with pytest.raises(IgiError, match=f"0.jsonl, line 1.*{message}"):
         read(tmp_path, format, [record])
+
+
+@pytest.mark.parametrize("end", [3.0, "3"])
+def test_an_offset_that_went_through_a_spreadsheet(tmp_path, end):
+    (document,) = read(tmp_path, "doccano", [{"text": "Ann left.", "label": [[0, end, "P"]]}]).documents
+    assert [(row.end, row.text) for row in document.annotations] == [(3, "Ann")]
 
 
 def suggested(tmp_path, format):
