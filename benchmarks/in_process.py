@@ -93,11 +93,13 @@ class Stopwatch:
         seconds: dict[str, float] = defaultdict(float)
         batches = self._batches(_sentences_of(documents))
         for turn, batch in enumerate(batches):
-            own, first = documents[turn :: len(batches)], len(parsed)
-            parsing = _seconds(lambda found: parsed.append((found, self._standard.parser.parse(found))), own)
+            own, began = documents[turn :: len(batches)], time.process_time()
+            found = list(zip(own, self._standard.parser.parse_shard(own)))
+            parsing = time.process_time() - began
+            parsed += found
             seconds["parsing"] += parsing
             for name, extractor in models.items():
-                seconds[name] += parsing + _after_parsing(extractor, parsed[first:])
+                seconds[name] += parsing + _after_parsing(extractor, found)
             for name, peer in self._peers.items():
                 seconds[name] += _forward_pass(peer, batch)
         return parsed, seconds

@@ -74,7 +74,7 @@ class Parser:
             table = pq.ParquetFile(self._path(texts)).read(use_threads=False)
             edges = json.loads((table.schema.metadata or {}).get(_EDGES, f"[0, {len(table)}]"))
             return [Parse.from_table(table[start:end]) for start, end in pairwise(edges)]
-        parses = [_load(self.package).parse(text, self.fine_tokens) for text in texts]
+        parses = _load(self.package).parse(texts, self.fine_tokens)
         if self.workdir:
             table = pa.concat_tables(parse.to_table() for parse in parses)
             edges = json.dumps([0, *accumulate(map(len, parses))])

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache, partial
 from inspect import unwrap
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,15 +25,19 @@ from stanza.models.tokenization.data import (
     WHITESPACE_RE,
     TokenizationDataset,
 )
+from torch.nn.utils.rnn import pack_sequence
 
 from pipeline.parsing.quick_layers import quicken
 from pipeline.runtime.parallel import shards
 
 Sentence = Sequence[str]
+Tree = list[tuple[int, str]]  # each word's head, counted from 1, and its relation
 _PARAGRAPHS_PER_BATCH = 32
 _TAGGED_PER_BATCH, _ATTACHED_PER_BATCH = 1000, 300  # in words. Attaching scores every pair, padding included
 _REMEMBERED_WORDS = 100_000
+_CLEAR_LEAD = 1e-3  # of the best score over the next. Rounding moves a score by under a hundredth of that.
 _WINDOW_CHARACTERS = 1000  # Stanza's own
+_LARGE_PARTS = ("charlm", "bert_model")  # that several networks share
 _ENDS_SENTENCE, _HAS_SEVERAL_WORDS = (2, 4), (3, 4)  # the tokenizer's classes for a token's last character
 
 
@@ -48,7 +53,11 @@ class Tags(NamedTuple):
 
 
 class Networks:
-    """Each call is about one document, and a batch never leaves it. Only the lemmas of unknown words are remembered."""
+    """Only the lemmas of unknown words are remembered.
+
+    The rounding of a matrix product depends on its shape, and so on the other sentences of a batch. A caller who gives
+    a set of `close_calls` finds in it the sentences whose result could depend on that.
+    """
 
     def __init__(self, pipeline: stanza.Pipeline) -> None:
         steps = pipeline.processors
@@ -58,7 +67,7 @@ class Networks:
             if (network := step.trainer.model) is None:  # a lemmatiser may be only a dictionary
                 continue
             network.eval = partial(bool, network.eval())  # Stanza would visit every layer again for each batch
-            if not (step.config.get("charlm") or step.config.get("bert_model")):  # those are shared, and large
+            if not any(map(step.config.get, _LARGE_PARTS)):
                 quicken(network)
         tagger = self._tagger.trainer.model
         tagger.tag_names = ["upos", "xpos"]  # nothing reads the morphological features, not even the tree's network
@@ -69,6 +78,9 @@ class Networks:
         attacher = self._attacher.trainer.model
         if type(attacher) is GraphParser and hasattr(attacher, "deprel") and not self._repairs_trees:
             self._labeller = attacher.deprel = _HeadLabeller(attacher.deprel)
+        self._tag_scores: list[torch.Tensor] = []  # of the last batch
+        for scorer in (tagger.upos_clf, *_parts(tagger.tag_clf["xpos"])):
+            scorer.register_forward_hook(lambda _, __, scores: self._tag_scores.append(scores))
         self._expanded = lru_cache(_REMEMBERED_WORDS)(self._expand)
         self._tagger_ids = lru_cache(_REMEMBERED_WORDS)(partial(_word_ids, self._tagger))
         self._attacher_ids = lru_cache(_REMEMBERED_WORDS)(partial(_word_ids, self._attacher))
@@ -76,6 +88,12 @@ class Networks:
     @property
     def _repairs_trees(self) -> bool:
         return self._attacher.config.get("resolve_head_constraints", True)
+
+    @property
+    def finds_close_calls(self) -> bool:
+        """Not where a package has further networks, whose scores we do not see."""
+        is_large = any(step.config.get(name) for step in (self._tagger, self._attacher) for name in _LARGE_PARTS)
+        return bool(self._labeller) and not is_large and not self._lemmatiser.trainer.contextual_lemmatizers
 
     def tokens(self, text: str) -> Iterator[list[Token]]:
         """Sentence by sentence."""
@@ -102,13 +120,17 @@ class Networks:
         document = self._expander.process(stanza.Document([[{"id": (1,), "text": token, "misc": "MWT=Yes"}]]))
         return [word.text for word in document.iter_words()]
 
-    def tags(self, sentences: Sequence[Sentence]) -> list[Tags]:
+    def tags(self, sentences: Sequence[Sentence], close_calls: set[int] | None = None) -> list[Tags]:
         found, vocabulary = {}, self._tagger.vocab
         for batch in _longest_first(sentences, _TAGGED_PER_BATCH):
             words = _Words.of([list(map(self._tagger_ids, sentences[at])) for at in batch], has_root=False)
+            self._tag_scores.clear()
             _, (upos, xpos) = self._tagger.trainer.model(
                 words.own, words.is_padding, words.letters, None, None, words.pretrained, *words.layout
             )
+            if close_calls is not None:
+                owners = pack_sequence([torch.full((len(sentences[at]),), at) for at in batch]).data
+                close_calls.update(*(owners[_is_close(scores)].tolist() for scores in self._tag_scores))
             for at, *ids in zip(batch, upos.tolist(), xpos.tolist()):
                 found[at] = Tags(
                     *(vocabulary[name].unmap(row[: len(sentences[at])]) for name, row in zip(Tags._fields, ids))
@@ -129,10 +151,13 @@ class Networks:
         return trainer.predict_contextual(sentences, [own.upos for own in tags], found)
 
     def trees(
-        self, sentences: Sequence[Sentence], tags: Sequence[Tags], lemmas: Sequence[list[str]]
-    ) -> list[list[tuple[int, str]]]:
-        """Each word's head, counted from 1, and its relation."""
-        found: dict[int, list[tuple[int, str]]] = {}
+        self,
+        sentences: Sequence[Sentence],
+        tags: Sequence[Tags],
+        lemmas: Sequence[list[str]],
+        close_calls: set[int] | None = None,
+    ) -> list[Tree]:
+        found: dict[int, Tree] = {}
         trainer, vocabulary = self._attacher.trainer, self._attacher.vocab
         direction = -1 if trainer.args.get("reversed") else 1
 
@@ -158,21 +183,50 @@ class Networks:
                 words.pretrained,
             )
             inputs += (column("lemma", [lemmas[at] for at in batch]), no_gold, no_gold, *words.layout)
-            trees = self._attach(inputs, words.layout.sentence_lengths)
+            trees, is_close = self._attach(inputs, words.layout.sentence_lengths, close_calls is not None)
+            if close_calls is not None:
+                close_calls.update(compress(batch, is_close))
             found.update(zip(batch, trees if direction > 0 else trainer.reverse_predictions(trees)))
         return [found[at] for at in range(len(sentences))]
 
-    def _attach(self, inputs: tuple, lengths: list[int]) -> list[list[tuple[int, str]]]:
+    def _attach(self, inputs: tuple, lengths: list[int], judge: bool) -> tuple[list[Tree], list[bool]]:
+        """The trees, and with `judge` whether each was a close call."""
         network = self._attacher.trainer.model
         with quick_cycle_search():
             if self._labeller is None:
-                return network.predict(*inputs, resolve_head_constraints=self._repairs_trees)
-            scores, states, *_ = network.forward_scores(*inputs)
-            heads = [best_tree(own[:length, :length]) for own, length in zip(scores.log_softmax(2).numpy(), lengths)]
+                return network.predict(*inputs, resolve_head_constraints=self._repairs_trees), []
+            padded, states, *_ = network.forward_scores(*inputs)
+            scores = [own[:length, :length] for own, length in zip(padded.log_softmax(2).numpy(), lengths)]
+            heads = list(map(best_tree, scores))
+            is_close = list(map(has_a_close_rival, heads, scores)) if judge else []
         dependents = torch.cat([own[1:length] for own, length in zip(states, lengths)])
         governors = torch.cat([own[tree[1:]] for own, tree in zip(states, heads)])
-        relations = iter(self._attacher.vocab["deprel"].unmap(self._labeller.best(dependents, governors)))
-        return [list(zip(tree[1:].tolist(), relations)) for tree in heads]
+        of_relations = self._labeller.scores(dependents, governors)
+        if judge:
+            by_sentence = _is_close(of_relations).split([length - 1 for length in lengths])
+            is_close = [of_tree or bool(of_words.any()) for of_tree, of_words in zip(is_close, by_sentence)]
+        relations = iter(self._attacher.vocab["deprel"].unmap((of_relations.argmax(1) + VOCAB_PREFIX_SIZE).tolist()))
+        return [list(zip(tree[1:].tolist(), relations)) for tree in heads], is_close
+
+
+def _parts(scorer: torch.nn.Module) -> list[torch.nn.Module]:
+    """A tag may be put together from several."""
+    return list(scorer) if isinstance(scorer, torch.nn.ModuleList) else [scorer]
+
+
+def _is_close(scores: torch.Tensor) -> torch.Tensor:
+    """For each row of [words, labels]."""
+    best, second = scores.topk(2).values.T
+    return best - second < _CLEAR_LEAD
+
+
+def has_a_close_rival(tree: np.ndarray, scores: np.ndarray) -> bool:
+    """Whether another tree wins once each of this one's arcs is handicapped."""
+    handicapped = scores.copy()
+    handicapped[np.arange(len(tree)), tree] -= _CLEAR_LEAD
+    if (handicapped.argmax(1) == tree)[1:].all():
+        return False
+    return not np.array_equal(best_tree(handicapped)[1:], tree[1:])
 
 
 class _Paragraphs(TokenizationDataset):
@@ -218,13 +272,13 @@ class _HeadLabeller(torch.nn.Module):
     def forward(self, states: torch.Tensor, _: torch.Tensor) -> torch.Tensor:
         return states
 
-    def best(self, dependents: torch.Tensor, governors: torch.Tensor) -> list[int]:
+    def scores(self, dependents: torch.Tensor, governors: torch.Tensor) -> torch.Tensor:
         own, heads = (
             torch.nn.functional.pad(self.scorer.hidden_func(layer(states)), (0, 1), value=1)
             for layer, states in ((self.scorer.W1, dependents), (self.scorer.W2, governors))
         )
         scores = heads[:, None] @ self.spread(own).view(*heads.shape, -1) + self.scorer.scorer.W_bilin.bias
-        return (scores.flatten(1).argmax(1) + VOCAB_PREFIX_SIZE).tolist()
+        return scores.flatten(1)
 
 
 class _WordIds(NamedTuple):

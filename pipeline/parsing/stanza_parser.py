@@ -2,23 +2,31 @@
 
 import gc
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import stanza
 import torch
 
 from pipeline.parsing.download import TRANSFORMERS_FOLDER, hub_cache
 from pipeline.parsing.parse import Parse
-from pipeline.parsing.stanza_inside import Networks, Tags, Token, quick_loading
+from pipeline.parsing.stanza_inside import Networks, Tags, Token, Tree, quick_loading
 from pipeline.parsing.words import Word, refined
 from pipeline.runtime.torch_threads import one_thread
 
 MAX_SENTENCE_TOKENS = 150  # parsing time and memory grow with the square of the length
 _SENTENCES_PER_CALL = 200
 _RUN = re.compile(r"\S+")
+
+
+class _Analysis(NamedTuple):
+    tags: Tags
+    lemmas: list[str]
+    tree: Tree
+    is_close_call: bool
 
 
 class StanzaParser:
@@ -36,46 +44,64 @@ class StanzaParser:
             )
             self._networks = Networks(self._pipeline)
 
-    def parse(self, text: str, fine_tokens: bool) -> Parse:
-        """One document a call: in bulk, Stanza's tokens depend on the other documents of the batch."""
-        parse = Parse()
-        if not text.strip():
-            return parse
-        with _tuned():
-            sentences = list(self._sentences(text, fine_tokens))
-        for first in range(0, len(sentences), _SENTENCES_PER_CALL):
-            with _tuned():
-                self._analyse(sentences[first : first + _SENTENCES_PER_CALL], first, parse)
-        return parse
+    def parse(self, texts: Sequence[str], fine_tokens: bool) -> list[Parse]:
+        """Several texts share batches, but one with a close call is read again alone, so that the others cannot tip it.
 
-    def _analyse(self, batch: list[list[Word]], first: int, parse: Parse) -> None:
-        sentences = [[word.text for word in words] for words in batch]
-        tags = self._networks.tags(sentences)
-        lemmas = self._networks.lemmas(sentences, tags)
-        trees = self._networks.trees(sentences, tags, lemmas)
-        for number, (words, own_tags, own_lemmas, tree) in enumerate(zip(batch, tags, lemmas, trees), first):
+        Each is always cut into words alone: in bulk, Stanza's tokens depend on the padding.
+        """
+        with _tuned():
+            documents = [list(self._sentences(text, fine_tokens)) if text.strip() else [] for text in texts]
+        if len(documents) == 1 or not self._networks.finds_close_calls:
+            return [self._parse_of(sentences, self._analysed(sentences)) for sentences in documents]
+        shared = iter(self._analysed([words for sentences in documents for words in sentences], judge=True))
+        parses = []
+        for sentences in documents:
+            own = list(islice(shared, len(sentences)))
+            is_close = any(analysis.is_close_call for analysis in own)
+            parses.append(self._parse_of(sentences, self._analysed(sentences) if is_close else own))
+        return parses
+
+    def _analysed(self, all_words: list[list[Word]], judge: bool = False) -> list[_Analysis]:
+        analyses: list[_Analysis] = []
+        for first in range(0, len(all_words), _SENTENCES_PER_CALL):
+            sentences = [[word.text for word in words] for words in all_words[first : first + _SENTENCES_PER_CALL]]
+            close_calls: set[int] = set()
+            with _tuned():
+                tags = self._networks.tags(sentences, close_calls if judge else None)
+                lemmas = self._networks.lemmas(sentences, tags)
+                trees = self._networks.trees(sentences, tags, lemmas, close_calls if judge else None)
+            analyses += map(_Analysis, tags, lemmas, trees, (at in close_calls for at in range(len(sentences))))
+        return analyses
+
+    def _parse_of(self, all_words: list[list[Word]], analyses: list[_Analysis]) -> Parse:
+        parse = Parse()
+        for number, (words, (tags, lemmas, tree, _)) in enumerate(zip(all_words, analyses)):
             parse.head += [len(parse) + int(head) - 1 if head else -1 for head, _ in tree]
             parse.deprel += [relation for _, relation in tree]
             parse.sentence += [number] * len(words)
             parse.start += [word.start for word in words]
             parse.end += [word.end for word in words]
             parse.word += [word.text for word in words]
-            parse.lemma += own_lemmas
-            parse.upos += own_tags.upos
-            parse.xpos += [upos if xpos == "_" else xpos for upos, xpos in zip(*own_tags)]
-        parse.brackets += self._brackets(sentences, tags)
+            parse.lemma += lemmas
+            parse.upos += tags.upos
+            parse.xpos += [upos if xpos == "_" else xpos for upos, xpos in zip(*tags)]
+        for first in range(0, len(all_words), _SENTENCES_PER_CALL):
+            batch = slice(first, first + _SENTENCES_PER_CALL)
+            parse.brackets += self._brackets(all_words[batch], [analysis.tags for analysis in analyses[batch]])
+        return parse
 
-    def _brackets(self, sentences: list[list[str]], tags: list[Tags]) -> list[str]:
+    def _brackets(self, sentences: list[list[Word]], tags: list[Tags]) -> list[str]:
         if "constituency" not in self._pipeline.processors:
             return [""] * sum(map(len, sentences))
         tagged = [
             [
-                {"id": at, "text": word, "upos": upos, "xpos": xpos}
+                {"id": at, "text": word.text, "upos": upos, "xpos": xpos}
                 for at, (word, upos, xpos) in enumerate(zip(words, *own), 1)
             ]
             for words, own in zip(sentences, tags)
         ]
-        analysed = self._pipeline(stanza.Document(tagged), processors=["constituency"])
+        with _tuned():
+            analysed = self._pipeline(stanza.Document(tagged), processors=["constituency"])
         return [token for sentence in analysed.sentences for token in brackets(sentence.constituency)]
 
     def _sentences(self, text: str, fine_tokens: bool) -> Iterator[list[Word]]:

@@ -1,5 +1,6 @@
 import copy
 import gc
+import re
 import shutil
 import textwrap
 from dataclasses import replace
@@ -18,6 +19,7 @@ from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.formats import read_corpus
+from pipeline.parsing import stanza_inside
 from pipeline.parsing.packages import find_parser
 from pipeline.parsing.quick_layers import quicken
 from pipeline.parsing.readable import readable
@@ -57,7 +59,7 @@ def test_our_shortcuts_give_stanzas_own_tokens_and_trees(changes, tmp_path):
     text = "\n\n".join(
         [*stories, readable(Document("odd", ODD), False).text, " ".join(stories[:8]).replace("\n\n", " ")]
     )
-    ours = StanzaParser(folder, package.package, list(package.processors)).parse(text, fine_tokens=False)
+    (ours,) = StanzaParser(folder, package.package, list(package.processors)).parse([text], fine_tokens=False)
     firsts = ours.sentence_edges()
     heads = [head + 1 - firsts[sentence] if head >= 0 else 0 for head, sentence in zip(ours.head, ours.sentence)]
     theirs = [(word.text, word.lemma, word.xpos, word.head, word.deprel) for word in plain(text).iter_words()]
@@ -149,6 +151,31 @@ def test_parses_are_cached_by_text_whatever_its_wrapping(tmp_path):
     assert parser.cached_files([Document("other", " Tom left\r\nthe town.")])[0].exists()
     assert not parser.cached_files([Document("d", "Tom left the towns.")])[0].exists()
     assert parse(" Tom left\r\nthe town.", parser) == parse(" Tom left\r\nthe town.")
+
+
+@pytest.mark.parametrize(("network", "lead"), [("tags", 6), ("heads", 2), ("relations", 2)])
+def test_companions_cannot_tip_a_close_call(network, lead, monkeypatch):
+    """Rounding is exaggerated: in a shared batch, every score is off by up to half of what counts as a clear lead."""
+    package = PARSER.package
+    parser = StanzaParser(package.folder, package.package, list(package.processors))
+    stories = read_corpus([SAMPLE_FOLDER], "ace").documents[:12]
+    texts = [text for story in stories for text in re.findall(r"[A-Z][^.\n]{40,}\.", story.text)]
+    alone = [parser.parse([text], True)[0] for text in texts]
+    tagger, attacher = (parser._pipeline.processors[step].trainer.model for step in ("pos", "depparse"))
+
+    def shaken(scores):
+        is_shared = len(scores) > (1 if network == "heads" else 70)
+        return scores + is_shared * lead * (torch.rand(scores.shape, generator=torch.Generator().manual_seed(0)) - 0.5)
+
+    if network == "relations":
+        exact = attacher.deprel.scores
+        attacher.deprel.scores = lambda *states: shaken(exact(*states))
+    else:
+        scorer = tagger.upos_clf if network == "tags" else attacher.unlabeled
+        scorer.register_forward_hook(lambda _, __, scores: shaken(scores), prepend=True)
+    assert parser.parse(texts, True) != alone
+    monkeypatch.setattr(stanza_inside, "_CLEAR_LEAD", lead)
+    assert parser.parse(texts, True) == alone
 
 
 def test_short_texts_of_a_shard_share_a_file_and_parse_as_they_do_alone(tmp_path):
