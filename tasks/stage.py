@@ -30,11 +30,13 @@ Item = TypeVar("Item")
 class Reporting(luigi.Task):
     def progress(self, items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
         """Show progress in the log and on a central scheduler's page."""
-        began = logged = sent = time.monotonic()
+        first_done = logged = sent = time.monotonic()
         for done, item in enumerate(items, 1):
             yield item
             now = time.monotonic()
-            minutes_left = round((now - began) * (total - done) / done / 60)
+            if done == 1:  # which also waited for loading and compiling
+                first_done = now
+            minutes_left = round((now - first_done) * (total - done) / max(done - 1, 1) / 60)
             message = f"{doing}: {done} of {total}" + f", about {minutes_left} min left" * bool(minutes_left)
             if self.set_status_message and (now - sent > 1 or done == total):
                 self.set_status_message(message)
