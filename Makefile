@@ -23,7 +23,7 @@ reproduce-table4: $(VENV)/.installed
 	@$(call luigi,Table4,$(if $(value TAC),TAC,SOURCE))
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest --numprocesses $(WORKERS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -9,7 +9,7 @@ from filelock import FileLock
 from model.encoder import encoder_downloads, encoder_folder
 from pipeline.errors import IgiError
 from pipeline.runtime.home import ensure
-from tests.running import EXPERIMENT, run
+from tests.running import EXPERIMENT, TWO_CORES, run
 
 SMALL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -33,7 +33,7 @@ def experiment(tmp_path_factory):
     folder.mkdir(exist_ok=True)
     with FileLock(folder / "lock"):
         if not (folder / "log").exists():
-            (folder / "log").write_text(run(folder, *EXPERIMENT, "--workers", 2))
+            (folder / "log").write_text(run(folder, *EXPERIMENT, "--workers", 2, env=TWO_CORES))
     return folder
 
 

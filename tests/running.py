@@ -13,13 +13,16 @@ ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
 BIN = Path(sys.executable).parent
 EXPERIMENT = ("luigi", "--module", "workflows", "FullExperiment")
+# The tests run side by side, and each further worker loads torch again. So by default a command sees one core.
+_ENVIRONMENT = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "IGI_OFFLINE": "1", "LOKY_MAX_CPU_COUNT": "1"}
+TWO_CORES = {"LOKY_MAX_CPU_COUNT": "2"}
 
 
 def start(folder, program, *arguments, env=None, **options):
     return subprocess.Popen(
         [BIN / program if (BIN / program).exists() else program, *map(str, arguments)],
         cwd=folder,
-        env=os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "IGI_OFFLINE": "1"} | (env or {}),
+        env=os.environ | _ENVIRONMENT | (env or {}),
         text=True,
         **{"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT} | options,
     )

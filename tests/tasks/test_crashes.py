@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from pipeline.runtime.jit import CACHE_FOLDER
-from tests.running import EXPERIMENT, ROOT, attempt, json_lines, refusal, run, start, wait_until, write
+from tests.running import EXPERIMENT, ROOT, TWO_CORES, attempt, json_lines, refusal, run, start, wait_until, write
 
 COMMAND = (*EXPERIMENT, "--systems", "igi")
 
@@ -50,9 +50,9 @@ def test_sigkill_and_ctrl_c_resume_from_the_last_finished_stage(folder, results)
         return lambda: len(list((folder / "work" / stage).glob("[!.]*/provenance.json"))) >= count
 
     for stage, count in (("parse", 1), ("epoch", 2)):
-        with start(folder, *COMMAND, "--workers", 2) as process:
+        with start(folder, *COMMAND, "--workers", 2, env=TWO_CORES) as process:
             interrupt(process, has(stage, count), process.kill)
-    with start(folder, *COMMAND, "--workers", 2, start_new_session=True) as process:
+    with start(folder, *COMMAND, "--workers", 2, env=TWO_CORES, start_new_session=True) as process:
         output = interrupt(process, has("epoch", 4), lambda: os.killpg(process.pid, signal.SIGINT))
     assert "Traceback" not in output
     assert "igi epoch 1," not in output
@@ -108,7 +108,7 @@ def test_two_runs_share_a_work_folder(folder, results):
 def test_every_start_method_gives_the_results_the_progress_and_one_message(folder, method):
     script = f"import luigi.cmdline, multiprocessing as m; m.set_start_method({method!r}); luigi.cmdline.luigi_run()"
     command = ("python", "-c", script, *EXPERIMENT[1:], "--systems", "igi", "--workers", 2)
-    output = run(folder, *command, "--set", "epochs=2 passes=1")
+    output = run(folder, *command, "--set", "epochs=2 passes=1", env=TWO_CORES)
     assert "igi epoch 2, dev" in output
     assert (folder / "results/sample/igi/test.parquet").exists()
     write(
