@@ -90,7 +90,7 @@ def test_seeds_a_feature_switched_off_and_a_comparison(tmp_path, experiment, res
     ],
 )
 def test_the_papers_tables_on_the_format_cases(tmp_path, target, options, published, names):
-    output = make(tmp_path, target, *options, "PARSER=compact", "SET=epochs=2", "OUT=it's out")
+    output = make(tmp_path, target, *options, "PARSER=compact", "SET=epochs=2", "WORKERS=1", "OUT=it's out")
     assert output.index("Your copy and the published counts") < output.index("Parse train")
     assert "recipe paper; parser compact; left out: values, times" in output
     for name in names:

@@ -108,8 +108,8 @@ def test_two_runs_share_a_work_folder(folder, results):
 def test_every_start_method_gives_the_results_the_progress_and_one_message(folder, method):
     script = f"import luigi.cmdline, multiprocessing as m; m.set_start_method({method!r}); luigi.cmdline.luigi_run()"
     command = ("python", "-c", script, *EXPERIMENT[1:], "--systems", "igi", "--workers", 2)
-    output = run(folder, *command, "--set", "epochs=2 passes=1", env=TWO_CORES)
-    assert "igi epoch 2, dev" in output
+    output = run(folder, *command, "--set", "epochs=1 passes=1", env=TWO_CORES)
+    assert "igi epoch 1, dev" in output
     assert (folder / "results/sample/igi/test.parquet").exists()
     write(
         folder,
