@@ -17,3 +17,10 @@ def expecting(shape: str, place: object) -> Iterator[None]:
         raise IgiError(f"{place}: not {shape}: the field {error} is missing") from error
     except (TypeError, ValueError, IndexError, AttributeError, OverflowError) as error:
         raise IgiError(f"{place}: not {shape} ({error})") from error
+
+
+def whole_offset(value: object, place: str) -> int:
+    """A file that went through a spreadsheet or pandas has `3.0` or `"3"`."""
+    if not (digits := str(value).strip().removesuffix(".0")).isdecimal():
+        raise IgiError(f"{place}: the offset {value!r} is no whole number from 0 up")
+    return int(digits)

@@ -8,7 +8,7 @@ from typing import Any
 
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document, link
 from pipeline.errors import IgiError
-from pipeline.formats.records import expecting
+from pipeline.formats.records import expecting, whole_offset
 
 UNTYPED = "Entity"
 Fields = dict[str, Any]
@@ -146,11 +146,7 @@ def _drop_entities_that_repeat_triggers(document: Document, notes: Counter[str])
 
 
 def _token_span(span: Fields, place: str) -> tuple[int, int]:
-    """Tables that went through pandas or a spreadsheet write 3 as 3.0 or "3"."""
-    start, end = (str(span[edge]).strip().removesuffix(".0") for edge in ("start", "end"))
-    if not (start.isdecimal() and end.isdecimal()):
-        raise IgiError(f"{place}: start and end must be whole numbers, not {span['start']!r} and {span['end']!r}")
-    return int(start), int(end)
+    return whole_offset(span["start"], place), whole_offset(span["end"], place)
 
 
 def _letters(text: str) -> str:

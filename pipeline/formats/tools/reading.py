@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
 from pipeline.errors import IgiError, some
 from pipeline.formats.offsets import CHARACTERS, UTF_16, Locate, conventions, squeezed
-from pipeline.formats.records import TEXT_CHANGED, expecting
+from pipeline.formats.records import TEXT_CHANGED, expecting, whole_offset
 from pipeline.formats.tools import TOOLS, items
 from pipeline.formats.tools.agreement import agreed
 from pipeline.formats.tools.items import Item, Span, Tool, without
@@ -68,7 +68,9 @@ def _in_characters(item: Item, tool: Tool, place: str, notes: Counter[str]) -> I
     """Tools, and their versions, count differently. The stated words tell how, or else the edges of words do."""
     if not isinstance(item.text, str):
         raise IgiError(f"{place}: the text is {item.text!r}, and no string")
-    whole = (span._replace(start=_offset(span.start, place), end=_offset(span.end, place)) for span in item.spans)
+    whole = (
+        span._replace(start=whole_offset(span.start, place), end=whole_offset(span.end, place)) for span in item.spans
+    )
     item = replace(item, spans=list(whole))
     text, known = item.text, {span.id for span in item.spans}
     if dangling := [end for found in item.links for end in (found.source, found.target) if end not in known]:
@@ -102,13 +104,6 @@ def _in_characters(item: Item, tool: Tool, place: str, notes: Counter[str]) -> I
     return replace(
         item, spans=[span._replace(start=ways[way](span.start), end=ways[way](span.end)) for span in item.spans]
     )
-
-
-def _offset(value: object, place: str) -> int:
-    """An export that went through a spreadsheet or pandas has `3.0` or `"3"`."""
-    if not (digits := str(value).removesuffix(".0")).isdecimal():
-        raise IgiError(f"{place}: the offset {value!r} is no whole number from 0 up")
-    return int(digits)
 
 
 def _document(doc_id: str, found: _Read, event_types: set[str], notes: Counter[str]) -> Document:
