@@ -124,12 +124,13 @@ class Linker(Step):
         for question in self.asker.questions(fillers, parents):
             by_column, sentence = self.chooser.scores(question.keys), fillers.spans.sentence
             is_across = sentence[question.candidates] != sentence[question.parent]
-            # A candidate is never likelier than it would be without rivals.
-            ceilings = 1 / (1 + np.exp(-self.asker.highest_scores(by_column[is_across])))
-            for role in self.rules.of_parent(fillers.nodes[question.parent]):
+            roles = self.rules.of_parent(fillers.nodes[question.parent])
+            if skip_hopeless and not opinions:
+                # A candidate is never likelier than it would be without rivals.
+                ceilings = 1 / (1 + np.exp(-self.asker.highest_scores(by_column[is_across])))
+                roles = [role for role in roles if ceilings[role] >= self.thresholds[self.rules.roles[role].kind]]
+            for role in roles:
                 kind, name = self.rules.roles[role].kind, self.rules.roles[role].name
-                if skip_hopeless and not opinions and ceilings[role] < self.thresholds[kind]:
-                    continue
                 is_open, is_filled = self.asker.state(fillers, question, role)
                 from_encoder = self.encoder_weight * opinions.log_odds(fillers, question, Label(kind, name))
                 for _ in range(_MOST_FILLERS):
