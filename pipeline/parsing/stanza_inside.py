@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache, partial
 from inspect import unwrap
-from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,7 +30,6 @@ from pipeline.parsing.quick_layers import quicken
 from pipeline.runtime.parallel import shards
 
 Sentence = Sequence[str]
-Tree = list[tuple[int, str]]  # each word's head, counted from 1, and its relation
 _PARAGRAPHS_PER_BATCH = 32
 _TAGGED_PER_BATCH, _ATTACHED_PER_BATCH = 1000, 300  # in words. Attaching scores every pair, padding included
 _REMEMBERED_WORDS = 100_000
@@ -50,13 +48,19 @@ class Token(NamedTuple):
 class Tags(NamedTuple):
     upos: list[str]
     xpos: list[str]
+    is_close_call: bool
+
+
+class Tree(NamedTuple):
+    arcs: list[tuple[int, str]]  # each word's head, counted from 1, and its relation
+    is_close_call: bool
 
 
 class Networks:
     """Only the lemmas of unknown words are remembered.
 
-    The rounding of a matrix product depends on its shape, and so on the other sentences of a batch. A caller who gives
-    a set of `close_calls` finds in it the sentences whose result could depend on that.
+    The rounding of a matrix product depends on its shape, and so on the other sentences of a batch. A result that could
+    depend on that is a close call.
     """
 
     def __init__(self, pipeline: stanza.Pipeline) -> None:
@@ -120,7 +124,7 @@ class Networks:
         document = self._expander.process(stanza.Document([[{"id": (1,), "text": token, "misc": "MWT=Yes"}]]))
         return [word.text for word in document.iter_words()]
 
-    def tags(self, sentences: Sequence[Sentence], close_calls: set[int] | None = None) -> list[Tags]:
+    def tags(self, sentences: Sequence[Sentence]) -> list[Tags]:
         found, vocabulary = {}, self._tagger.vocab
         for batch in _longest_first(sentences, _TAGGED_PER_BATCH):
             words = _Words.of([list(map(self._tagger_ids, sentences[at])) for at in batch], has_root=False)
@@ -128,12 +132,14 @@ class Networks:
             _, (upos, xpos) = self._tagger.trainer.model(
                 words.own, words.is_padding, words.letters, None, None, words.pretrained, *words.layout
             )
-            if close_calls is not None:
-                owners = pack_sequence([torch.full((len(sentences[at]),), at) for at in batch]).data
-                close_calls.update(*(owners[_is_close(scores)].tolist() for scores in self._tag_scores))
-            for at, *ids in zip(batch, upos.tolist(), xpos.tolist()):
+            owners = pack_sequence([torch.full((len(sentences[at]),), at) for at in batch]).data
+            close = {at for scores in self._tag_scores for at in owners[_is_close(scores)].tolist()}
+            for at, own_upos, own_xpos in zip(batch, upos.tolist(), xpos.tolist()):
+                words_only = slice(len(sentences[at]))
                 found[at] = Tags(
-                    *(vocabulary[name].unmap(row[: len(sentences[at])]) for name, row in zip(Tags._fields, ids))
+                    vocabulary["upos"].unmap(own_upos[words_only]),
+                    vocabulary["xpos"].unmap(own_xpos[words_only]),
+                    at in close,
                 )
         return [found[at] for at in range(len(sentences))]
 
@@ -155,8 +161,9 @@ class Networks:
         sentences: Sequence[Sentence],
         tags: Sequence[Tags],
         lemmas: Sequence[list[str]],
-        close_calls: set[int] | None = None,
+        judge: bool,
     ) -> list[Tree]:
+        """Finding the close calls takes a second search, so without `judge` each counts as one."""
         found: dict[int, Tree] = {}
         trainer, vocabulary = self._attacher.trainer, self._attacher.vocab
         direction = -1 if trainer.args.get("reversed") else 1
@@ -183,30 +190,29 @@ class Networks:
                 words.pretrained,
             )
             inputs += (column("lemma", [lemmas[at] for at in batch]), no_gold, no_gold, *words.layout)
-            trees, is_close = self._attach(inputs, words.layout.sentence_lengths, close_calls is not None)
-            if close_calls is not None:
-                close_calls.update(compress(batch, is_close))
-            found.update(zip(batch, trees if direction > 0 else trainer.reverse_predictions(trees)))
+            for at, tree in zip(batch, self._attach(inputs, words.layout.sentence_lengths, judge)):
+                found[at] = tree if direction > 0 else tree._replace(arcs=trainer.reverse_predictions([tree.arcs])[0])
         return [found[at] for at in range(len(sentences))]
 
-    def _attach(self, inputs: tuple, lengths: list[int], judge: bool) -> tuple[list[Tree], list[bool]]:
-        """The trees, and with `judge` whether each was a close call."""
+    def _attach(self, inputs: tuple, lengths: list[int], judge: bool) -> list[Tree]:
         network = self._attacher.trainer.model
         with quick_cycle_search():
             if self._labeller is None:
-                return network.predict(*inputs, resolve_head_constraints=self._repairs_trees), []
+                found = network.predict(*inputs, resolve_head_constraints=self._repairs_trees)
+                return [Tree(arcs, is_close_call=True) for arcs in found]
             padded, states, *_ = network.forward_scores(*inputs)
             scores = [own[:length, :length] for own, length in zip(padded.log_softmax(2).numpy(), lengths)]
             heads = list(map(best_tree, scores))
-            is_close = list(map(has_a_close_rival, heads, scores)) if judge else []
+            has_rival = [not judge or _has_a_close_rival(tree, own) for tree, own in zip(heads, scores)]
         dependents = torch.cat([own[1:length] for own, length in zip(states, lengths)])
         governors = torch.cat([own[tree[1:]] for own, tree in zip(states, heads)])
         of_relations = self._labeller.scores(dependents, governors)
-        if judge:
-            by_sentence = _is_close(of_relations).split([length - 1 for length in lengths])
-            is_close = [of_tree or bool(of_words.any()) for of_tree, of_words in zip(is_close, by_sentence)]
+        is_close = _is_close(of_relations).split([length - 1 for length in lengths])
         relations = iter(self._attacher.vocab["deprel"].unmap((of_relations.argmax(1) + VOCAB_PREFIX_SIZE).tolist()))
-        return [list(zip(tree[1:].tolist(), relations)) for tree in heads], is_close
+        return [
+            Tree(list(zip(tree[1:].tolist(), relations)), of_tree or bool(of_words.any()))
+            for tree, of_tree, of_words in zip(heads, has_rival, is_close)
+        ]
 
 
 def _parts(scorer: torch.nn.Module) -> list[torch.nn.Module]:
@@ -220,7 +226,7 @@ def _is_close(scores: torch.Tensor) -> torch.Tensor:
     return best - second < _CLEAR_LEAD
 
 
-def has_a_close_rival(tree: np.ndarray, scores: np.ndarray) -> bool:
+def _has_a_close_rival(tree: np.ndarray, scores: np.ndarray) -> bool:
     """Whether another tree wins once each of this one's arcs is handicapped."""
     handicapped = scores.copy()
     handicapped[np.arange(len(tree)), tree] -= _CLEAR_LEAD
@@ -388,8 +394,7 @@ def _replaced(owner: object, name: str, stand_in: object) -> Iterator[None]:
 
 def _plain_batches(paragraphs: Any, batch_size: int, collate_fn: Any, num_workers: int) -> Iterator[Any]:
     """Starting torch's data loader takes as long as tokenizing a short text."""
-    for first in range(0, len(paragraphs), batch_size):
-        yield collate_fn([paragraphs[at] for at in range(len(paragraphs))[first : first + batch_size]])
+    return map(collate_fn, shards((paragraphs[at] for at in range(len(paragraphs))), lambda _: 1, batch_size))
 
 
 def _one_cycle(heads: np.ndarray) -> list[np.ndarray]:

@@ -26,7 +26,6 @@ class _Analysis(NamedTuple):
     tags: Tags
     lemmas: list[str]
     tree: Tree
-    is_close_call: bool
 
 
 class StanzaParser:
@@ -57,7 +56,7 @@ class StanzaParser:
         parses = []
         for sentences in documents:
             own = list(islice(shared, len(sentences)))
-            is_close = any(analysis.is_close_call for analysis in own)
+            is_close = any(tags.is_close_call or tree.is_close_call for tags, _, tree in own)
             parses.append(self._parse_of(sentences, self._analysed(sentences) if is_close else own))
         return parses
 
@@ -65,26 +64,25 @@ class StanzaParser:
         analyses: list[_Analysis] = []
         for first in range(0, len(all_words), _SENTENCES_PER_CALL):
             sentences = [[word.text for word in words] for words in all_words[first : first + _SENTENCES_PER_CALL]]
-            close_calls: set[int] = set()
             with _tuned():
-                tags = self._networks.tags(sentences, close_calls if judge else None)
+                tags = self._networks.tags(sentences)
                 lemmas = self._networks.lemmas(sentences, tags)
-                trees = self._networks.trees(sentences, tags, lemmas, close_calls if judge else None)
-            analyses += map(_Analysis, tags, lemmas, trees, (at in close_calls for at in range(len(sentences))))
+                trees = self._networks.trees(sentences, tags, lemmas, judge)
+            analyses += map(_Analysis, tags, lemmas, trees)
         return analyses
 
     def _parse_of(self, all_words: list[list[Word]], analyses: list[_Analysis]) -> Parse:
         parse = Parse()
-        for number, (words, (tags, lemmas, tree, _)) in enumerate(zip(all_words, analyses)):
-            parse.head += [len(parse) + int(head) - 1 if head else -1 for head, _ in tree]
-            parse.deprel += [relation for _, relation in tree]
+        for number, (words, (tags, lemmas, tree)) in enumerate(zip(all_words, analyses)):
+            parse.head += [len(parse) + int(head) - 1 if head else -1 for head, _ in tree.arcs]
+            parse.deprel += [relation for _, relation in tree.arcs]
             parse.sentence += [number] * len(words)
             parse.start += [word.start for word in words]
             parse.end += [word.end for word in words]
             parse.word += [word.text for word in words]
             parse.lemma += lemmas
             parse.upos += tags.upos
-            parse.xpos += [upos if xpos == "_" else xpos for upos, xpos in zip(*tags)]
+            parse.xpos += [upos if xpos == "_" else xpos for upos, xpos in zip(tags.upos, tags.xpos)]
         for first in range(0, len(all_words), _SENTENCES_PER_CALL):
             batch = slice(first, first + _SENTENCES_PER_CALL)
             parse.brackets += self._brackets(all_words[batch], [analysis.tags for analysis in analyses[batch]])
@@ -96,7 +94,7 @@ class StanzaParser:
         tagged = [
             [
                 {"id": at, "text": word.text, "upos": upos, "xpos": xpos}
-                for at, (word, upos, xpos) in enumerate(zip(words, *own), 1)
+                for at, (word, upos, xpos) in enumerate(zip(words, own.upos, own.xpos), 1)
             ]
             for words, own in zip(sentences, tags)
         ]
