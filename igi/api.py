@@ -37,7 +37,7 @@ from pipeline.parsing.packages import COMPACT, find_parser
 from pipeline.parsing.parse import Parse
 from pipeline.report.summary import score_line
 from pipeline.runtime.outputs import Output
-from pipeline.runtime.parallel import Workers, shards
+from pipeline.runtime.parallel import ONE_PROCESS, Workers
 from pipeline.runtime.progress import Progress, silently, with_a_bar
 from pipeline.schema import Schema
 from pipeline.tables import by_id
@@ -49,7 +49,6 @@ __all__ = [
     "Argument", "Document", "Documents", "Event", "Explanation", "Filler", "IgiError", "Mention", "MergedEvent",
     "Model", "Relation", "Span", "load", "read", "train", "with_spans",
 ]  # fmt: skip
-_SHARD_CHARACTERS = 10_000  # short texts are quicker to parse together
 _FEWEST_FOR_A_BAR = 20  # documents
 _IN_USE = RLock()  # all models of a process share one parser
 if hasattr(os, "register_at_fork"):  # a fork waits for the document in hand, so that the child gets a parser at rest
@@ -147,16 +146,11 @@ class Model:
         self, texts: list[documents.Document], given: tuple[str, ...]
     ) -> Iterator[tuple[documents.Document, Parse]]:
         progress = _progress(None if len(texts) >= _FEWEST_FOR_A_BAR else False)
-        for text, parse in progress(self._parsed(texts), len(texts), "Extracting, documents"):
+        parses = self._extractor.parser.parse_all(texts, ONE_PROCESS)
+        for text in progress(texts, len(texts), "Extracting, documents"):
             with _IN_USE:
-                found = self._extractor.extract(text, given, parse)
+                found = self._extractor.extract(text, given, parse := next(parses))
             yield self._types(found), parse
-
-    def _parsed(self, texts: list[documents.Document]) -> Iterator[tuple[documents.Document, Parse]]:
-        for shard in shards(texts, lambda found: len(found.text), _SHARD_CHARACTERS):
-            with _IN_USE:
-                parses = self._extractor.parser.parse_shard(shard)
-            yield from zip(shard, parses)
 
     def __repr__(self) -> str:
         schema = self._schema

@@ -22,6 +22,7 @@ from pipeline.event_types.naming import ALL, EventTypes, event_types
 from pipeline.export import EXTRACTION, Export
 from pipeline.filtering import Filter
 from pipeline.formats.texts import TextSource
+from pipeline.parsing.parser import text_shards
 from pipeline.runtime.files import digest
 from pipeline.runtime.versioning import code_version
 from pipeline.schema import Schema
@@ -29,7 +30,7 @@ from tasks import options, workdir
 from tasks.command import Command, user_paths
 from tasks.parameters import parameter
 from tasks.processes import exit_on_bad_input
-from tasks.shards import CheckedModel, ShardCache, content_of, content_shards
+from tasks.shards import CheckedModel, ShardCache, content_of
 
 log = logging.getLogger("igi")
 
@@ -175,7 +176,7 @@ class Extract(Command):
     def record_uses(self) -> None:
         plan = self.plan
         uses = []
-        for shard in content_shards(plan.texts):
+        for shard in text_shards(plan.texts):
             names = {str(document.path.absolute()) for document in shard if document.path}
             uses.append(workdir.Use({name: plan.sources.get(name, "") for name in names}, plan.cache.artifacts(shard)))
         workdir.record_uses(self.work_folder, plan.export.path, uses)

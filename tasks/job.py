@@ -11,8 +11,7 @@ import luigi
 from model.encoder import describe_encoder, encoder_downloads
 from model.recipes import Settings
 from pipeline.corpora.loading import CorpusRequest, load
-from pipeline.corpora.splits import TRAIN
-from pipeline.documents import Document
+from pipeline.corpora.splits import TRAIN, Parts
 from pipeline.errors import some
 from pipeline.given import check_given
 from pipeline.parsing.packages import ParserPackage, find_parser, parser_downloads
@@ -47,7 +46,7 @@ class Job:
 
 def plan_job(
     corpus: CorpusRequest, recipe_name: str, settings: Settings, parser: str, workdir: Path, workers: Workers
-) -> tuple[Job, list[Document]]:
+) -> tuple[Job, Parts]:
     """Check all input, and download what is missing, before any long work. Also returns the documents of all parts."""
     ensure(corpus.downloads() + parser_downloads(parser) + encoder_downloads(settings.encoder))
     package, loaded = find_parser(parser), load(corpus, settings.adaptation, workdir)
@@ -65,7 +64,7 @@ def plan_job(
     facts = {"documents": sizes, "notes": dict(loaded.notes), "comparison": comparison and asdict(comparison)}
     encoder = describe_encoder(settings.encoder) if settings.encoder else {}
     job = Job(str(workdir), corpus, recipe_name, settings, package, workers, loaded.digests(), encoder, facts)
-    return job, [document for documents in loaded.parts.values() for document in documents]
+    return job, loaded.parts
 
 
 class JobParameter(luigi.Parameter):

@@ -15,6 +15,7 @@ from pipeline.corpora.catalogue import SAMPLE
 from pipeline.corpora.loading import CorpusRequest
 from pipeline.corpora.splits import DEV, FOLDS, PARTS, TEST, TRAIN
 from pipeline.errors import IgiError, unknown
+from pipeline.parsing.parser import text_shards
 from pipeline.report.summary import scores_table
 from pipeline.runtime.files import UTF8, digest, write_json
 from pipeline.runtime.outputs import Output
@@ -94,13 +95,18 @@ class TrainingCommand(Command):
             named = [*map(Path, request.sources), *map(Path, filter(None, [request.splits]))]
             self.destination.check(self.file_names(), named)
             workdir.enter(self.work_folder)
-            job, documents = plan_job(request, self.recipe, settings, self.parser, self.work_folder, self.workers)
-            files = {document.path for document in documents if document.path}
+            job, parts = plan_job(request, self.recipe, settings, self.parser, self.work_folder, self.workers)
+            files = {document.path for part in parts.values() for document in part if document.path}
             self.destination.check(self.file_names(), files)
             return _Plan(
                 self.final_stage(job),
                 workdir.stamps(files),
-                [path for found in documents for path in job.parser.cached_files([found])],
+                [
+                    path
+                    for part in parts.values()
+                    for shard in text_shards(part)
+                    for path in job.parser.cached_files(shard)
+                ],
             )
 
     @property

@@ -16,7 +16,7 @@ from model.storage.saving import DESCRIPTION, Description
 from pipeline.documents import Document
 from pipeline.parsing.packages import ParserPackage
 from pipeline.parsing.parse import Parse
-from pipeline.parsing.parser import Parser
+from pipeline.parsing.parser import Parser, text_shards
 from pipeline.runtime.files import atomic, digest, is_whole, sealed_folder
 from pipeline.runtime.parallel import Workers
 from pipeline.runtime.progress import Progress
@@ -27,7 +27,6 @@ from tasks.preparation import LEXICONS, PARSE_CODE
 log = logging.getLogger("igi")
 
 _CODE = ("tasks/shards.py", "model.extractor", "pipeline.tables", *PARSE_CODE, *LEXICONS)
-_MEAN_SHARD_CHARACTERS = 20_000
 _shared_extractor = lru_cache(maxsize=1)(Extractor.load)  # once in each worker; the model's copy never changes
 
 
@@ -35,19 +34,6 @@ def content_of(document: Document) -> str:
     """A key of all that decides its predictions. Its annotations are only the given spans."""
     given = [astuple(row) for row in document.annotations]
     return digest(document.text, document.regions, document.hidden, document.escaped, given)
-
-
-def content_shards(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    """Each text decides whether a shard ends with it, so adding or editing a document changes only its own shard."""
-    shard, size = [], 0
-    for document in documents:
-        shard.append(document)
-        size += (weight := len(document.text) + 100)
-        if int(content_of(document), 16) % _MEAN_SHARD_CHARACTERS < weight or size > 8 * _MEAN_SHARD_CHARACTERS:
-            yield shard
-            shard, size = [], 0
-    if shard:
-        yield shard
 
 
 class CheckedModel(NamedTuple):
@@ -84,14 +70,14 @@ class ShardCache:
 
     def fill_all(self, documents: Iterable[Document], workers: Workers, progress: Progress) -> None:
         """Compute the missing shards. `documents` is read twice."""
-        is_cached = [is_whole_parquet(self._path(shard)) for shard in content_shards(documents)]
-        missing = (shard for shard, cached in zip(content_shards(documents), is_cached) if not cached)
+        is_cached = [is_whole_parquet(self._path(shard)) for shard in text_shards(documents)]
+        missing = (shard for shard, cached in zip(text_shards(documents), is_cached) if not cached)
         log.info("Extract: %d of %d shards to compute", is_cached.count(False), len(is_cached))
         for _ in progress(workers.map(self._fill, missing), is_cached.count(False) or 1, "Extract, shards"):
             pass
 
     def predictions(self, documents: Iterable[Document]) -> Iterator[Document]:
-        for shard in content_shards(documents):
+        for shard in text_shards(documents):
             path = self._fill(shard)
             annotations = from_table(pq.ParquetFile(path).read(use_threads=False), str(path))
             yield from (
@@ -99,7 +85,7 @@ class ShardCache:
             )
 
     def parses(self, documents: Iterable[Document]) -> Iterator[Parse]:
-        return chain.from_iterable(map(self.parser.parse_shard, content_shards(documents)))
+        return chain.from_iterable(map(self.parser.parse_shard, text_shards(documents)))
 
     def artifacts(self, shard: list[Document]) -> list[Path]:
         """What the work folder holds for a shard."""

@@ -1,7 +1,7 @@
 """Parsing documents, through a cache that finds a parse by its text."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, pairwise
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from pipeline.parsing.stanza_parser import StanzaParser
 
 CACHE_FOLDER = "parse-cache"
-_SHARD_CHARACTERS, _SHORT_CHARACTERS = 30_000, 1_500
+_MEAN_SHARD_CHARACTERS, _SHORT_CHARACTERS = 20_000, 1_500
 _EDGES = b"edges"  # in a file of several parses, the row at which each starts
 # How text becomes words and sentences: `readable`, `words`, and the way Stanza is driven. Models record the version. A
 # later one serves the models of an earlier one only if a test shows that their decisions hold.
@@ -52,12 +52,12 @@ class Parser:
         return [parses[view.text].in_source_offsets(view) for view in views]
 
     def parse_all(self, documents: Sequence[Document], workers: Workers) -> Iterator[Parse]:
-        """Each document's parse. Only those that are not cached go to the workers."""
-        is_cached = [bool(self.workdir) and is_whole_parquet(*self.cached_files([found])) for found in documents]
-        missing = [document for document, cached in zip(documents, is_cached) if not cached]
-        new = workers.map_in_shards(self.parse, missing, lambda document: len(document.text), _SHARD_CHARACTERS)
-        for document, cached in zip(documents, is_cached):
-            yield self.parse(document) if cached else next(new)
+        """Each document's parse, shard by shard. Only the shards that are not cached go to the workers."""
+        shards = list(text_shards(documents))
+        is_cached = [bool(self.workdir) and all(map(is_whole_parquet, self.cached_files(shard))) for shard in shards]
+        new = workers.map(self.parse_shard, (shard for shard, cached in zip(shards, is_cached) if not cached))
+        for shard, cached in zip(shards, is_cached):
+            yield from self.parse_shard(shard) if cached else next(new)
         next(new, None)  # lets the workers end
 
     def cached_files(self, shard: Sequence[Document]) -> list[Path]:
@@ -81,6 +81,19 @@ class Parser:
             with atomic(self._path(texts)) as draft:
                 pq.write_table(table.replace_schema_metadata({_EDGES: edges} if texts[1:] else None), draft)
         return parses
+
+
+def text_shards(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """Each text decides whether a shard ends with it, so adding or editing a document changes only its own shard."""
+    shard, size = [], 0
+    for document in documents:
+        shard.append(document)
+        size += (weight := len(document.text) + 100)
+        if int(digest(document.text), 16) % _MEAN_SHARD_CHARACTERS < weight or size > 8 * _MEAN_SHARD_CHARACTERS:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
 
 
 def _groups(texts: list[str]) -> list[list[str]]:

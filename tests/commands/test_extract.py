@@ -8,9 +8,9 @@ import pytest
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.documents import Document
 from pipeline.formats import read_corpus
+from pipeline.parsing.parser import text_shards
 from pipeline.parsing.readable import readable
 from pipeline.tables import read_annotations, read_documents
-from tasks.shards import content_shards
 from tests.running import case, csv_rows, json_lines, refusal, run, start, write
 from tests.tasks.test_crashes import interrupt
 from tests.toy import facts
@@ -57,7 +57,7 @@ def test_a_killed_extraction_resumes_and_an_edit_recomputes_its_own_shard(tmp_pa
 
 def test_a_document_added_at_the_start_moves_no_later_shard():
     documents = [Document(str(number), f"{number} " * 300) for number in range(500)]
-    before, after = (list(content_shards(found)) for found in (documents[1:], documents))
+    before, after = (list(text_shards(found)) for found in (documents[1:], documents))
     assert len(before) > 10
     assert before[1:] == after[1 - len(before) :]
 
