@@ -101,7 +101,7 @@ class Settings:
 
     def parser(self, package: ParserPackage, workdir: Path | None = None) -> Parser:
         """The parser that reads text as these settings say. With a work folder, it caches its parses there."""
-        return Parser(package, self.newlines == "sentence", self.fine_tokens, workdir)
+        return Parser(package, self.newlines == "sentence", self.fine_tokens, workdir, mends_clauses=self.senses)
 
     def for_system(self, system: str) -> "Settings":
         """The Baseline lacks all of Table 2. `local` has its two local rows. Both decode once."""

@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 
 from pipeline.documents import Document
 from pipeline.errors import IgiError
+from pipeline.parsing.clauses import with_mended_clauses
 from pipeline.parsing.packages import ParserPackage
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.readable import readable
@@ -40,6 +41,7 @@ class Parser:
     newline_ends_sentence: bool = False
     fine_tokens: bool = True  # see `pipeline.parsing.words`
     workdir: Path | None = None  # without one, nothing is cached
+    mends_clauses: bool = False  # see `pipeline.parsing.clauses`
 
     def parse(self, document: Document) -> Parse:
         return self.parse_shard([document])[0]
@@ -49,6 +51,8 @@ class Parser:
         views = [readable(document, self.newline_ends_sentence) for document in documents]
         groups = _groups([view.text for view in views])
         parses = {text: parse for texts in groups for text, parse in zip(texts, self._parse_texts(texts))}
+        if self.mends_clauses:
+            parses = {text: with_mended_clauses(parse) for text, parse in parses.items()}
         return [parses[view.text].in_source_offsets(view) for view in views]
 
     def parse_all(self, documents: Sequence[Document], workers: Workers) -> Iterator[Parse]:
