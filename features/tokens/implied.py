@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from features.tokens.syntax import Syntax
-from pipeline.event_types import PREPOSITIONS, PRICE
+from pipeline.event_types import MODIFIER, PREPOSITIONS, PRICE
 
 Roles = Mapping[int, Sequence[tuple[str, int]]]  # for each predicate's token, its roles with their fillers' tokens
 # The one who does these does what they govern: "the army carried out raids". The lists are model-written.
 _SUPPORTING = {
     "carry", "conduct", "launch", "stage", "hold", "host", "make", "plan", "commit", "attend", "join", "begin", "start",
     "continue", "wage", "lead", "mount", "claim", "admit", "deny", "threaten", "announce", "impose", "sign", "reach",
-    "file", "open", "order", "resume", "complete",
+    "file", "open", "order", "resume", "complete", "declare",
 }  # fmt: skip
 _BLAMING = {"accuse", "convict", "charge", "suspect", "blame"}  # and so does the one to whom these are done
 _STRIKING = {"strike", "hit", "rock", "shake", "devastate", "batter", "sweep"}
@@ -48,11 +48,23 @@ def implied_arguments(syntax: Syntax, roles: Roles, locations: set[int]) -> Iter
         if "Place" not in filled and not any(role == "Place" and filler not in roles for role, filler in own):
             yield from (Implied(predicate, "Place", place) for place in _nearest(syntax, predicate, places, fillers))
         for child in syntax.children[predicate]:
-            is_an_object = syntax.parse.deprel[child].startswith(("obl", "nmod")) and ("Time", child) not in own
+            is_an_object = syntax.parse.deprel[child].startswith(("obl", "nmod")) and not _says_when(syntax, own, child)
             if is_an_object and syntax.marker[child] in PREPOSITIONS:
                 yield Implied(predicate, syntax.marker[child], child)
             if _is_price(syntax, child):
                 yield Implied(predicate, PRICE, child)
+            elif _is_modifier(syntax, child) and ("Time", child) not in own:
+                yield Implied(predicate, MODIFIER, child)
+
+
+def _says_when(syntax: Syntax, roles: Sequence[tuple[str, int]], token: int) -> bool:
+    """Not in "sentenced to five years", unlike in "from May to June"."""
+    times = [filler for role, filler in roles if role == "Time"]
+    return token in times and (syntax.marker[token] != "to" or any(syntax.marker[other] == "from" for other in times))
+
+
+def _is_modifier(syntax: Syntax, token: int) -> bool:
+    return syntax.parse.deprel[token] == "compound" and syntax.parse.upos[token] in ("NOUN", "PROPN")
 
 
 def _is_price(syntax: Syntax, token: int) -> bool:

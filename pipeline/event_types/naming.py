@@ -12,7 +12,7 @@ from pathlib import Path
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, free_ids, link
 from pipeline.errors import IgiError
 from pipeline.event_types import BY_FORM, IMPLIED, MENTION_TYPES, OTHER, PREDICATE, ROLES
-from pipeline.event_types.reading import TRIGGER_WORD, Entry, read_entries
+from pipeline.event_types.reading import NO_ROLE, TRIGGER_WORD, Entry, read_entries
 from pipeline.event_types.repeats import cluster_repeats
 from pipeline.event_types.rolesets import in_the_frames
 from pipeline.runtime.files import digest
@@ -50,7 +50,7 @@ class _Senses(EventTypes):
 
     def entries_for(self, trigger: Annotation, arcs: list[Annotation], types: dict[str | None, str]) -> list[Entry]:
         """Those that make an event of a predicate. `types` has each filler's mention type, by its id."""
-        return [Entry(trigger.subtype or PREDICATE, [], {role: role for role in ROLES}, {}, {})]
+        return [Entry(trigger.subtype or PREDICATE, [], {role: role for role in ROLES}, {}, {}, {})]
 
     def __call__(self, document: Document) -> Document:
         writer, arcs = _Writer(document), defaultdict(list)
@@ -77,7 +77,10 @@ class _Named(_Senses):
                 self._by_sense[sense].append(entry)
 
     def schema(self, of_model: Schema) -> Schema:
-        roles = grouped((entry.type, name) for entry in self._entries for name in entry.roles.values())
+        names = (
+            (entry.type, name) for entry in self._entries for name in (*entry.roles.values(), *entry.fillers.values())
+        )
+        roles = grouped(pair for pair in names if pair[1] != NO_ROLE)
         return replace(super().schema(of_model), events=roles)
 
     def counts(self, arc: Annotation) -> bool:
@@ -122,12 +125,14 @@ class _Writer:
     def add_event(self, trigger: Annotation, arcs: list[Annotation], entry: Entry, is_second: bool) -> None:
         name = f"E{next(self._numbers)}" if is_second else trigger.id
         self._rows.append(event := replace(trigger, label=entry.type, id=name, cluster=name))
-        # A filler has one role: by its form, or else as the search found it, or else as implied.
+        # A filler has one role: by its word, or else by its form, or else as the search found it, or else as implied.
         ranked = sorted(arcs, key=lambda arc: (arc.label in BY_FORM, arc.category != IMPLIED))
         for arc in {arc.filler_id: arc for arc in ranked if arc.label in entry.roles}.values():
+            if (role := entry.fillers.get(arc.text.lower(), entry.roles[arc.label])) == NO_ROLE:
+                continue
             judged = {name: getattr(arc, name) for name in _OF_A_DECISION}
             filler = self._mention(self._nodes[arc.filler_id], arc)
-            self._rows.append(link(ARGUMENT, entry.roles[arc.label], event, filler, **judged))
+            self._rows.append(link(ARGUMENT, role, event, filler, **judged))
 
     def _mention(self, word: Annotation, phrase: Annotation) -> Annotation:
         """A predicate that fills a role does so as a phrase, whether or not it is an event of the user's."""

@@ -14,8 +14,9 @@ from pipeline.runtime.files import UTF8, read_text
 log = logging.getLogger("igi")
 
 TRIGGER_WORD = "trigger"  # in a condition, in place of a role
+NO_ROLE = "none"  # among the fillers, in place of a role's name
 Conditions = dict[str, frozenset[str]]  # for a role, words in lower case and mention types; none for any filler
-_KEYS = ("words", "senses", "roles", "when", "unless")
+_KEYS = ("words", "senses", "roles", "fillers", "when", "unless")
 
 
 class Entry(NamedTuple):
@@ -26,6 +27,7 @@ class Entry(NamedTuple):
     roles: dict[str, str]  # the name of each role that is kept
     when: Conditions
     unless: Conditions
+    fillers: dict[str, str]  # by a head word in lower case, the role that it has wherever it stands
 
 
 def read_entries(path: Path) -> list[Entry]:
@@ -38,9 +40,11 @@ def read_entries(path: Path) -> list[Entry]:
     entries = []
     for name, found in tables.items():
         try:
-            entries += [_entry(name, table) for table in (found if isinstance(found, list) and found else [found])]
+            own = [_entry(name, table) for table in (found if isinstance(found, list) and found else [found])]
         except IgiError as error:
             raise IgiError(f"{path}, [{name}]: {error}") from None
+        fillers = {word: role for entry in own for word, role in entry.fillers.items()}
+        entries += [entry._replace(fillers=fillers) for entry in own]
     return entries
 
 
@@ -55,7 +59,7 @@ def _entry(name: str, table: Any) -> Entry:
     if not all(isinstance(value, str) and value.strip() for value in names.values()):
         raise IgiError('roles must be names, as in roles = { ARG0 = "Buyer" }')
     roles = {role: role for role in (CIRCUMSTANCES if names.keys() & set(NUMBERED) else ROLES)} | names
-    return Entry(name, senses, roles, _conditions(table, "when"), _conditions(table, "unless"))
+    return Entry(name, senses, roles, _conditions(table, "when"), _conditions(table, "unless"), _fillers(table))
 
 
 def _senses(name: str, table: Mapping[str, Any]) -> Iterator[str]:
@@ -95,6 +99,12 @@ def _by_role(table: Mapping[str, Any], key: str, roles: tuple[str, ...]) -> dict
 def _conditions(table: Mapping[str, Any], key: str) -> Conditions:
     found = _by_role(table, key, (*ROLES, *BY_FORM, TRIGGER_WORD))
     return {role: frozenset(_in_case(value) for value in _strings(found, role)) for role in found}
+
+
+def _fillers(table: Mapping[str, Any]) -> dict[str, str]:
+    if not isinstance(found := table.get("fillers", {}), dict) or not all(map(str.strip, found)):
+        raise IgiError('fillers must be a table of roles\' names, as in fillers = { Instrument = ["knife"] }')
+    return {word.lower(): role for role in found for word in _strings(found, role)}
 
 
 def _in_case(value: str) -> str:

@@ -44,6 +44,38 @@ def test_it_is_small():
     assert sum(path.stat().st_size for path in GENERAL_FOLDER.iterdir()) < 15e6
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "A court sentenced Smith to five years.",
+            {"Adjudicator": "A court", "Defendant": "Smith", "Sentence": "five years"},
+        ),
+        ("They fined Meta €1.2 billion.", {"Adjudicator": "They", "Entity": "Meta", "Money": "€1.2 billion"}),
+        ("They paid the victims $5 million.", {"Giver": "They", "Recipient": "the victims", "Money": "$5 million"}),
+        (
+            "Police arrested two men in Leeds on Sunday after a woman was stabbed.",
+            {"Target": "a woman", "Place": "Leeds"},
+        ),
+    ],
+)
+def test_a_clause_that_the_parser_misreads_keeps_its_roles(general, text, expected):
+    assert fillers(general(text).events[-1]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("He died in a bomb attack.", {"Instrument": "bomb"}),
+        ("He died in a police raid.", {"Attacker": "police"}),
+        ("He died in the Paris attacks.", {"Place": "Paris"}),
+        ("She resigned as chairwoman.", {"Person": "She", "Position": "chairwoman"}),
+    ],
+)
+def test_a_role_follows_from_its_word_and_its_form(general, text, expected):
+    assert fillers(general(text).events[-1]) == expected
+
+
 def test_who_did_what_to_whom_when_and_where(general):
     document = general(NEWS)
     attack, deaths, injuries, *_ = document.events

@@ -48,6 +48,13 @@ def test_senses_narrow_a_word_and_roles_are_named_or_left_out(tmp_path):
     assert [row.text for row in named(predicates("recall.02")).annotations] == ["Ford", "Ohio"]
 
 
+def test_a_word_has_its_own_role_or_none_in_every_entry_of_its_type(tmp_path):
+    other = '[[R]]\nsenses = ["recall.02"]\nfillers = { Vehicle = ["Trucks"], none = ["ohio"] }\n'
+    named = types(tmp_path, f'[[R]]\nsenses = ["recall.01"]\n{other}')
+    assert arguments(named(predicates())) == [("R", "ARG0", "Ford"), ("R", "Vehicle", "old trucks")]
+    assert {"Vehicle", "none"} & set(named.schema(Schema()).events["R"]) == {"Vehicle"}
+
+
 def test_all_keeps_to_propbank():
     assert [role for _, role, _ in arguments(event_types("all", True)(predicates()))] == ["ARG0", "ARG1", "ARG2"]
 
@@ -88,6 +95,7 @@ def test_a_predicate_is_one_event_of_each_type_that_takes_it(tmp_path):
         ('[R]\nsenses = ["zzzzz.01"]', "unknown sense"),
         ('[R]\nwords = ["sue"]\nroles = { ARG7 = "X" }', "unknown role in roles 'ARG7'"),
         ('[R]\nwords = ["sue"]\nroles = ["X"]', "must be a table"),
+        ('[R]\nwords = ["sue"]\nfillers = ["X"]', "fillers must be a table"),
         ('[R]\nwords = ["sue"]\nroles = { ARG0 = 1 }', "must be names"),
     ],
 )
