@@ -44,7 +44,10 @@ def test_a_record_that_went_through_a_spreadsheet(tmp_path):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        (json.dumps(window(1, ["Tom"], entity_mentions=[{"start": None, "end": 1.5}])), "start and end must be whole"),
+        (
+            json.dumps(window(1, ["Tom"], entity_mentions=[{"start": None, "end": 1.5}])),
+            "the offset None is no whole number",
+        ),
         ('{"doc_id": ', "broken JSON"),
         (json.dumps(window(0, ["Tom", "left"])), "duplicate id d-0"),
         (json.dumps(window(1, ["Tom", "left"], entity_mentions=[])), "an argument refers to m"),
