@@ -9,6 +9,8 @@ import sys
 import time
 from pathlib import Path
 
+from tests.forked import run_forked
+
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
 BIN = Path(sys.executable).parent
@@ -16,6 +18,7 @@ EXPERIMENT = ("luigi", "--module", "workflows", "FullExperiment")
 # The tests run side by side, and each further worker loads torch again. So by default a command sees one core.
 _ENVIRONMENT = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "IGI_OFFLINE": "1", "LOKY_MAX_CPU_COUNT": "1"}
 TWO_CORES = {"LOKY_MAX_CPU_COUNT": "2"}
+_MOST_SECONDS = 420
 
 
 def start(folder, program, *arguments, env=None, **options):
@@ -29,9 +32,13 @@ def start(folder, program, *arguments, env=None, **options):
 
 
 def attempt(folder, *command, **options):
+    """A command that needs an environment or limits of its own starts from nothing."""
+    if command[0] in ("igi", "luigi") and not options:
+        typed = list(map(str, [BIN / command[0], *command[1:]]))
+        return run_forked(folder, typed, os.environ | _ENVIRONMENT, _MOST_SECONDS)
     with start(folder, *command, **options) as process:
         try:
-            return process.communicate(timeout=420)[0], process.returncode
+            return process.communicate(timeout=_MOST_SECONDS)[0], process.returncode
         finally:
             process.kill()
 
