@@ -12,8 +12,8 @@ from model.trained import Model
 from model.training.data import TrainingSet, text_digest
 from model.training.held_out import HeldOut, scores_to_show
 from model.training.pruning import best_pruning
-from model.training.selection import tune_bias
 from model.training.trust import tune_trust
+from model.training.tuning import tune_bias
 from model.training.unlearned import Unlearned, find_unlearned
 from pipeline.alignment import align
 from pipeline.evaluation.measures import Scores

@@ -7,7 +7,7 @@ import numpy as np
 
 from model.search import Decoder
 from model.training.held_out import HeldOut
-from model.training.selection import can_judge
+from model.training.tuning import can_judge
 from model.weights import Cells, Weights
 from pipeline.evaluation.scoring import selection_score
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from features.encoder_scores import OPINION_KINDS, strength_at
 from model.training.held_out import HeldOut
-from model.training.selection import can_judge, is_better, typical_gain
+from model.training.tuning import can_judge, is_better, typical_gain
 
 _EVEN = strength_at(0.25)  # an opinion that is likelier than this speaks for a decision
 _AT_FIRST = {"mentions": 1.0, "triggers": 1.0, "pairs": 0.25, "fillers": 0.65}  # times `encoder_weight`

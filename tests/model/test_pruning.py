@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from model.training import pruning, selection
+from model.training import pruning, tuning
 from model.weights import Cells, Weights
 from pipeline.evaluation.scoring import selection_score
 from tests.toy import STORIES, Toy
@@ -19,7 +19,7 @@ def test_pruning_stops_before_the_dev_score_falls(monkeypatch):
     whole = Toy(STORIES).train(6).held_out()
     monkeypatch.setattr(pruning, "_THRESHOLDS", (0.0, 0.5, 1000.0))
     rounded = whole.with_decoders(pruning.best_pruning(whole))
-    monkeypatch.setattr(selection, "_ENOUGH_GOLD", 1)
+    monkeypatch.setattr(tuning, "_ENOUGH_GOLD", 1)
     small = whole.with_decoders(pruning.best_pruning(whole))
     sizes = [len(dev.decoders[0].weights.to_cells().keys) for dev in (small, rounded, whole)]
     assert 0 < sizes[0] < sizes[1] < sizes[2]

@@ -1,5 +1,9 @@
-from model.training import selection
-from model.training.selection import best_epoch, is_finished, tune_bias
+import pytest
+
+from model.training import tuning
+from model.training.selection import best_epoch, is_finished
+from model.training.tuning import tune_bias
+from pipeline.evaluation.scoring import Counts
 from tests.toy import STORIES, Toy
 
 
@@ -25,6 +29,24 @@ def test_a_bias_wins_back_the_arguments_of_a_timid_model_if_there_is_enough_gold
         decoder.set_bias({})
     assert before.recall < before.precision
     assert tune_bias(dev) == {}
-    monkeypatch.setattr(selection, "_ENOUGH_GOLD", 1)
+    monkeypatch.setattr(tuning, "_ENOUGH_GOLD", 1)
     assert tune_bias(dev)["argument"] > 0
     assert dev.scores()["argument_classification"].f1 > before.f1
+
+
+def test_a_dip_at_the_first_short_step_does_not_hide_a_larger_gain(monkeypatch):
+    class Dev:
+        bias, decoders, decoded = {}, property(lambda self: [self]), list
+
+        def set_bias(self, bias):
+            self.bias = bias
+
+        def scores(self):
+            steps = round(self.bias.get("argument", 0) / 0.15)
+            correct = {0: 500, 1: 499, 2: 498, 4: 510, 6: 520}.get(steps, 400)
+            return {"argument_classification": Counts(correct=correct, predicted=800, gold=1000)}
+
+    dev = Dev()
+    monkeypatch.setattr(tuning, "typical_gain", lambda _: 1.0)
+    monkeypatch.setattr(tuning, "scores_of", lambda _: dev.scores())
+    assert tune_bias(dev)["argument"] == dev.bias["argument"] == pytest.approx(0.9)

@@ -1,0 +1,66 @@
+"""Judging a trained model's settings on the dev set, and choosing its bias between precision and recall."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from model.annotate import Decoded
+from model.training.held_out import HeldOut, scores_of
+from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
+from pipeline.evaluation.scoring import (
+    EVENT_ARGUMENT,
+    LAYER_METRICS,
+    RELATION_FROM_TRIGGER,
+    Counts,
+    selection_score,
+)
+
+_ENOUGH_GOLD = 200  # whatever is fitted to fewer dev annotations follows noise
+# Of a decision's typical gain. The long step comes first, since noise on the dev set can hide what a short one gains.
+_STEPS = (0.6, 0.3, 0.15)
+_LEAST_GAIN = 0.05  # in F1 points
+
+
+def can_judge(scores: dict[str, Counts]) -> bool:
+    """Whether the dev set is large enough to tune on."""
+    return any(counts.gold >= _ENOUGH_GOLD for counts in scores.values())
+
+
+def typical_gain(documents: Sequence[Decoded]) -> float:
+    """What a decision adds to its sentence's score, as the median. It gives the scale of a model's weights."""
+    gains = [abs(each.strength.gain) for found in documents for each in found.predictions if not each.is_given]
+    return float(np.median(gains or [0]))
+
+
+def is_better(scores: dict[str, Counts], other: dict[str, Counts]) -> bool:
+    """Whether the dev scores are clearly above the others. Relations count where there are enough."""
+
+    def objective(found: dict[str, Counts]) -> float:
+        relations = found.get(RELATION, Counts())
+        return selection_score(found) + (relations.f1 / 2 if relations.gold >= _ENOUGH_GOLD else 0)
+
+    return objective(scores) >= objective(other) + _LEAST_GAIN
+
+
+def tune_bias(dev: HeldOut) -> dict[str, float]:
+    """Step each layer's bias towards equal precision and recall, and keep the steps by which the dev score gains."""
+    bias: dict[str, float] = {}
+    documents = dev.decoded()
+    scores = scores_of(documents)
+    unit = typical_gain(documents)
+
+    def set_bias(values: dict[str, float]) -> None:
+        for decoder in dev.decoders:
+            decoder.set_bias(values)
+
+    for layer, *tied in ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION, RELATION_FROM_TRIGGER)):
+        if scores.get(LAYER_METRICS[layer], Counts()).gold < _ENOUGH_GOLD:
+            continue
+        for step in _STEPS:
+            counts = scores[LAYER_METRICS[layer]]
+            change = unit * (step if counts.precision > counts.recall else -step)
+            set_bias(trial := bias | dict.fromkeys((layer, *tied), bias.get(layer, 0) + change))
+            if is_better(found := dev.scores(), scores):
+                bias, scores = trial, found
+    set_bias(bias)
+    return bias
