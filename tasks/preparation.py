@@ -65,8 +65,8 @@ class Parse(PartStage):
         return {"documents": self.clone(ReadCorpus)}
 
     def significant(self) -> object:
-        settings = self.job.settings
-        return {"parser": self.job.package.key, "newlines": settings.newlines, "fine_tokens": settings.fine_tokens}
+        parser = self.job.parser
+        return {**vars(parser), "package": parser.package.key, "workdir": None}
 
     def build(self, folder: Path) -> None:
         (documents,) = self.loaded("documents")

@@ -108,6 +108,7 @@ def test_one_character_with_the_same_size_and_time(tree, before, name, old, new,
         ("longest_segment=9", stages("Align") | LEARNING),
         ("newlines=sentence", PARSING),
         ("fine_tokens=false", PARSING),
+        ("senses=true", PARSING),
         ("given=entities", stages("Align") | LEARNING),
     ],
 )
