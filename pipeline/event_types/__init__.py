@@ -7,21 +7,8 @@ CIRCUMSTANCES = ("Time", "Place")
 ROLES = (*NUMBERED, *CIRCUMSTANCES)
 # A types file may also name what follows one of these, whatever number PropBank gives it.
 PREPOSITIONS = (
-    "to",
-    "into",
-    "toward",
-    "from",
-    "against",
-    "on",
-    "at",
-    "with",
-    "between",
-    "for",
-    "of",
-    "by",
-    "over",
-    "as",
-)
+    "to", "into", "toward", "from", "against", "on", "at", "with", "between", "for", "of", "by", "over", "as",
+)  # fmt: skip
 PRICE = "price"  # and a sum of money, as in "for $3" or "a $3 purchase"
 MODIFIER = "modifier"  # and a noun before the event's own, as in "a police raid"
 BY_FORM = (*PREPOSITIONS, PRICE, MODIFIER)
