@@ -16,7 +16,7 @@ from model.encoder.design import Design
 from model.encoder.examples import Answer, Example, examples_of, fillers_of
 from model.encoder.heads import Sentence, SpanHead
 from model.encoder.network import Network
-from model.encoder.precision import DEVICE
+from model.encoder.precision import DEVICE, rounding
 from model.encoder.transformer import layer_count
 from model.recipes import Settings
 from model.storage.arrays import Arrays
@@ -73,8 +73,10 @@ def tune(
             torch.manual_seed(settings.seed * len(steps) + step)
             for group in optimiser.param_groups:
                 group["lr"] = group["peak"] * min((step + 1) / (_WARM_UP * len(steps) + 1), 1 - step / len(steps))
-            optimiser.zero_grad()
-            _loss(network, batch).backward()
+            optimiser.zero_grad(set_to_none=False)
+            with rounding(False):  # torch keeps its rounded copies of the weights until the outermost of these ends
+                loss = _loss(network, batch)
+            loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             if checkpoint and batch is epochs[epoch][-1]:
@@ -86,6 +88,8 @@ def tune(
 def _optimiser(network: Network) -> torch.optim.Optimizer:
     pretrained = network.pretrained_parameters()
     new = [found for found in network.parameters() if not any(found is other for other in pretrained)]
+    for found in network.parameters():
+        found.grad = torch.zeros_like(found)  # kept between steps, since fresh memory is slow to touch
     groups = [
         {"params": pretrained, "peak": _PRETRAINED_RATE * (_WIDTH_OF_THAT_RATE / network.transformer.width) ** 1.5},
         {"params": new, "peak": _NEW_RATE},
