@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from pipeline.abbreviations import is_short_for
 from pipeline.documents import Annotation, Document
 from pipeline.events import Event, Span, events_of
 from pipeline.parsing.hyphenation import mended
@@ -59,14 +60,15 @@ def _identity(node: Annotation) -> Hashable:
 
 
 def _name(mentions: list[Annotation]) -> str:
-    """Not a pronoun; then a proper name, then the longest, then the first."""
+    """Not a pronoun, nor short for another; then a proper name, then the longest, then the first."""
 
     def informativeness(text: str) -> tuple[bool, bool, int]:
         words = _without_determiner(text)
         is_name = any(word[0].isupper() for word in words[1:]) or (words[0][0].isupper() and len(words) == 1)
         return text.lower() not in _PRONOUNS or text == "US", is_name, len(words)
 
-    return max((mended(row.antecedent or row.text) or row.text for row in mentions), key=informativeness)
+    texts = dict.fromkeys(mended(row.antecedent or row.text) or row.text for row in mentions)
+    return max((text for text in texts if not any(is_short_for(text, other) for other in texts)), key=informativeness)
 
 
 def _without_determiner(text: str) -> list[str]:

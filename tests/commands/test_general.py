@@ -150,6 +150,11 @@ def test_explain_view_and_merge(folder, general):
         assert explanation.is_chosen or "A rule over the parse adds it" in explanation.note
 
 
+def test_an_abbreviation_is_merged_under_its_long_form(general):
+    (event,) = general("The European Central Bank (ECB) said little. The ECB hired Anna Berg.").merged_events
+    assert [filler.name for filler in event.fillers] == ["European Central Bank", "Anna Berg"]
+
+
 def test_its_output_is_a_corpus_to_score_on_and_to_train_on(folder):
     write(folder, {f"news/{name}.txt": NEWS.replace("Tarvin", name) for name in ("Lyon", "Kabul", "Lima", "Oslo")})
     run(folder, "igi", "extract", "news", "--out", "draft")
