@@ -25,6 +25,12 @@ def resampled(counts: np.ndarray) -> np.ndarray:
     return np.concatenate([np.tensordot(draw, counts, 1) for draw in draws])
 
 
+def f1_of(counts: np.ndarray) -> np.ndarray:
+    """Of `Counts` along the last axis."""
+    correct, predicted, wanted = np.moveaxis(counts, -1, 0)
+    return 200 * correct / np.maximum(predicted + wanted, 1)
+
+
 def paired_interval(gold: Annotations, first: Annotations, second: Annotations, metric: Metric) -> Interval:
     """The second system's F1 minus the first's, with a 95% interval."""
     counts = np.array(
@@ -32,8 +38,7 @@ def paired_interval(gold: Annotations, first: Annotations, second: Annotations, 
     ).reshape(len(gold), 6)
 
     def difference(totals: np.ndarray) -> np.ndarray:
-        correct, predicted, wanted = np.moveaxis(totals.reshape(-1, 2, 3), 2, 0)
-        f1 = 200 * correct / np.maximum(predicted + wanted, 1)
+        f1 = f1_of(totals.reshape(-1, 2, 3))
         return f1[:, 1] - f1[:, 0]
 
     low, high = np.percentile(difference(resampled(counts)), [2.5, 97.5])
@@ -45,6 +50,5 @@ def f1_intervals(by_document: Sequence[Mapping[str, Counts]], names: Sequence[st
     if not (names and by_document):
         return {}
     counts = np.array([[found.get(name, Counts()) for name in names] for found in by_document])
-    correct, predicted, wanted = np.moveaxis(resampled(counts), 2, 0)
-    ends = np.percentile(200 * correct / np.maximum(predicted + wanted, 1), [2.5, 97.5], axis=0)
+    ends = np.percentile(f1_of(resampled(counts)), [2.5, 97.5], axis=0)
     return dict(zip(names, ends.T.tolist()))

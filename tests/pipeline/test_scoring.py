@@ -5,12 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks import splits
 from pipeline.documents import Annotation
 from pipeline.errors import IgiError
 from pipeline.evaluation.correspondence import read_corresponding
 from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, Counts, score, score_by_type, total
 from pipeline.evaluation.significance import paired_interval
-from pipeline.tables import write_documents
+from pipeline.tables import by_id, write_documents
 from tests.toy import annotated
 
 GOLD = annotated("[Tom|PER|Agent<1] [shot|!Attack|Cause<3] [Al|PER|Target<1|Knows<0], who [died|!Die|After<2].")
@@ -65,6 +66,18 @@ def test_the_interval_holds_zero_unless_the_gain_is_spread_over_documents():
     assert clear.difference == pytest.approx(100 - 200 / 3)
     assert 15 < clear.low < clear.difference < clear.high < 55
     assert slight.low == 0 < slight.difference
+
+
+def test_splits_that_test_on_the_same_documents_do_not_narrow_the_interval(tmp_path):
+    gold = [replace(GOLD, doc_id=f"{number:02}") for number in range(40)]
+    for name, found in {"better": gold[:30], "worse": gold[:20]}.items():
+        (tmp_path / name / "igi").mkdir(parents=True)
+        write_documents(tmp_path / name / "gold.parquet", gold, [])
+        write_documents(tmp_path / name / "igi" / "test.parquet", found, [])
+    once = paired_interval(by_id(gold), by_id(gold[:20]), by_id(gold[:30]), METRICS["trigger_classification"])
+    triggers, *_ = splits.measure([tmp_path / "better"] * 3, [tmp_path / "worse"] * 3).rows
+    assert triggers[1] == "85.7 85.7 85.7"
+    assert triggers[-1] == "{:+.2f} [{:+.2f}, {:+.2f}]".format(*once)
 
 
 @pytest.mark.parametrize(
