@@ -60,15 +60,16 @@ def _identity(node: Annotation) -> Hashable:
 
 
 def _name(mentions: list[Annotation]) -> str:
-    """Not a pronoun, nor short for another; then a proper name, then the longest, then the first."""
+    """Not a pronoun; then a proper name, then the longest, then the first. An abbreviation yields to its long form."""
 
     def informativeness(text: str) -> tuple[bool, bool, int]:
         words = _without_determiner(text)
         is_name = any(word[0].isupper() for word in words[1:]) or (words[0][0].isupper() and len(words) == 1)
         return text.lower() not in _PRONOUNS or text == "US", is_name, len(words)
 
-    texts = dict.fromkeys(mended(row.antecedent or row.text) or row.text for row in mentions)
-    return max((text for text in texts if not any(is_short_for(text, other) for other in texts)), key=informativeness)
+    texts = [mended(row.antecedent or row.text) or row.text for row in mentions]
+    best = max(texts, key=informativeness)
+    return max((text for text in texts if is_short_for(best, text)), key=informativeness, default=best)
 
 
 def _without_determiner(text: str) -> list[str]:
