@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from pipeline.documents import collapse
+
 _IN_BRACKETS = re.compile(r"\s*\(\s*([^(),;]{2,100})[),;]")
 _MOST_LETTERS = 10
 
@@ -34,4 +36,4 @@ def is_short_for(short: str, long: str) -> bool:
 
 
 def _bare(name: str) -> str:
-    return " ".join(name.split()).removeprefix("the ").removeprefix("The ")
+    return collapse(name).removeprefix("the ").removeprefix("The ")
