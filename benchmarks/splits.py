@@ -2,10 +2,12 @@
 
 import argparse
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.evaluation.scoring import METRICS, Metric, count
+from pipeline.documents import Document
+from pipeline.evaluation.scoring import METRICS, Annotations, Metric, count
 from pipeline.evaluation.significance import f1_of, resampled
 from pipeline.report.table import Table
 from pipeline.tables import read_annotations, read_documents
@@ -13,18 +15,26 @@ from pipeline.tables import read_annotations, read_documents
 _SHOWN = ("trigger_classification", "argument_classification", "whole_event", "event_argument", "trigger_relation")
 
 
-def _counts(runs: list[Path], metric: Metric) -> np.ndarray:
+class _Run(NamedTuple):
+    gold: list[Document]
+    predicted: Annotations
+
+
+def _read(folder: Path) -> _Run:
+    return _Run(read_documents(folder / "gold.parquet"), read_annotations(folder / "igi" / "test.parquet"))
+
+
+def _counts(runs: list[_Run], metric: Metric) -> np.ndarray:
     """[documents, runs, 3]. A document that several splits test on is one row, so that it is resampled as one."""
     rows: dict[tuple[str, str], np.ndarray] = {}
     for number, run in enumerate(runs):
-        predicted = read_annotations(run / "igi" / "test.parquet")
-        for gold in read_documents(run / "gold.parquet"):
+        for gold in run.gold:
             row = rows.setdefault((gold.doc_id, gold.text), np.zeros((len(runs), 3), np.int64))
-            row[number] = count(gold.annotations, predicted.get(gold.doc_id, ()), metric)
+            row[number] = count(gold.annotations, run.predicted.get(gold.doc_id, ()), metric)
     return np.array(list(rows.values()))
 
 
-def _row(runs: list[Path], others: list[Path], metric: Metric) -> list[object]:
+def _row(runs: list[_Run], others: list[_Run], metric: Metric) -> list[object]:
     counts = _counts([*runs, *others], metric)
     own, theirs = np.split(f1_of(counts.sum(axis=0)), [len(runs)])
     row = [metric.title, " ".join(f"{f1:.1f}" for f1 in own), own.mean(), own.std(ddof=1) if len(own) > 1 else None]
@@ -35,7 +45,8 @@ def _row(runs: list[Path], others: list[Path], metric: Metric) -> list[object]:
     return [*row, theirs.mean(), f"{(own - theirs).mean():+.2f} [{low:+.2f}, {high:+.2f}]"]
 
 
-def measure(runs: list[Path], others: list[Path]) -> Table:
+def measure(folders: list[Path], against: list[Path]) -> Table:
+    runs, others = list(map(_read, folders)), list(map(_read, against))
     header = ["F1", "Each run", "Mean", "Deviation", *(("Against", "Difference") if others else ())]
     note = "Intervals are 95%, from a paired bootstrap over the test documents." if others else ""
     return Table(f"{len(runs)} runs", header, [_row(runs, others, METRICS[name]) for name in _SHOWN], note)
