@@ -12,6 +12,7 @@ from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
 from model.storage.arrays import Arrays, read_arrays, write_arrays
 from pipeline.runtime.files import read_json, remove, write_json
+from pipeline.runtime.memory import freeing_memory
 from pipeline.runtime.parallel import shards
 from tasks import storage
 from tasks.job import Job
@@ -56,6 +57,7 @@ def load_encoder(source: dict[str, Any], folder: Path) -> TunedEncoder:
     return TunedEncoder(source, Design(**stored["design"]), Labels.from_json(stored["labels"]), weights)
 
 
+@freeing_memory()
 def _first_readings(source: dict[str, Any], folder: Path, shard: list[Prepared]) -> list[Arrays]:
     return list(map(load_encoder(source, folder).first_reading, shard))
 

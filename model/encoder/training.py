@@ -22,6 +22,7 @@ from model.recipes import Settings
 from model.storage.arrays import Arrays
 from model.training.data import TrainingSet
 from pipeline.runtime.files import atomic
+from pipeline.runtime.memory import freeing_memory
 from pipeline.runtime.parallel import shards
 from pipeline.runtime.progress import Progress, silently
 from pipeline.runtime.torch_threads import with_threads
@@ -52,6 +53,7 @@ def design_for(training: TrainingSet, settings: Settings) -> Design:
     return Design(layers, tuned, rereading, neighbours, 1, passage_tokens, keeps_spacing=True, may_round=True)
 
 
+@freeing_memory()
 def tune(
     training: TrainingSet,
     settings: Settings,

@@ -12,9 +12,10 @@ from pipeline.runtime.files import digest, file_digest
 
 ROOT = Path(__file__).parents[2]
 _PACKAGES = ("pipeline", "features", "model")
-# These word messages, lock, download or schedule. No result depends on them.
+# These word messages, lock, download, schedule or free memory. No result depends on them.
 _WITHOUT_EFFECT = (
-    "pipeline.errors", *(f"pipeline.runtime.{name}" for name in ("home", "progress", "startup", "versioning")),
+    "pipeline.errors",
+    *(f"pipeline.runtime.{name}" for name in ("home", "memory", "progress", "startup", "versioning")),
     "distributed", "filelock", "huggingface_hub", "joblib", "platformdirs", "pooch", "tqdm",
 )  # fmt: skip
 _DISTRIBUTIONS = {"sklearn": "scikit-learn"}

@@ -1,9 +1,12 @@
 """The encoder recipe, with the real MiniLM. It is downloaded on first use."""
 
+import gc
 import json
 import re
+import weakref
 from dataclasses import replace
 
+import luigi
 import numpy as np
 import pytest
 import tokenizers
@@ -11,6 +14,7 @@ import torch
 import transformers
 
 import igi
+import workflows
 from features.encoder_scores import strength_at
 from model.encoder import describe_encoder, encoder_downloads
 from model.encoder.design import Design
@@ -25,6 +29,7 @@ from model.recipes import RECIPES
 from model.training.fit import fit
 from pipeline.documents import ARGUMENT
 from pipeline.errors import IgiError
+from tasks.encoding import ReadWithEncoder
 from tests.conftest import SMALL_ENCODER
 from tests.running import refusal, run, write
 from tests.toy import PARSER, STORIES, Toy, annotated, facts, prepare
@@ -133,6 +138,27 @@ def test_a_stopped_tuning_goes_on_from_its_last_epoch_to_the_same_weights(tmp_pa
     resumed, whole = tune(*arguments, stopping, tmp_path / "checkpoint"), tune(*arguments)
     assert steps == [0, 1, 2, 3, 3, 4]
     assert all((resumed[name] == whole[name]).all() for name in whole)
+
+
+def test_training_holds_one_network_at_a_time_however_many_shards_it_reads(tmp_path, monkeypatch):
+    alive, counts, build = weakref.WeakSet(), [], Transformer.copy_of_the_top
+
+    def counting(transformer):
+        alive.add(top := build(transformer))
+        counts.append(len(alive))
+        return top
+
+    monkeypatch.setattr(Transformer, "copy_of_the_top", counting)
+    monkeypatch.setattr("tasks.encoding._SHARD_TOKENS", 1)
+    changes = f"encoder={tiny_encoder(tmp_path / 'tiny')} encoder_epochs=1"
+    job = workflows.FullExperiment(recipe="encoder", set=changes, workdir=str(tmp_path / "work"), jobs=1).stage.job
+    gc.disable()
+    try:
+        assert luigi.build([ReadWithEncoder(job, "dev")], local_scheduler=True)
+    finally:
+        gc.enable()
+    assert len(counts) > 2
+    assert set(counts) == {1}
 
 
 @pytest.mark.parametrize(
