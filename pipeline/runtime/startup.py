@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -21,6 +22,8 @@ def start_process() -> None:
     _is_ours = True
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # joblib replaces a worker that has grown by 300 MB, as torch's kernels make ours do. No shard is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given", UserWarning)
     if not (log := logging.getLogger("igi")).handlers:
         log.addHandler(handler := logging.StreamHandler())
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
