@@ -22,7 +22,7 @@ def start_process() -> None:
     _is_ours = True
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    # joblib replaces a worker that has grown by 300 MB, as torch's kernels make ours do. No shard is lost.
+    # joblib replaces a worker that has grown by 300 MB, as those that parse do. No shard is lost.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs were given", UserWarning)
     if not (log := logging.getLogger("igi")).handlers:
         log.addHandler(handler := logging.StreamHandler())
