@@ -145,7 +145,7 @@ class SelectModel(_PerceptronStage):
         encoder = load_encoder(self.job.encoder, inputs["network"].folder) if self.job.encoder else None
         if encoder:
             dev = list(map(encoder.read, dev, inputs["readings"].load()))
-        fitted = finish(decoder, training, HeldOut([(decoder, dev)]), self.job.package.record, encoder)
+        fitted = finish(decoder, training, HeldOut([(decoder, dev)]), self.job.package.record, encoder, self.progress)
         log.info("  %s keeps epoch %d, dev: %s", self.system, best, score_line(fitted.dev_scores))
         _write_model(folder, fitted, training, {"best_epoch": best, "epochs": self.history})
 

@@ -18,6 +18,7 @@ from model.training.unlearned import Unlearned, find_unlearned
 from pipeline.alignment import align
 from pipeline.evaluation.measures import Scores
 from pipeline.parsing.packages import ParserRecord
+from pipeline.runtime.progress import Progress, silently
 
 
 class Fitted(NamedTuple):
@@ -28,17 +29,23 @@ class Fitted(NamedTuple):
 
 
 def finish(
-    decoder: Decoder, training: TrainingSet, dev: HeldOut, parser: ParserRecord, encoder: TunedEncoder | None = None
+    decoder: Decoder,
+    training: TrainingSet,
+    dev: HeldOut,
+    parser: ParserRecord,
+    encoder: TunedEncoder | None = None,
+    progress: Progress = silently,
 ) -> Fitted:
     """Prune, tune, and fit each step after the search on what the earlier ones leave. The encoder has read `dev`."""
     prune, settings = best_pruning(dev.without_encoder()), decoder.settings
     dev = dev.with_decoders(prune)
-    trust = tune_trust(dev) if encoder else {}
-    model = Model(prune(decoder), parser, tune_bias(dev) if settings.tune_bias else {}, [], encoder, trust)
+    trust = tune_trust(dev, progress) if encoder else {}
+    bias = tune_bias(dev, progress) if settings.tune_bias else {}
+    model = Model(prune(decoder), parser, bias, [], encoder, trust)
     lessons = Lessons(settings, decoder.labels, training.documents, dev.decoded())
     # In cross-validation the steps learn from the very documents that are scored, so they stay out of the scores.
     before_the_steps = scores_to_show(lessons.dev) if len(dev.parts) > 1 else None
-    for kind in STEPS:
+    for kind in progress(STEPS, len(STEPS), "Learning what follows the search, steps"):
         if step := kind.fit(lessons):
             model.steps.append(step)
             for document in lessons.dev:

@@ -41,7 +41,7 @@ def fit(
     (decoder,) = best.decoders
     if encoder:
         held_out = list(progress(map(encoder.read, held_out), len(held_out), "Reading with the encoder, documents"))
-    return finish(decoder, training, HeldOut([(decoder, held_out)]), parser.package.record, encoder)
+    return finish(decoder, training, HeldOut([(decoder, held_out)]), parser.package.record, encoder, progress)
 
 
 def fit_by_folds(
@@ -54,7 +54,8 @@ def fit_by_folds(
 ) -> Fitted:
     """Cross-validation chooses and scores, and the model then trains on all documents."""
     folds, epochs = at_the_best_epoch(folds_of(training), settings, progress, on_epoch, threads)
-    return finish(trained_for(epochs, training, settings, progress, threads), training, folds, parser)
+    decoder = trained_for(epochs, training, settings, progress, threads)
+    return finish(decoder, training, folds, parser, progress=progress)
 
 
 def prepare(

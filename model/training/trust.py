@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from features.encoder_scores import OPINION_KINDS, strength_at
 from model.training.held_out import HeldOut
 from model.training.tuning import can_judge, is_better, typical_gain
+from pipeline.runtime.progress import Progress
 
 _EVEN = strength_at(0.25)  # an opinion that is likelier than this speaks for a decision
 _AT_FIRST = {"mentions": 1.0, "triggers": 1.0, "pairs": 0.25, "fillers": 0.65}  # times `encoder_weight`
+_SCALED_TOGETHER = (OPINION_KINDS, ("mentions", "triggers"), ("fillers",), ("pairs",))
 _STEP, _MOST_STEPS = 1.5, 3
 
 
-def tune_trust(dev: HeldOut) -> dict[str, list[float]]:
+def tune_trust(dev: HeldOut, progress: Progress) -> dict[str, list[float]]:
     """Scale the weights of all opinions, and then of each kind, for as long as the dev score gains."""
     (decoder,), alone = dev.decoders, dev.without_encoder().decoded()
     unit = decoder.settings.encoder_weight / 100 * (typical_gain(alone) or 1) / 1000  # for a thousandth of log-odds
@@ -24,7 +26,8 @@ def tune_trust(dev: HeldOut) -> dict[str, list[float]]:
         shares |= {"pairs": shares["pairs"] + shares["fillers"], "fillers": 0.0}
     decoder.set_trust(trust_for(shares))
     scores = dev.scores()
-    for kinds in (OPINION_KINDS, ("mentions", "triggers"), ("fillers",), ("pairs",)) if can_judge(scores) else ():
+    rounds = _SCALED_TOGETHER if can_judge(scores) else ()
+    for kinds in progress(rounds, len(rounds), "Weighing the encoder, rounds"):
         before = shares
         for factor in (_STEP, 1 / _STEP):
             for _ in range(_MOST_STEPS if shares is before else 0):

@@ -14,11 +14,13 @@ from pipeline.evaluation.scoring import (
     Counts,
     selection_score,
 )
+from pipeline.runtime.progress import Progress, silently
 
 _ENOUGH_GOLD = 200  # whatever is fitted to fewer dev annotations follows noise
 # Of a decision's typical gain. The long step comes first, since noise on the dev set can hide what a short one gains.
 _STEPS = (0.6, 0.3, 0.15)
 _LEAST_GAIN = 0.05  # in F1 points
+_SHARING_A_BIAS = ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION, RELATION_FROM_TRIGGER))
 
 
 def can_judge(scores: dict[str, Counts]) -> bool:
@@ -42,7 +44,7 @@ def is_better(scores: dict[str, Counts], other: dict[str, Counts]) -> bool:
     return objective(scores) >= objective(other) + _LEAST_GAIN
 
 
-def tune_bias(dev: HeldOut) -> dict[str, float]:
+def tune_bias(dev: HeldOut, progress: Progress = silently) -> dict[str, float]:
     """Step each layer's bias towards equal precision and recall, and keep the steps by which the dev score gains."""
     bias: dict[str, float] = {}
     documents = dev.decoded()
@@ -53,7 +55,7 @@ def tune_bias(dev: HeldOut) -> dict[str, float]:
         for decoder in dev.decoders:
             decoder.set_bias(values)
 
-    for layer, *tied in ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION, RELATION_FROM_TRIGGER)):
+    for layer, *tied in progress(_SHARING_A_BIAS, len(_SHARING_A_BIAS), "Balancing precision and recall, layers"):
         if scores.get(LAYER_METRICS[layer], Counts()).gold < _ENOUGH_GOLD:
             continue
         for step in _STEPS:

@@ -30,7 +30,9 @@ def test_igi_train_and_the_command_give_the_same_model(tmp_path):
 
 def test_a_corpus_with_its_own_split_gives_the_experiments_model_and_scores(tmp_path, sample, results, capsys):
     model = igi.train(sample, jobs=1, progress=True)
-    assert "Epoch 2, dev: F1" in capsys.readouterr().err
+    shown = capsys.readouterr().err
+    assert "Epoch 2, dev: F1" in shown
+    assert "Balancing precision and recall" in shown
     model.save(tmp_path)
     assert (tmp_path / "arrays.npz").read_bytes() == (results / "igi/model/arrays.npz").read_bytes()
     scores = model.evaluate([document for document in sample if document.part == "test"])

@@ -58,7 +58,7 @@ def tiny_encoder(folder, kind="bert", **sizes):
     return str(folder)
 
 
-def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder):
+def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder, capsys):
     changes = {"encoder": SMALL_ENCODER, "epochs": 4, "encoder_epochs": 2, "tuned_layers": 2}
     typed = " ".join(f"{name}={value}" for name, value in changes.items())
     options = (
@@ -87,7 +87,8 @@ def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder):
     model = igi.load(tmp_path / "model")
     assert (event["type"], event["score"]) == ("Attack", (found := model(text)).events[0].score)
     assert model.explain(found, found.events[0]).groups["The encoder"]
-    igi.train(igi.read(format="sample"), recipe="encoder", jobs=1, **changes).save(tmp_path / "same")
+    igi.train(igi.read(format="sample"), recipe="encoder", jobs=1, progress=True, **changes).save(tmp_path / "same")
+    assert "Weighing the encoder" in capsys.readouterr().err
     assert (tmp_path / "same/model.json").read_bytes() == (tmp_path / "model/model.json").read_bytes()
 
 

@@ -83,3 +83,5 @@ def test_the_sample_runs_under_luigid_and_reports_its_progress(tmp_path, experim
     assert {task["status"] for task in tasks} == {"DONE"}
     progress = {(task["status_message"], task["progress_percentage"]) for task in tasks}
     assert ("Epoch 2, documents: 30 of 30", 100) in progress
+    (selecting,) = (task for task in tasks if task["name"] == "SelectModel")
+    assert selecting["status_message"].startswith("Learning what follows the search")
