@@ -118,3 +118,17 @@ def test_a_lesson_is_worth_less_once_taught_and_a_long_text_costs_more():
     pool = [("x", {"x": 1}, 10), ("x again", {"x": 0.7}, 10), ("y", {"y": 0.9}, 10), ("long", {"z": 1}, 900)]
     ranked = most_useful_first([Candidate(Document(name, name), lessons, tokens) for name, lessons, tokens in pool])
     assert [found.document.doc_id for found in ranked] == ["x", "y", "x again", "long"]
+
+
+def test_a_model_learns_from_what_another_has_labelled_and_is_judged_on_gold_alone(project, tmp_path):
+    goings = [annotated(f"[{name}|P|By<1] [left|!Go] home.", name) for name in NAMES]
+    as_brat(tmp_path / "annotated/train", goings[:4])
+    as_brat(tmp_path / "annotated/dev", stories()[4:6])
+    write(tmp_path, {f"texts/{story.doc_id}.txt": story.text for story in stories()[6:]})
+    run(tmp_path, "igi", "convert", "annotated/train", "--format", "brat", "--out", "corpus/train/gold.jsonl")
+    run(tmp_path, "igi", "convert", "annotated/dev", "--format", "brat", "--out", "corpus/dev.jsonl")
+    run(tmp_path, "igi", "extract", "texts", "--model", project / "model", "--out", "corpus/train/model-labelled.jsonl")
+    output = run(tmp_path, "igi", "train", "corpus", "--format", "jsonl", "--out", "student")
+    assert "10 train, 2 dev" in output
+    found = igi.load(tmp_path / "student")("Ada left home. Ada died there.")
+    assert [event.type for event in found.events] == ["Go", "Die"]
