@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+import igi
 from features.tokens import lexicons, precompute
 from model.extractor import Extractor
 from model.storage import meaning
@@ -34,23 +35,42 @@ def test_a_decision_map_of_format_1():
     assert (trigger.confidence, trigger.attributes["tense"]) == (0.948, "Past")
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-1/paper", "format-1/encoder", "format-2"])
-def test_a_stored_model_still_makes_its_stored_decisions(name, request):
+def assert_same_decisions(found, stored, loosening=1):
+    assert found.annotations == [
+        replace(
+            row,
+            score=pytest.approx(row.score, abs=0.1 * loosening),
+            confidence=pytest.approx(row.confidence, abs=0.002 * loosening),
+        )
+        for row in stored.annotations
+    ]
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-1/paper", "format-1/encoder"])
+def test_a_model_of_format_1_still_makes_its_stored_decisions(name, request):
     if name.endswith("encoder"):
         request.getfixturevalue("encoder")
     extractor = Extractor.load(STORED / name / "model")
     for document in read_documents(STORED / name / "decisions.parquet"):
-        found = extractor.extract(replace(document, annotations=[])).annotations
+        found = extractor.extract(replace(document, annotations=[]))
         # Format 1 was written when an argument could see, through a pronoun, the last pass's decision about its filler.
-        loosening = 50 if any(row.antecedent for row in found) else 1
-        assert found == [
-            replace(
-                row,
-                score=pytest.approx(row.score, abs=0.1 * loosening),
-                confidence=pytest.approx(row.confidence, abs=0.002 * loosening),
-            )
-            for row in document.annotations
-        ]
+        assert_same_decisions(found, document, 50 if any(row.antecedent for row in found.annotations) else 1)
+
+
+@pytest.mark.parametrize("name", ["format-2", "format-2/steps", "format-2/encoder"])
+def test_a_model_of_format_2_still_makes_its_stored_decisions(name, monkeypatch):
+    monkeypatch.chdir(STORED / name)  # the encoder model names its pretrained encoder by a relative path
+    monkeypatch.setattr("model.encoder.transformer.has_bfloat16", lambda: False)  # so that all processors agree
+    extractor = Extractor.load(STORED / name / "model")
+    for document in read_documents(STORED / name / "decisions.parquet"):
+        assert_same_decisions(extractor.extract(replace(document, annotations=[])), document, loosening=0.1)
+
+
+def test_a_stored_types_file_still_gives_its_stored_events():
+    folder = STORED / "format-2" / "types"
+    model = igi.load(types=folder / "types.toml")
+    for document in read_documents(folder / "decisions.parquet"):
+        assert_same_decisions(model(document.text)._annotated, document, loosening=0.1)
 
 
 @pytest.fixture(params=["stored", "new"])
