@@ -11,11 +11,11 @@ from model.loop.suggestions import candidate, most_useful_first, vocabulary
 from model.loop.suspects import Suspect, find_suspects
 from model.recipes import Settings
 from model.storage.saving import load_model, read_description
-from model.training.data import TrainingSet, text_digest
+from model.training.data import TrainingSet
 from model.training.fit import prepare, training_set
 from pipeline.corpora.loading import read_parts, trainable
 from pipeline.corpora.splits import DEV, TEST, TRAIN
-from pipeline.documents import Annotation, Document, collapse
+from pipeline.documents import Annotation, Document, collapse, text_digest
 from pipeline.errors import IgiError, some
 from pipeline.evaluation import measures
 from pipeline.events import sentence_of

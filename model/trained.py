@@ -53,4 +53,4 @@ class Model:
         found = decoded(prepared, self.decoder.labels, decisions)
         for step in self.steps:
             step.annotate(found)
-        return replace(prepared.document, annotations=found.rows)
+        return replace(prepared.document, annotations=found.rows, is_model_labelled=True)

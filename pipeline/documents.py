@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pipeline.errors import IgiError
+from pipeline.runtime.files import digest
 
 ENTITY, TRIGGER, ARGUMENT, RELATION = KINDS = ("entity", "trigger", "argument", "relation")
 # The fields of an annotation that only some corpora fill.
@@ -95,6 +96,8 @@ class Document:
     genre: str = ""
     part: str = ""  # train, dev or test, where the corpus says so
     metadata: dict[str, Any] = field(default_factory=dict)  # the other columns of its row, as JSON values
+    is_model_labelled: bool = False  # its annotations are igi's predictions, and nobody has edited or confirmed them
+    was_trained_on: bool = False  # the model that is scored on it, or that made its predictions, has learned from it
     cut_from: str = field(default="", compare=False, repr=False)  # a longer text, whose pieces must share a part
     origin: str = field(default="", compare=False, repr=False)  # the file and the row, for messages
     path: Path | None = field(default=None, compare=False, repr=False)  # the file that it was read from
@@ -123,16 +126,33 @@ class Document:
         return node
 
     @property
+    def can_be_scored(self) -> bool:
+        """Whether a score against its annotations says anything about new text."""
+        return not (self.is_model_labelled or self.was_trained_on)
+
+    @property
     def layout(self) -> dict[str, Any]:
-        """What is stored beside its text and its annotations."""
-        fixed = {name: getattr(self, name) for name in ("regions", "hidden", "escaped", "genre", "part")}
-        return fixed | ({"metadata": self.metadata} if self.metadata else {})
+        """What is stored beside its text and its annotations. The checksum of predictions later shows any edit."""
+        stored = {name: getattr(self, name) for name in ("regions", "hidden", "escaped", "genre", "part")}
+        stored |= {name: getattr(self, name) for name in ("metadata", "was_trained_on") if getattr(self, name)}
+        if self.is_model_labelled or self._has_scores:
+            stored["predictions"] = annotations_digest(self) if self.is_model_labelled else "edited"
+        return stored
 
     def with_layout(self, stored: dict[str, Any]) -> "Document":
-        """From `layout` as JSON gives it back."""
-        regions = [Region(*region) for region in stored.get("regions", ())]
-        hidden = [(start, end) for start, end in stored.get("hidden", ())]
-        return replace(replace(self, **stored), regions=regions, hidden=hidden)
+        """Return the document, which must have all its annotations, with a `layout` that was read from JSON."""
+        stored = dict(stored)
+        checksum = stored.pop("predictions", None)
+        return replace(
+            replace(self, **stored),
+            regions=[Region(*region) for region in stored.get("regions", ())],
+            hidden=[(start, end) for start, end in stored.get("hidden", ())],
+            is_model_labelled=checksum == annotations_digest(self) if checksum else self._has_scores,
+        )
+
+    @property
+    def _has_scores(self) -> bool:
+        return any(row.score is not None for row in self.annotations)
 
     def of_kind(self, kind: str) -> list[Annotation]:
         return [annotation for annotation in self.annotations if annotation.kind == kind]
@@ -142,6 +162,17 @@ class Document:
 class Corpus:
     documents: list[Document] = field(default_factory=list)
     notes: Counter[str] = field(default_factory=Counter)  # whatever a reader repaired or left out
+
+
+def text_digest(document: Document) -> str:
+    """Return a checksum of the text, whatever its spacing. A model recognises its training texts by it."""
+    return digest(collapse(document.text))[:12]
+
+
+def annotations_digest(document: Document) -> str:
+    """Return a checksum of the annotations' labels and spans, which every annotation format keeps."""
+    rows = {(row.label, row.start, row.end, row.parent_start or 0, row.parent_end or 0) for row in document.annotations}
+    return digest(sorted(rows))[:12]
 
 
 def collapse(text: str) -> str:

@@ -35,7 +35,8 @@ def given_rows(document: Document, given: tuple[str, ...]) -> list[Annotation]:
 
 def as_input(document: Document, given: tuple[str, ...], adaptation: Adaptation) -> Document:
     """All that a model may see of an annotated document. The model's adaptation may decide what is a trigger."""
-    return replace(document, annotations=given_rows(adaptation(document), given) if given else [])
+    rows = given_rows(adaptation(document), given) if given else []
+    return replace(document, annotations=rows, is_model_labelled=False, was_trained_on=False)
 
 
 def without_predictions(result: Document) -> Document:

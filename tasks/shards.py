@@ -81,7 +81,8 @@ class ShardCache:
             path = self._fill(shard)
             annotations = from_table(pq.ParquetFile(path).read(use_threads=False), str(path))
             yield from (
-                replace(document, annotations=annotations.get(str(at), [])) for at, document in enumerate(shard)
+                replace(document, annotations=annotations.get(str(at), []), is_model_labelled=True)
+                for at, document in enumerate(shard)
             )
 
     def parses(self, documents: Iterable[Document]) -> Iterator[Parse]:

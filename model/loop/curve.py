@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from model.loop.quick import out_of_fold
 from model.recipes import Settings
-from model.training.data import TrainingSet, text_digest
+from model.training.data import TrainingSet
 from model.training.epochs import Split, folds_of
 from model.training.held_out import gold_and_predicted
+from pipeline.documents import text_digest
 from pipeline.evaluation.scoring import Annotations
 from pipeline.runtime.progress import Progress
 

@@ -11,12 +11,6 @@ from features.local.tables import TrainingTables, learn_tables
 from model.prepared import Prepared
 from pipeline.alignment.gold import Alignment
 from pipeline.documents import Document, collapse
-from pipeline.runtime.files import digest
-
-
-def text_digest(document: Document) -> str:
-    """By which a model knows the texts that it was trained on."""
-    return digest(collapse(document.text))[:12]
 
 
 def document_numbers(documents: Iterable[Document]) -> list[int]:

@@ -9,13 +9,14 @@ from model.steps import STEPS
 from model.steps.linker import Linker
 from model.steps.step import Lessons
 from model.trained import Model
-from model.training.data import TrainingSet, text_digest
+from model.training.data import TrainingSet
 from model.training.held_out import HeldOut, scores_to_show
 from model.training.pruning import best_pruning
 from model.training.trust import tune_trust
 from model.training.tuning import tune_bias
 from model.training.unlearned import Unlearned, find_unlearned
 from pipeline.alignment import align
+from pipeline.documents import text_digest
 from pipeline.evaluation.measures import Scores
 from pipeline.parsing.packages import ParserRecord
 from pipeline.runtime.progress import Progress, silently

@@ -76,7 +76,6 @@ def _own_document(record: Record, path: Path) -> Document:
     """The inverse of `pipeline.export.writers.write_json_lines`."""
     fields = record.fields
     document = Document(str(fields["doc_id"]), fields["text"], origin=record.place, path=path)
-    document = document.with_layout(fields.get("layout", {}) | {"metadata": fields.get("metadata", {})})
     nodes: dict[str, Annotation] = {}
 
     def add_node(kind: str, item: Fields, span: Fields) -> None:
@@ -104,7 +103,7 @@ def _own_document(record: Record, path: Path) -> Document:
             add_arc(ARGUMENT, argument["role"], argument, event["id"], argument["filler_id"])
     for relation in fields.get("relations", ()):
         add_arc(RELATION, relation["type"], relation, relation["arg1"]["id"], relation["arg2"]["id"])
-    return document
+    return document.with_layout(fields.get("layout", {}) | {"metadata": fields.get("metadata", {})})
 
 
 def _further(item: Fields) -> dict[str, Any]:
