@@ -51,7 +51,7 @@ def suggest(extraction: Extract, count: int) -> None:
         extraction.checked_texts(export, model),
         extraction.cache_for(model),
     )
-    done = set(model.description.trained_on)
+    done = {*model.description.trained_on, *model.description.tuned_on}
     unlabelled = [found for found in texts if text_digest(found) not in done and not export.has_earlier(found)]
     export.check([], {found.path for found in texts if found.path})
     cache.fill_all(unlabelled, extraction.workers, extraction.progress)

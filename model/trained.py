@@ -28,7 +28,9 @@ class Model:
     encoder: TunedEncoder | None = None
     trust: dict[str, list[float]] = field(default_factory=dict)  # in the encoder; see `Decoder.set_trust`
     unlearned: list[Unlearned] = field(default_factory=list)
-    trained_on: list[str] = field(default_factory=list)  # the `text_digest` of each training and dev document
+    trained_on: list[str] = field(default_factory=list)  # the `text_digest` of each training document
+    tuned_on: list[str] = field(default_factory=list)  # and of each dev document
+    required_roles: dict[str, list[str]] = field(default_factory=dict)  # see `Schema`
 
     def __post_init__(self) -> None:
         self.decoder.set_bias(self.bias)
@@ -37,7 +39,7 @@ class Model:
     @property
     def schema(self) -> Schema:
         """Every label and attribute that it can predict."""
-        return self.decoder.labels.schema() | self.schema_of_steps
+        return self.decoder.labels.schema() | self.schema_of_steps | Schema(required_roles=self.required_roles)
 
     @property
     def schema_of_steps(self) -> Schema:

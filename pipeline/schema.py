@@ -15,6 +15,7 @@ class Schema:
     relations: list[str] = field(default_factory=list)
     attributes: dict[str, list[str]] = field(default_factory=dict)  # each one's values
     columns: list[str] = field(default_factory=list)  # of the documents' metadata, in the order of their tables
+    required_roles: dict[str, list[str]] = field(default_factory=dict)  # that every training event of a type has
 
     @property
     def roles(self) -> list[str]:
@@ -46,6 +47,7 @@ class Schema:
             sorted({*self.relations, *other.relations}),
             merged(self.attributes, other.attributes),
             list(dict.fromkeys(self.columns + other.columns)),
+            self.required_roles | other.required_roles,
         )
 
 
@@ -55,3 +57,14 @@ def grouped(pairs: Iterable[tuple[str, str]], names: Iterable[str] = ()) -> dict
     for name, value in pairs:
         groups.setdefault(name, set()).add(value)
     return {name: sorted(groups[name]) for name in sorted(groups)}
+
+
+def required_roles(documents: Iterable[Document]) -> dict[str, list[str]]:
+    """Return, for each event type, the roles that all its events have. Types that have none are left out."""
+    shared: dict[str, set[str]] = {}
+    for document in documents:
+        roles = grouped((arc.parent_id or "", arc.label) for arc in document.of_kind(ARGUMENT))
+        for trigger in document.of_kind(TRIGGER):
+            own = set(roles.get(trigger.id or "", ()))
+            shared[trigger.label] = shared.get(trigger.label, own) & own
+    return {name: sorted(shared[name]) for name in sorted(shared) if shared[name]}

@@ -88,7 +88,15 @@ def _arrays_from_format_1(old: Arrays) -> Arrays:
     }
 
 
-_MIGRATIONS = (_Migration(_description_from_format_1, _files_from_format_1),)
+def _description_from_format_2(old: dict[str, Any]) -> dict[str, Any]:
+    """Its `trained_on` holds the dev texts too, and it did not record which roles every event has."""
+    return old | {"tuned_on": [], "required_roles": {}}
+
+
+_MIGRATIONS = (
+    _Migration(_description_from_format_1, _files_from_format_1),
+    _Migration(_description_from_format_2, lambda files: files),
+)
 FORMAT_VERSION = len(_MIGRATIONS) + 1
 
 

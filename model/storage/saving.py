@@ -51,6 +51,8 @@ class Description(NamedTuple):
     of_steps: Schema  # the labels and attributes that the steps add
     unlearned: list[Unlearned]
     trained_on: list[str]
+    tuned_on: list[str]
+    required_roles: dict[str, list[str]]
     files: dict[str, str]  # each other file's checksum
     templates: list[Template]
     labels: Labels
@@ -58,7 +60,7 @@ class Description(NamedTuple):
     @property
     def schema(self) -> Schema:
         """Every label and attribute that the model can predict."""
-        return self.labels.schema() | self.of_steps
+        return self.labels.schema() | self.of_steps | Schema(required_roles=self.required_roles)
 
 
 def save_model(model: Model, folder: Path) -> None:
@@ -88,6 +90,8 @@ def save_model(model: Model, folder: Path) -> None:
         "of_steps": asdict(model.schema_of_steps),
         "unlearned": [label._asdict() for label in model.unlearned],
         "trained_on": model.trained_on,
+        "tuned_on": model.tuned_on,
+        "required_roles": model.required_roles,
         "files": {name: file_digest(folder / name) for name in files},
         "templates": decoder.templates,
         "labels": asdict(decoder.labels),
@@ -163,6 +167,8 @@ def load_model(folder: Path) -> Model:
             description.trust,
             description.unlearned,
             description.trained_on,
+            description.tuned_on,
+            description.required_roles,
         )
 
 

@@ -20,6 +20,7 @@ from pipeline.documents import text_digest
 from pipeline.evaluation.measures import Scores
 from pipeline.parsing.packages import ParserRecord
 from pipeline.runtime.progress import Progress, silently
+from pipeline.schema import required_roles
 
 
 class Fitted(NamedTuple):
@@ -52,7 +53,9 @@ def finish(
             for document in lessons.dev:
                 step.annotate(document)
     model.unlearned = _unlearned(model, training)
-    model.trained_on = sorted({text_digest(found.document) for found in (*training.documents, *dev.documents)})
+    model.trained_on = sorted({text_digest(found.document) for found in training.documents})
+    model.tuned_on = sorted({text_digest(found.document) for found in dev.documents} - {*model.trained_on})
+    model.required_roles = required_roles(found.document for found in training.documents)
     return Fitted(model, before_the_steps or scores_to_show(lessons.dev))
 
 

@@ -46,7 +46,7 @@ def build(corpora: Path, parser: Parser, changes: str = "") -> Model:
     nouns = unmarked_event_nouns(texts[TRAIN])
     parts = {part: [predicate_heads(found, labeller.predict(found), nouns) for found in texts[part]] for part in texts}
     model = _trained(parts, settings_for("standard", typed_changes(f"{_GENERAL} {changes}")), parser)
-    return replace(model, unlearned=[], trained_on=[])  # its users have no training set to mend
+    return replace(model, unlearned=[], trained_on=[], tuned_on=[])  # its users have no training set to mend
 
 
 if __name__ == "__main__":
