@@ -4,16 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from pipeline.abbreviations import is_short_for
-from pipeline.documents import Annotation, Document
+from pipeline.documents import TRIGGER, Annotation, Document
 from pipeline.events import Event, Span, events_of
+from pipeline.names import fuller_name, is_pronoun, without_determiner
 from pipeline.parsing.hyphenation import mended
-
-_DETERMINERS = ("a", "an", "the", "this", "that", "these", "those")
-_PRONOUNS = {
-    "i", "me", "my", "we", "us", "our", "you", "your", "he", "him", "his", "she", "her", "it", "its", "they", "them",
-    "their", "who", "whom", "whose", "which", "this", "that", "these", "those",
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -21,7 +15,7 @@ class Filler:
     """An entity or an event that fills a role in any of an event's mentions."""
 
     role: str
-    name: str  # the most informative of all its mentions in the document
+    name: str  # its own words, or a fuller name of the same thing
     type: str
     id: str  # its cluster
     is_event: bool
@@ -47,7 +41,7 @@ def merged_events_of(document: Document) -> list[MergedEvent]:
     members: dict[Hashable, list[Annotation]] = defaultdict(list)
     for row in sorted(nodes.values(), key=lambda row: row.start):
         members[_identity(row)].append(row)
-    names = {identity: _name(rows) for identity, rows in members.items()}
+    names = {name: text for rows in members.values() for name, text in _names(rows).items()}
     clusters: dict[Hashable, list[Event]] = defaultdict(list)
     for event in sorted(events_of(document), key=lambda event: event.trigger.start):
         clusters[_identity(nodes[event.id])].append(event)
@@ -59,31 +53,30 @@ def _identity(node: Annotation) -> Hashable:
     return node.kind, node.cluster, None if node.cluster else node.id
 
 
-def _name(mentions: list[Annotation]) -> str:
-    """Not a pronoun; then a proper name, then the longest, then the first. An abbreviation yields to its long form."""
+def _names(mentions: list[Annotation]) -> dict[str | None, str]:
+    """Return the words to show for each mention of one entity or event, by id. The mentions are in text order."""
+    texts: dict[str | None, str] = {}
+    latest_noun = None
+    for row in mentions:
+        text = mended(row.text) or row.text
+        if row.antecedent or is_pronoun(text):
+            texts[row.id] = row.antecedent or latest_noun or text
+        else:
+            texts[row.id] = latest_noun = text
+    if mentions[0].kind == TRIGGER:
+        return texts
+    distinct = list(dict.fromkeys(texts.values()))
+    fuller = {text: fuller_name(text, distinct) for text in distinct}
+    return {name: fuller[text] for name, text in texts.items()}
 
-    def informativeness(text: str) -> tuple[bool, bool, int]:
-        words = _without_determiner(text)
-        is_name = any(word[0].isupper() for word in words[1:]) or (words[0][0].isupper() and len(words) == 1)
-        return text.lower() not in _PRONOUNS or text == "US", is_name, len(words)
 
-    texts = [mended(row.antecedent or row.text) or row.text for row in mentions]
-    best = max(texts, key=informativeness)
-    return max((text for text in texts if is_short_for(best, text)), key=informativeness, default=best)
-
-
-def _without_determiner(text: str) -> list[str]:
-    first, *rest = text.split() or [text]
-    return rest if rest and first.lower() in _DETERMINERS else [first, *rest]
-
-
-def _merged(mentions: list[Event], nodes: dict[str | None, Annotation], names: dict[Hashable, str]) -> MergedEvent:
+def _merged(mentions: list[Event], nodes: dict[str | None, Annotation], names: dict[str | None, str]) -> MergedEvent:
     by_filler = defaultdict(list)
     for argument in (argument for mention in mentions for argument in mention.arguments):
         node = nodes[argument.filler_id]
-        name = names[_identity(node)]
+        name = names[node.id]
         # "the bank" and "Bank" are one filler of a role. Two events with the same words need not be.
-        same = _identity(node) if argument.is_event else " ".join(_without_determiner(name)).casefold()
+        same = _identity(node) if argument.is_event else " ".join(without_determiner(name)).casefold()
         by_filler[argument.role, same].append((argument, node, name))
     fillers = [
         Filler(
