@@ -6,8 +6,9 @@ from collections.abc import Hashable
 from itertools import combinations
 from pathlib import Path
 
-from features.document.coreference import Coreference
+from features.tokens.syntax import Syntax
 from model.recipes import Settings
+from model.steps.coreference_rules import CoreferenceRules, Mention
 from model.training.fit import prepare, training_set
 from pipeline.documents import ENTITY
 from pipeline.evaluation.scoring import Counts, total
@@ -38,9 +39,9 @@ def measure(paths: list[Path]) -> Table:
         mentions.sort(key=lambda node: node.end)
         cluster_at = {(row.start, row.end): row.cluster or row.id for row in document.of_kind(ENTITY)}
         wanted: list[Hashable] = [cluster_at[parse.characters_of(node.start, node.end)] for node in mentions]
-        coreference = Coreference(tokens.atoms, mentions, labels.person_labels)
-        found: list[Hashable] = list(coreference.cluster)
-        pronouns = {index for index, node in enumerate(mentions) if coreference.is_pronoun(node)}
+        spans = [Mention(node.start, node.end, node.head, node.label in labels.person_labels) for node in mentions]
+        found: list[Hashable] = list(CoreferenceRules(Syntax(parse), tokens, spans).clusters())
+        pronouns = {index for index, node in enumerate(mentions) if parse.upos[node.head] == "PRON"}
         for counts, has_pronoun in zip(links.values(), ((False, True), (False,), (True,))):
             ours, theirs = (
                 {pair for pair in _links(side) if bool(pronouns.intersection(pair)) in has_pronoun}

@@ -5,16 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
-from features.decisions import Node
-from features.document.coreference import Coreference
 from features.tokens.paths import head_of
+from features.tokens.syntax import Syntax
+from features.tokens.whole_phrases import mention_phrase
 from model.annotate import Decoded
 from model.steps.clustering import Clustering, share_of_repeats
+from model.steps.coreference_rules import CoreferenceRules, Mention
 from model.steps.step import Lessons, Step
 from model.storage.arrays import Arrays
 from pipeline.abbreviations import declared_pairs
 from pipeline.alignment.nodes import given_node
 from pipeline.documents import ENTITY, Annotation
+from pipeline.names import fuller_name
 from pipeline.parsing.hyphenation import mended
 
 # Of the mentions. A corpus with fewer repeats marks only some kinds, such as abbreviations, and the rules do better.
@@ -37,30 +39,24 @@ class EntityCoreference(Step):
         return cls(Clustering.fit(lessons, ENTITY, [found.document.annotations for found in lessons.train]))
 
     def annotate(self, document: Decoded) -> None:
-        """A cluster is named after its first mention. An antecedent is a proper name if it can be, and the longest."""
-        parse, atoms, labels = document.prepared.parse, document.prepared.tokens.atoms, document.labels
-        source = document.prepared.document
+        """Set each mention's `cluster` to the id of its entity's first mention, and each pronoun's `antecedent`."""
+        parse, source = document.prepared.parse, document.prepared.document
         rows = sorted((row for row in document.rows if row.kind == ENTITY and len(parse)), key=lambda row: row.end)
-        places = [given_node(row, parse) for row in rows]
-        mentions = [
-            Node(*place.span, head_of(atoms, *place.span), labels.node_index.get(place.label, 0)) for place in places
-        ]
-        rules = Coreference(atoms, mentions, labels.person_labels)
+        syntax, mentions = Syntax(parse), [_mention(row, document) for row in rows]
         if self.clustering:
             self.clustering.name_clusters(document)
         else:
+            clusters = CoreferenceRules(syntax, document.prepared.tokens, mentions).clusters()
             abbreviations = declared_pairs(source.text, list(map(_phrase_of, rows)))
-            for row, first in zip(rows, _joined(rules.cluster, abbreviations)):
+            for row, first in zip(rows, _joined(clusters, abbreviations)):
                 row.cluster = rows[first].id
-        candidates: dict[str | None, list[tuple[bool, int, str]]] = defaultdict(list)
+        # A pronoun is named after the latest noun of its cluster, and never after one that is still to come.
+        nouns: dict[str | None, list[str]] = defaultdict(list)
         for row, mention in zip(rows, mentions):
-            if not rules.is_pronoun(mention):
-                text = mended(source.span_text(*_phrase_of(row)))
-                candidates[row.cluster].append((rules.is_name(mention), len(text.split()), text))
-        names = {cluster: text for cluster, ranked in candidates.items() for *_, text in [max(ranked)]}
-        for row, mention in zip(rows, mentions):
-            if rules.is_pronoun(mention):
-                row.antecedent = names.get(row.cluster)
+            if parse.upos[mention.head] != "PRON":
+                nouns[row.cluster].append(mended(source.span_text(*_antecedent_span(row, mention.head, syntax))))
+            elif earlier := nouns[row.cluster]:
+                row.antecedent = fuller_name(earlier[-1], earlier)
 
     def save(self) -> tuple[Any, Arrays]:
         """What it has learned, if anything."""
@@ -77,6 +73,23 @@ def _phrase_of(row: Annotation) -> tuple[int, int]:
     if row.score is None or row.extent_start is None or row.extent_end is None:
         return row.start, row.end
     return row.extent_start, row.extent_end
+
+
+def _mention(row: Annotation, document: Decoded) -> Mention:
+    parse, labels = document.prepared.parse, document.labels
+    place = given_node(row, parse)
+    head = head_of(document.prepared.tokens.atoms, *place.span)
+    is_person = labels.node_index.get(place.label, 0) in labels.person_labels
+    return Mention(*parse.tokens_around(*_phrase_of(row)), head, is_person)
+
+
+def _antecedent_span(row: Annotation, head: int, syntax: Syntax) -> tuple[int, int]:
+    """Return the mention's phrase. One that was built from a word goes on over "of", as in "the Bank of England"."""
+    start, end = _phrase_of(row)
+    for child in syntax.children[head] if row.score is not None and row.extent_end is not None else ():
+        if syntax.edge[child] == "nmod:of":
+            end = max(end, syntax.parse.end[mention_phrase(syntax, child)[1] - 1])
+    return start, end
 
 
 def _joined(clusters: list[int], pairs: Iterable[tuple[int, int]]) -> list[int]:

@@ -46,6 +46,11 @@ def assert_same_decisions(found, stored, loosening=1):
     ]
 
 
+def without_coreference(document):
+    """The rules that clustered these models' mentions were often wrong, as in "He (Police)", and have changed."""
+    return replace(document, annotations=[replace(row, cluster=None, antecedent=None) for row in document.annotations])
+
+
 @pytest.mark.parametrize("name", ["format-1", "format-1/paper", "format-1/encoder"])
 def test_a_model_of_format_1_still_makes_its_stored_decisions(name, request):
     if name.endswith("encoder"):
@@ -54,7 +59,8 @@ def test_a_model_of_format_1_still_makes_its_stored_decisions(name, request):
     for document in read_documents(STORED / name / "decisions.parquet"):
         found = extractor.extract(replace(document, annotations=[]))
         # Format 1 was written when an argument could see, through a pronoun, the last pass's decision about its filler.
-        assert_same_decisions(found, document, 50 if any(row.antecedent for row in found.annotations) else 1)
+        loosening = 50 if any(row.antecedent for row in document.annotations) else 1
+        assert_same_decisions(without_coreference(found), without_coreference(document), loosening)
 
 
 @pytest.mark.parametrize("name", ["format-2", "format-2/steps", "format-2/encoder"])
@@ -63,7 +69,8 @@ def test_a_model_of_format_2_still_makes_its_stored_decisions(name, monkeypatch)
     monkeypatch.setattr("model.encoder.transformer.has_bfloat16", lambda: False)  # so that all processors agree
     extractor = Extractor.load(STORED / name / "model")
     for document in read_documents(STORED / name / "decisions.parquet"):
-        assert_same_decisions(extractor.extract(replace(document, annotations=[])), document, loosening=0.1)
+        both = extractor.extract(replace(document, annotations=[])), document
+        assert_same_decisions(*(map(without_coreference, both) if name == "format-2" else both), loosening=0.1)
 
 
 def test_a_stored_types_file_still_gives_its_stored_events():
