@@ -32,6 +32,7 @@ from pipeline.event_types.naming import event_types
 from pipeline.events import Argument, Event, Mention, Relation, Span
 from pipeline.filtering import Filter
 from pipeline.given import as_input, check_given, without_predictions
+from pipeline.language import naming_other_languages
 from pipeline.merging import Filler, MergedEvent
 from pipeline.parsing.packages import COMPACT, find_parser
 from pipeline.parsing.parse import Parse
@@ -91,9 +92,9 @@ class Model:
         in_use = self._settings.given_in_use(given)
         inputs = self._inputs(named_texts([texts] if is_one else texts, needs_spans=bool(in_use)), in_use)
         schema = self._schema | Schema.of(inputs)
-        found = Documents(
-            (Document(keep(each), schema, given=in_use) for each, _ in self._predict(inputs, in_use)), schema
-        )
+        results = (result for result, _ in self._predict(inputs, in_use))
+        results = naming_other_languages(results) if self._settings.senses else results
+        found = Documents((Document(keep(result), schema, given=in_use) for result in results), schema)
         return found[0] if is_one else found
 
     __call__ = extract

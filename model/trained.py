@@ -13,6 +13,7 @@ from model.search import Decoder
 from model.steps import Step
 from model.training.unlearned import Unlearned
 from pipeline.documents import Document
+from pipeline.language import is_plainly_not_english
 from pipeline.parsing.packages import ParserRecord
 from pipeline.schema import Schema
 
@@ -48,6 +49,8 @@ class Model:
 
     def predict(self, prepared: Prepared) -> Document:
         """The document with the model's predictions in place of its annotations."""
+        if self.decoder.settings.senses and is_plainly_not_english(prepared.document.text):
+            return replace(prepared.document, annotations=[], is_model_labelled=True)
         return self.describe(prepared, decode_document(self.decoder, prepared.input()))
 
     def describe(self, prepared: Prepared, decisions: DecisionMap) -> Document:

@@ -22,6 +22,7 @@ from pipeline.event_types.naming import ALL, EventTypes, event_types
 from pipeline.export import EXTRACTION, Export
 from pipeline.filtering import Filter
 from pipeline.formats.texts import TextSource
+from pipeline.language import naming_other_languages
 from pipeline.parsing.parser import text_shards
 from pipeline.runtime.files import digest
 from pipeline.runtime.versioning import code_version
@@ -158,7 +159,10 @@ class Extract(Command):
         schema = plan.schema
         if plan.types.source == ALL:  # only the results say which senses there are
             schema = reduce(or_, (Schema.of([found]) for found in self._results(Counter())), schema)
-        plan.export.write(self._results(totals), schema, plan.result_key, facts)
+        results = self._results(totals)
+        plan.export.write(
+            naming_other_languages(results) if plan.types.key else results, schema, plan.result_key, facts
+        )
         self.record_uses()
         found = "{trigger} events" if plan.schema.events else "{entity} mentions and {relation} relations"
         log.info("Wrote %s from %d documents to %s", found.format_map(totals), totals["document"], self.out)

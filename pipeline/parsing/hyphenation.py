@@ -31,7 +31,7 @@ def mended(text: str) -> str:
 def _marked(match: re.Match[str]) -> str:
     first, hyphen, gap, second = match.groups()
     start, rest = without_ligatures(first).lower(), without_ligatures(second).lower()
-    is_one_word = hyphen == SOFT_HYPHEN or start + rest in _ranks()
+    is_one_word = hyphen == SOFT_HYPHEN or start + rest in word_ranks()
     if not is_one_word and rest in ("and", "or"):  # as in "pre- and post-war"
         return match[0]
     is_compound = not (first.isalpha() and second.isalpha() and second[0].islower()) or all(
@@ -41,10 +41,11 @@ def _marked(match: re.Match[str]) -> str:
 
 
 def _is_common(word: str) -> bool:
-    return len(word) > 2 and _ranks().get(word, _COMMON_WORDS) < _COMMON_WORDS
+    return len(word) > 2 and word_ranks().get(word, _COMMON_WORDS) < _COMMON_WORDS
 
 
 @cache
-def _ranks() -> dict[str, int]:
+def word_ranks() -> dict[str, int]:
+    """Return each English word's rank by frequency, from 0."""
     words = pq.ParquetFile(WORDS_FILE).read(use_threads=False)["word"].to_pylist()
     return {word: rank for rank, word in enumerate(words) if word.isalpha()}
