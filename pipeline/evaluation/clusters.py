@@ -12,7 +12,7 @@ import numpy as np
 
 from pipeline.documents import ENTITY, TRIGGER, Annotation
 from pipeline.evaluation.scoring import Annotations
-from pipeline.evaluation.significance import resampled
+from pipeline.evaluation.significance import interval_of, resampled
 
 _MEASURES = {"muc": "MUC", "b_cubed": "B-cubed", "ceaf_e": "CEAF-e"}
 _SUBJECTS = {TRIGGER: "event", ENTITY: "entity"}
@@ -86,6 +86,9 @@ def cluster_scores(gold: Annotations, predicted: Annotations) -> dict[str, dict[
         names = [f"{subject}_coreference{suffix}" for suffix in (*(f"_{name}" for name in _MEASURES), "")]
         for name, (precision, recall, f1) in zip(names, _with_mean(counts.sum(axis=0)).tolist()):
             scores[name] = {"precision": precision, "recall": recall, "f1": f1, "predicted": found, "gold": wanted}
-        for name, draws in zip(names, _with_mean(resampled(counts))[..., 2].T):
-            scores[name] |= dict(zip(("f1_low", "f1_high"), np.percentile(draws, [2.5, 97.5]).tolist()))
+        totals = resampled(counts)
+        has_score = totals[..., 1].any(axis=-1)  # a resample with no link has no MUC, and then no mean
+        has_score = np.column_stack([has_score, has_score.all(axis=-1)])
+        for name, ends in zip(names, interval_of(np.where(has_score, _with_mean(totals)[..., 2], np.nan)).T.tolist()):
+            scores[name] |= dict(zip(("f1_low", "f1_high"), ends))
     return scores

@@ -26,9 +26,14 @@ def resampled(counts: np.ndarray) -> np.ndarray:
 
 
 def f1_of(counts: np.ndarray) -> np.ndarray:
-    """Of `Counts` along the last axis."""
+    """Return the F1 of `Counts` along the last axis. It is NaN where there is nothing to find and nothing was found."""
     correct, predicted, wanted = np.moveaxis(counts, -1, 0)
-    return 200 * correct / np.maximum(predicted + wanted, 1)
+    return 200 * correct / np.where(predicted + wanted, predicted + wanted, np.nan)
+
+
+def interval_of(draws: np.ndarray) -> np.ndarray:
+    """Return the ends of the 95% interval along the first axis, without the resamples that have no score."""
+    return np.nanpercentile(np.where(np.isnan(draws).all(axis=0), 0, draws), [2.5, 97.5], axis=0)
 
 
 def paired_interval(gold: Annotations, first: Annotations, second: Annotations, metric: Metric) -> Interval:
@@ -39,10 +44,11 @@ def paired_interval(gold: Annotations, first: Annotations, second: Annotations, 
 
     def difference(totals: np.ndarray) -> np.ndarray:
         f1 = f1_of(totals.reshape(-1, 2, 3))
-        return f1[:, 1] - f1[:, 0]
+        # Where only one system has anything, all that it found is wrong, and so both are at 0.
+        return np.where(np.isnan(f1).all(axis=1), np.nan, np.diff(np.nan_to_num(f1))[:, 0])
 
-    low, high = np.percentile(difference(resampled(counts)), [2.5, 97.5])
-    return Interval(float(difference(counts.sum(axis=0))[0]), float(low), float(high))
+    low, high = interval_of(difference(resampled(counts)))
+    return Interval(float(np.nan_to_num(difference(counts.sum(axis=0))[0])), float(low), float(high))
 
 
 def f1_intervals(by_document: Sequence[Mapping[str, Counts]], names: Sequence[str]) -> dict[str, list[float]]:
@@ -50,5 +56,5 @@ def f1_intervals(by_document: Sequence[Mapping[str, Counts]], names: Sequence[st
     if not (names and by_document):
         return {}
     counts = np.array([[found.get(name, Counts()) for name in names] for found in by_document])
-    ends = np.percentile(f1_of(resampled(counts)), [2.5, 97.5], axis=0)
+    ends = interval_of(f1_of(resampled(counts)))
     return dict(zip(names, ends.T.tolist()))

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from benchmarks import splits
 from pipeline.documents import Annotation
 from pipeline.errors import IgiError
+from pipeline.evaluation import measures
 from pipeline.evaluation.correspondence import read_corresponding
 from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, Counts, score, score_by_type, total
 from pipeline.evaluation.significance import paired_interval
@@ -112,3 +113,10 @@ def test_a_whole_event_needs_all_its_arguments_and_no_others():
     assert (scores["argument_classification"].f1, scores["whole_event"]) == (100, (1, 2, 3))
     without_ids = [replace(row, id=None, parent_id=None, filler_id=None) for row in one.annotations]
     assert score({"d": one.annotations}, {"d": without_ids})["whole_event"] == (2, 2, 2)
+
+
+def test_a_resample_without_the_type_does_not_count_as_a_score_of_zero():
+    gold = {"a": annotated("[Ann|P] [left|!Go].").annotations} | {str(number): [] for number in range(9)}
+    scores = measures.with_intervals(gold, gold)["entity"]
+    assert (scores["f1_low"], scores["f1_high"]) == (100, 100)
+    assert measures.intervals(gold, {}, gold)["entity"] == {"difference": 100, "low": 100, "high": 100}
