@@ -65,7 +65,7 @@ class Model:
 
     def __init__(self, extractor: Extractor, types: PathLike = "") -> None:
         self._extractor, self._settings = extractor, extractor.model.decoder.settings
-        self._types = event_types(os.fspath(types), self._settings.senses)
+        self._types = event_types(_path(types, "types"), self._settings.senses)
         self._schema = self._types.schema(extractor.model.schema)
 
     @overload
@@ -167,7 +167,7 @@ def load(path: PathLike = "", *, types: PathLike = "", parser: str = "", newline
     `parser` says where the model's own parser is now, if it has moved. `newlines` is `"wrap"` or `"sentence"`, and
     by default what it was in training.
     """
-    return Model(Extractor.load(model_folder(os.fspath(path)), parser, newlines), types)
+    return Model(Extractor.load(model_folder(_path(path, "the model")), parser, newlines), types)
 
 
 def train(
@@ -229,6 +229,12 @@ def _parts(
         raise IgiError(f"these documents are in both the training set and dev: {some(both)}")
     parts = {TRAIN: [document for document in texts if document.part != TEST], DEV: dev}
     return {part: sorted(found, key=lambda document: document.doc_id) for part, found in parts.items()}
+
+
+def _path(value: object, what: str) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise IgiError(f"igi.load takes a path for {what}, not a {type(value).__name__}")
+    return os.fspath(value)
 
 
 def _as_typed(value: object) -> str:

@@ -30,6 +30,13 @@ def flag(option: options.Option, *names: str) -> Any:
     return Option(*names, help=option.description)
 
 
+def once(option: str, values: list[str] | None) -> str | None:
+    """Return an option's value. A second one, which a user may mean as an addition, must not replace the first."""
+    if values and len(values) > 1:
+        raise typer.BadParameter("it can be given only once", param_hint=option)
+    return values[0] if values else None
+
+
 Encoding = Annotated[str | None, flag(options.ENCODING)]
 Workdir = Annotated[str | None, flag(options.WORKDIR)]
 Jobs = Annotated[int | None, flag(options.JOBS)]
@@ -39,7 +46,8 @@ IdColumn = Annotated[str | None, flag(options.ID_COLUMN)]
 MovedParser = Annotated[str | None, flag(options.MOVED_PARSER)]
 Newlines = Annotated[str | None, flag(options.NEWLINES)]
 Given = Annotated[str | None, flag(options.GIVEN)]
-Types = Annotated[str | None, flag(options.TYPES)]
+Types = Annotated[list[str] | None, flag(options.TYPES)]
+Model = Annotated[list[str] | None, flag(options.MODEL)]
 Changes = Annotated[list[str] | None, flag(options.SET, "--set")]
 ByType = Annotated[bool, Option("--by-type", help="Also score each type and role.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
@@ -82,7 +90,7 @@ def train(
 @app.command()
 def extract(
     paths: Annotated[list[str] | None, Argument(help=options.TEXT_SOURCE.description)] = None,
-    model: Annotated[str | None, flag(options.MODEL)] = None,
+    model: Model = None,
     types: Types = None,
     out: Annotated[str | None, flag(options.EXTRACTION_OUT)] = None,
     to: Annotated[str | None, flag(options.TO)] = None,
@@ -104,9 +112,10 @@ def extract(
     from igi.running import run, task
 
     command = task(
-        "Extract", source=paths or None, model=model, out=out, to=to, format=format, text_column=text_column,
-        id_column=id_column, min_confidence=min_confidence, where=where, newlines=newlines, parser=parser,
-        given=given, merge=merge, types=types, encoding=encoding, workdir=workdir, jobs=jobs, dask=dask,
+        "Extract", source=paths or None, model=once("--model", model), out=out, to=to, format=format,
+        text_column=text_column, id_column=id_column, min_confidence=min_confidence, where=where, newlines=newlines,
+        parser=parser, given=given, merge=merge, types=once("--types", types), encoding=encoding, workdir=workdir,
+        jobs=jobs, dask=dask,
     )  # fmt: skip
     run(command)
 
@@ -114,7 +123,7 @@ def extract(
 @app.command()
 def suggest(
     paths: Annotated[list[str] | None, Argument(help=options.TEXT_SOURCE.description)] = None,
-    model: Annotated[str | None, flag(options.MODEL)] = None,
+    model: Model = None,
     count: Annotated[int, Option(min=1, help="How many texts to choose.")] = 20,
     out: Annotated[str | None, Option(help="A folder for brat, or with --to a file for another tool.")] = None,
     to: Annotated[str | None, flag(options.TO)] = None,
@@ -135,9 +144,9 @@ def suggest(
     from igi.running import task
 
     extraction = task(
-        "Extract", source=paths or (), model=model, out=out or "", to=to or "", types=types, format=format,
-        text_column=text_column, id_column=id_column, given=given, newlines=newlines, parser=parser, encoding=encoding,
-        workdir=workdir, jobs=jobs, dask=dask,
+        "Extract", source=paths or (), model=once("--model", model), out=out or "", to=to or "",
+        types=once("--types", types), format=format, text_column=text_column, id_column=id_column, given=given,
+        newlines=newlines, parser=parser, encoding=encoding, workdir=workdir, jobs=jobs, dask=dask,
     )  # fmt: skip
     loop.suggest(extraction, count)
 
@@ -201,7 +210,7 @@ def score(
 @app.command()
 def evaluate(
     paths: CorpusPaths = None,
-    model: Annotated[str | None, flag(options.MODEL)] = None,
+    model: Model = None,
     types: Types = None,
     format: CorpusFormat = None,
     splits: Annotated[str | None, flag(options.SPLITS)] = None,
@@ -224,8 +233,8 @@ def evaluate(
 
     corpus = task("Train", corpus=format, source=paths or None, splits=splits, encoding=encoding)
     extraction = task(
-        "Extract", model=model, types=types, given=given, newlines=newlines, parser=parser, workdir=workdir, jobs=jobs,
-        dask=dask,
+        "Extract", model=once("--model", model), types=once("--types", types), given=given, newlines=newlines,
+        parser=parser, workdir=workdir, jobs=jobs, dask=dask,
     )  # fmt: skip
     scoring.evaluate(extraction, corpus.request, part, by_type, as_json)
 
@@ -306,7 +315,7 @@ def explain(
     from igi import explaining
     from igi.running import task
 
-    typed = {"model": model, "types": types, "parser": parser, "newlines": newlines, "given": given}
+    typed = {"model": model, "types": once("--types", types), "parser": parser, "newlines": newlines, "given": given}
     reading = {"format": format, "text_column": text_column, "id_column": id_column, "encoding": encoding}
     extraction = task("Extract", source=[path], **reading, **explaining.settings_behind(path, typed))
     explaining.explain(extraction, doc, explaining.Question(trigger, argument, entity, relation, label, role), top)
