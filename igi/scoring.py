@@ -59,7 +59,7 @@ def evaluate(extraction: "Extract", request: CorpusRequest, part: str | None, by
     texts = [as_input(found, model.given, model.settings.adaptation) for found in documents]
     check_given(texts, model.given, some(request.sources) or request.name)
     cache.fill_all(texts, extraction.workers, extraction.progress)
-    gold = by_id(map(with_sentences, documents, map(cache.parser.parse, texts)))
+    gold = by_id(map(with_sentences, documents, cache.parses(texts)))
     predicted = by_id(map(types, cache.predictions(texts)))
     _show(gold, predicted, by_type, as_json, ",".join(model.given))
 
