@@ -9,6 +9,7 @@ from pipeline.runtime.parallel import Workers
 from tasks import options
 from tasks.parameters import parameter
 from tasks.stage import Reporting
+from tasks.workdir import choose
 
 
 def user_paths(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -28,7 +29,7 @@ class Command(Reporting):
 
     @property
     def work_folder(self) -> Path:
-        return Path(self.workdir).expanduser().resolve()
+        return choose(self.workdir, Path.cwd())
 
     @property
     def workers(self) -> Workers:

@@ -36,6 +36,9 @@ from tasks.shards import CheckedModel, ShardCache, content_of
 log = logging.getLogger("igi")
 
 
+_OUTPUT_CODE = ("tasks/extraction.py", "pipeline.event_types.naming", "pipeline.filtering", "pipeline.export")
+
+
 class _Plan(NamedTuple):
     texts: TextSource
     sources: workdir.Stamps  # of the texts' files, as they were read
@@ -123,9 +126,7 @@ class Extract(Command):
                 self.model_folder,
                 self.work_folder,
             )
-            result_key = digest(
-                cache.key, contents, options_key, code_version("pipeline.export", "pipeline.event_types.naming")
-            )
+            result_key = digest(cache.key, contents, options_key, code_version(*_OUTPUT_CODE))
             return _Plan(
                 texts, workdir.stamps(filter(None, set(paths))), cache, export, types, schema, keep, result_key
             )
@@ -166,6 +167,11 @@ class Extract(Command):
         self.record_uses()
         found = "{trigger} events" if plan.schema.events else "{entity} mentions and {relation} relations"
         log.info("Wrote %s from %d documents to %s", found.format_map(totals), totals["document"], self.out)
+        output = plan.export.output
+        beside = [name for name in output.ledger().latest if not output.is_folder and name != output.path.name]
+        log.info(
+            "  with %s, by which igi knows its own files", ", ".join([*beside, f"the hidden {output.ledger_path.name}"])
+        )
 
     def _results(self, totals: Counter[str]) -> Iterator[Document]:
         plan = self.plan

@@ -1,5 +1,6 @@
 """The work folder as a whole: which results use which artifacts, and removing the rest."""
 
+import logging
 import os
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -7,15 +8,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock, Timeout
+from platformdirs import user_cache_path
 
 from pipeline.errors import IgiError
 from pipeline.runtime.files import atomic, check_writable, digest, read_json, remove, write_json
 from pipeline.runtime.folders import WORK_ENTRY, WORK_REGISTRY
+from tasks.options import WORKDIR
+
+log = logging.getLogger("igi")
 
 _STAGES = (
     "unpacked", "corpus", "parse-cache", "parse", "align", "features", "labels", "tables", "network",
     "opinions", "checkpoints", "epoch", "model", "pass", "reasons", "score", "report", "model-copy", "extract",
 )  # fmt: skip
+_SUBFOLDER = "igi-work"
+_CACHE_TAG = "CACHEDIR.TAG"  # the usual mark of a cache, which backup programs pass over
 Stamps = dict[str, str]  # for each of the user's files, its size and the time of its last change
 
 
@@ -33,10 +40,40 @@ class Usage(NamedTuple):
 
 
 @cache
+def choose(name: str, current_folder: Path) -> Path:
+    """Return the work folder for a `--workdir`. A folder that holds the user's own files is never one.
+
+    Where the default is such a folder, or cannot be made, the user's cache has one for the current folder. Any other
+    name gets a subfolder.
+    """
+    folder = (current_folder / Path(name).expanduser()).resolve()
+    if name != WORKDIR.default:
+        return folder if _is_free(folder) else folder / _SUBFOLDER
+    try:
+        check_writable(folder)
+        if _is_free(folder):
+            return folder
+    except IgiError:
+        pass
+    return user_cache_path("igi") / "work" / digest(current_folder)
+
+
+def _is_free(folder: Path) -> bool:
+    """Tell whether igi made the folder, or it holds nothing of anyone else's."""
+    if not folder.is_dir():
+        return not folder.exists()
+    names = {path.name for path in folder.iterdir()}
+    return not names or (WORK_REGISTRY in names and (_CACHE_TAG in names or names <= {WORK_REGISTRY, *_STAGES}))
+
+
+@cache
 def enter(workdir: Path) -> FileLock:
-    """Mark the folder as in use until this process ends."""
+    """Make the folder if need be, say what it is, and mark it as in use until this process ends."""
     check_writable(workdir)
-    (workdir / WORK_REGISTRY).mkdir(parents=True, exist_ok=True)
+    log.info("The cache is in %s. It holds your texts, and `igi clean` tidies it.", workdir)
+    workdir.mkdir(0o700, parents=True, exist_ok=True)
+    (workdir / WORK_REGISTRY).mkdir(exist_ok=True)
+    (workdir / _CACHE_TAG).write_text("Signature: 8a477f597d28d172789f06886806bc55\n# igi's work folder\n")
     with FileLock(workdir / WORK_REGISTRY / "cleaning"):
         lock = FileLock(workdir / WORK_REGISTRY / f"{digest(os.urandom(8))}.running")
         lock.acquire()
