@@ -1,7 +1,7 @@
 """Coreference that is learned from a corpus's clusters: each mention chooses an earlier one, or none."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -44,8 +44,15 @@ class Clustering:
     threshold: float  # a mention joins the likeliest cluster if that is likelier than this
 
     @classmethod
-    def fit(cls, lessons: Lessons, kind: str, as_predicted: Sequence[list[Annotation]]) -> Self | None:
-        """`as_predicted` has each training document's gold, made as unreliable as a prediction."""
+    def fit(cls, lessons: Lessons, kind: str, as_predicted: Callable[[Lessons], list[list[Annotation]]]) -> Self | None:
+        """Learn from all training documents. `as_predicted` makes their gold as unreliable as a prediction."""
+        clustering, apart = cls._learn(lessons, kind, as_predicted(lessons)), lessons.apart()
+        if clustering and (judged := clustering if apart is lessons else cls._learn(apart, kind, as_predicted(apart))):
+            clustering.threshold = judged._best_threshold(apart.dev)
+        return clustering
+
+    @classmethod
+    def _learn(cls, lessons: Lessons, kind: str, as_predicted: Sequence[list[Annotation]]) -> Self | None:
         clustering = cls(kind, PairTemplates(ANTECEDENT_TEMPLATES[kind]), Chooser(Weights(), 1), 0.5)
         random = np.random.default_rng(lessons.settings.seed)
         choices: list[Choice] = []
@@ -59,7 +66,6 @@ class Clustering:
         if not any(choice.is_right.any() for choice in choices):
             return None
         clustering.chooser = Chooser.fit(choices, 1, _PENALTY)
-        clustering.threshold = clustering._best_threshold(lessons.dev)
         return clustering
 
     def name_clusters(self, document: Decoded) -> None:

@@ -33,10 +33,9 @@ class EntityCoreference(Step):
     @classmethod
     def fit(cls, lessons: Lessons) -> Self:
         """Every model has this step."""
-        lessons = lessons.apart()
         if not lessons.settings.coreference or share_of_repeats(lessons.train, ENTITY) < _LEAST_SHARE_OF_REPEATS:
             return cls(None)
-        return cls(Clustering.fit(lessons, ENTITY, [found.document.annotations for found in lessons.train]))
+        return cls(Clustering.fit(lessons, ENTITY, lambda own: [found.document.annotations for found in own.train]))
 
     def annotate(self, document: Decoded) -> None:
         """Set each mention's `cluster` to the id of its entity's first mention, and each pronoun's `antecedent`."""

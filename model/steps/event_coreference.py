@@ -28,9 +28,8 @@ class EventCoreference(Step):
         """From the training set's gold."""
         if not lessons.settings.coreference:
             return None
-        lessons = lessons.apart()
         has_clusters = share_of_repeats(lessons.train, TRIGGER) > 0
-        return cls(Clustering.fit(lessons, TRIGGER, _as_predicted(lessons)) if has_clusters else None)
+        return cls(Clustering.fit(lessons, TRIGGER, _as_predicted) if has_clusters else None)
 
     def annotate(self, document: Decoded) -> None:
         """A cluster is named after its first mention."""

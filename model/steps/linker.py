@@ -67,8 +67,20 @@ class Linker(Step):
 
     @classmethod
     def fit(cls, lessons: Lessons) -> Self | None:
-        """The dev set chooses the thresholds, and how much an encoder counts."""
-        lessons = lessons.apart()
+        """Learn from all training documents. The dev set chooses the thresholds, and how much an encoder counts."""
+        linker, apart = cls._learn(lessons), lessons.apart()
+        if linker and (judged := linker if apart is lessons else cls._learn(apart)):
+            has_opinions = any(LinkOpinions(found.prepared, found.labels, found.rows) for found in apart.dev)
+            trials = (
+                replace(judged, encoder_weight=weight) for weight in (_ENCODER_WEIGHTS if has_opinions else (0.0,))
+            )
+            _, best = max((trial._with_best_thresholds(apart.dev) for trial in trials), key=itemgetter(0))
+            thresholds = {kind: best.thresholds.get(kind, default) for kind, default in linker.thresholds.items()}
+            linker = replace(linker, thresholds=thresholds, encoder_weight=best.encoder_weight)
+        return linker if linker and min(linker.thresholds.values()) < _NEVER else None
+
+    @classmethod
+    def _learn(cls, lessons: Lessons) -> Self | None:
         documents = [found for found in lessons.train if len(found.parse) and lessons.settings.across_sentences]
         rules = LinkRules.of(documents, lessons.settings.nested_events)
         if not rules.roles:
@@ -76,11 +88,8 @@ class Linker(Step):
         asker = Asker(rules, PairTemplates(FILLER_TEMPLATES))
         if not (choices := sample_choices(asker, documents, np.random.default_rng(lessons.settings.seed))):
             return None
-        chooser = Chooser.fit(choices, asker.column_count, _PENALTY)
-        has_opinions = any(LinkOpinions(found.prepared, found.labels, found.rows) for found in lessons.dev)
-        trials = (cls(asker, chooser, {}, weight) for weight in (_ENCODER_WEIGHTS if has_opinions else (0.0,)))
-        _, linker = max((trial._with_best_thresholds(lessons.dev) for trial in trials), key=itemgetter(0))
-        return linker if min(linker.thresholds.values()) < _NEVER else None
+        thresholds = dict.fromkeys(sorted({role.kind for role in rules.roles}), _THRESHOLDS[0])
+        return cls(asker, Chooser.fit(choices, asker.column_count, _PENALTY), thresholds)
 
     def annotate(self, document: Decoded) -> None:
         """An arc's `score` is its log-odds against no filler, and its `confidence` its probability."""

@@ -22,11 +22,11 @@ class Lessons(NamedTuple):
     dev: Sequence[Decoded]  # with their gold, and the predictions as the earlier steps left them
 
     def apart(self) -> "Lessons":
-        """For a step that judges on `dev` what it learns from `train`. In cross-validation, it gets one fold as dev."""
+        """Return lessons whose `dev` is not in `train`, to choose a threshold on: in cross-validation, one fold."""
         learned = {id(found.document) for found in self.train}
         if learned.isdisjoint(id(found.prepared.document) for found in self.dev):
             return self
-        fold = min(fold_of(found.document) for found in self.train if found.document.annotations)
+        fold = min(fold_of(found.prepared.document) for found in self.dev if found.prepared.document.annotations)
         return self._replace(
             train=[found for found in self.train if fold_of(found.document) != fold],
             dev=[found for found in self.dev if fold_of(found.prepared.document) == fold],

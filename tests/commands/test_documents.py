@@ -3,17 +3,21 @@
 import json
 import random
 
+import numpy as np
 import pytest
 
 import igi
 from model.annotate import decoded
 from model.extractor import Extractor
 from model.inference import decode_document
+from model.recipes import Settings
 from model.steps.linker import Linker
+from model.steps.step import Lessons
+from model.training.fit import fit, prepare
 from pipeline.tables import read_documents
 from tests.commands.test_train import as_brat
 from tests.running import csv_rows, refusal, run
-from tests.toy import annotated
+from tests.toy import PARSER, annotated
 
 FIRMS = ["Acme", "Borex", "Cintel", "Dovar", "Elkon", "Fenwick", "Gorlan", "Hextra"]
 LOOT = ["passwords", "emails", "invoices", "photos", "contracts"]
@@ -58,6 +62,28 @@ def test_one_row_for_each_real_event_has_the_arguments_of_all_its_mentions(folde
     assert list(document.events_to_pandas(merge=True).Victim) == ["Zentex", ""]
     assert document.merged_events[0].fillers[0].sources == [igi.Span(0, 6, "Zentex")]
     assert "--merge is for" in refusal(folder, "igi", "extract", "new", "--model", "model", "--out", "o.tbf", "--merge")
+
+
+def test_given_spans_give_the_same_linker_by_the_command_and_in_python(tmp_path):
+    choose, documents = random.Random(1).choice, []
+    for number in range(24):
+        documents.append(document := story(choose(FIRMS), choose(LOOT), f"Shop{number}", f"d{number}"))
+        document.part = "dev" if number % 6 == 0 else "train"
+    as_brat(tmp_path / "gold", documents)
+    run(tmp_path, "igi", "train", "gold", "--given", "entities", "--set", "epochs=2", "--out", "command")
+    igi.train(igi.read(tmp_path / "gold"), given="entities", epochs=2, jobs=1).save(tmp_path / "python")
+    description = json.loads((tmp_path / "command/model.json").read_text())
+    assert description["steps"]["linker"]["rules"][1] == []
+    assert description == json.loads((tmp_path / "python/model.json").read_text())
+
+
+def test_in_cross_validation_the_linker_and_the_clusters_learn_from_every_fold():
+    documents = [story(firm, loot, "Quorn", f"{firm} {loot}") for firm in FIRMS for loot in LOOT[:2]]
+    model = fit(documents, [], Settings(epochs=2), PARSER).model
+    lessons = Lessons(model.decoder.settings, model.decoder.labels, prepare(documents, PARSER), [])
+    for step in (step for step in model.steps if step.NAME in ("linker", "event_coreference")):
+        np.testing.assert_equal(step.save()[1], type(step).fit(lessons).save()[1])
+    assert {"linker", "event_coreference"} <= {step.NAME for step in model.steps}
 
 
 def test_clusters_are_written_and_scored_and_links_have_their_own_line(folder):
