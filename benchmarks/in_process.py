@@ -145,7 +145,7 @@ def epoch_over_pass(documents: list[Prepared]) -> float:
     """An epoch in the middle of training, with its collection passes, over one pass with the weights that it leaves."""
     settings = Settings()
     training = training_set(documents, settings)
-    perceptron, examples = Perceptron(settings, training.labels, training.learn_tables()), examples_of(training)
+    perceptron, examples = Perceptron(settings, training.labels, training.tables), examples_of(training)
     for number in range(1, _EARLIER_EPOCHS + 1):
         perceptron.train_epoch(examples, number)
     epoch = _seconds(lambda number: perceptron.train_epoch(examples, number), [_EARLIER_EPOCHS + 1])

@@ -16,7 +16,7 @@ from model.recipes import Settings, settings_for
 from model.steps.confidence import Confidence
 from model.steps.step import Lessons
 from model.trained import Model
-from model.training.epochs import trained_for
+from model.training.epochs import PerceptronRun
 from model.training.fit import prepare, training_set
 from model.training.held_out import HeldOut, scores_of
 from pipeline.corpora.loading import CorpusRequest, load
@@ -42,7 +42,7 @@ def _within(tokens: float, in_order: Iterable[Prepared]) -> list[Prepared]:
 
 
 def _trained(documents: list[Prepared], dev: list[Prepared], settings: Settings) -> tuple[Model, float]:
-    decoder = trained_for(QUICK_EPOCHS, training_set(documents, settings), settings)
+    decoder = PerceptronRun(training_set(documents, settings), settings).averaged_after(QUICK_EPOCHS)
     decoded = HeldOut([(decoder, dev)]).decoded()
     model = Model(decoder, {}, {}, [Confidence.fit(Lessons(settings, decoder.labels, [], decoded))])
     return model, selection_score(scores_of(decoded))

@@ -11,7 +11,7 @@ import luigi
 from model.encoder import describe_encoder, encoder_downloads
 from model.recipes import Settings
 from pipeline.corpora.loading import CorpusRequest, load
-from pipeline.corpora.splits import TRAIN, Parts
+from pipeline.corpora.splits import DEV, TRAIN, Parts
 from pipeline.errors import some
 from pipeline.given import check_given
 from pipeline.parsing.packages import ParserPackage, find_parser, parser_downloads
@@ -39,6 +39,11 @@ class Job:
     @property
     def parser(self) -> Parser:
         return self.settings.parser(self.package, Path(self.workdir))
+
+    @property
+    def has_dev(self) -> bool:
+        """Whether the corpus spares a dev set. If not, it is cross-validated."""
+        return bool(self.facts["documents"][DEV])
 
     def with_seed(self, seed: int) -> "Job":
         return replace(self, settings=replace(self.settings, seed=seed))

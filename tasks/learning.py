@@ -49,7 +49,7 @@ class LearnTables(Stage):
         return training_stages(self.job)
 
     def build(self, folder: Path) -> None:
-        for name, rows in load_training_set(self.input()).learn_tables()._asdict().items():
+        for name, rows in load_training_set(self.input()).tables._asdict().items():
             pq.write_table(pa.table({field: rows[field] for field in rows.dtype.names}), folder / f"{name}.parquet")
 
     @staticmethod

@@ -16,7 +16,7 @@ from pipeline.corpora.loading import CorpusRequest
 from pipeline.corpora.splits import DEV, FOLDS, PARTS, TEST, TRAIN
 from pipeline.errors import IgiError, unknown
 from pipeline.parsing.parser import text_shards
-from pipeline.report.summary import scores_table
+from pipeline.report.summary import NOTHING_TO_SCORE, scores_table
 from pipeline.runtime.files import UTF8, digest, write_json
 from pipeline.runtime.outputs import Output
 from pipeline.tables import texts_path
@@ -29,7 +29,7 @@ from tasks.parameters import parameter
 from tasks.preparation import ANNOTATIONS, ReadCorpus
 from tasks.processes import exit_on_bad_input
 from tasks.stage import PROVENANCE, Stage
-from tasks.training import SelectByFolds, SelectModel, TrainEpoch
+from tasks.training import SelectModel, TrainEpoch
 
 log = logging.getLogger("igi")
 
@@ -211,7 +211,7 @@ class Train(TrainingCommand):
         return Path(self.out or f"results/{self.request.name}-model").expanduser().resolve()
 
     def final_stage(self, job: Job) -> Stage:
-        return (SelectModel if job.facts["documents"][DEV] else SelectByFolds)(job, "igi")
+        return SelectModel(job, "igi")
 
     def file_names(self) -> list[str]:
         return [DESCRIPTION, ARRAYS]
@@ -223,7 +223,7 @@ class Train(TrainingCommand):
         result = self.input()["result"]
         table = scores_table("Dev scores", result.load()["dev"])
         table.note = "These documents also chose the epoch and the bias, so expect a little less on new text."
-        if isinstance(self.stage, SelectByFolds):
+        if not self.stage.job.has_dev:
             table.title = f"Dev scores, by {FOLDS}-fold cross-validation"
             table.note = (
                 "Each document is scored by a model that did not train on it. Yours has trained on all of them."
@@ -232,4 +232,5 @@ class Train(TrainingCommand):
         if given := self.settings.given:
             table.note += f" The model was given the {' and '.join(given)}, and will need them in extraction."
         losses = (result.folder / "unlearned.md").read_text(UTF8)
-        return f"{losses}\n{table.markdown()}\nThe model is in {self.out_folder}"
+        scores = table.markdown() if table.rows else NOTHING_TO_SCORE
+        return f"{losses}\n{scores}\nThe model is in {self.out_folder}"

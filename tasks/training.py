@@ -2,27 +2,22 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from zipfile import is_zipfile
 
 import luigi
 from filelock import FileLock
 
 from model.recipes import Settings
 from model.storage.saving import save_model
-from model.training.data import TrainingSet
-from model.training.finishing import Fitted, finish
-from model.training.fit import fit_by_folds
-from model.training.held_out import HeldOut, scores_of, scores_to_show
-from model.training.perceptron import Perceptron, examples_of
+from model.training.finishing import finish_best_epoch
 from model.training.selection import best_epoch, is_finished
+from model.training.trainer import Trainer
 from model.training.unlearned import unlearned_table
 from pipeline.corpora.splits import DEV
-from pipeline.evaluation.measures import Scores
-from pipeline.evaluation.scoring import selection_score
 from pipeline.report.summary import score_line
-from pipeline.runtime.files import UTF8, atomic, digest, read_json, remove, write_json
+from pipeline.runtime.files import UTF8, digest, read_json, write_json
 from tasks.encoding import encoder_stages, load_encoder
 from tasks.learning import LearnTables, load_training_set, training_stages
 from tasks.preparation import load_prepared, preparation
@@ -46,43 +41,32 @@ class SystemStage(Stage):
         return self.job.settings.for_system(self.system)
 
 
-class _PerceptronStage(SystemStage):
-    """The perceptron's checkpoints are a cache of its own. They are large, so only the latest and the best are kept."""
+class _TrainerStage(SystemStage):
+    """Calls the trainer. Its checkpoints are a cache of their own, beside the stages."""
 
     def requires(self) -> dict[str, Any]:
-        return {**training_stages(self.job), DEV: preparation(self.job, DEV), "tables": LearnTables(self.job)}
+        dev = preparation(self.job, DEV) if self.job.has_dev else {}
+        return {**training_stages(self.job), DEV: dev, "tables": LearnTables(self.job)}
 
     @property
     def checkpoints(self) -> Path:
         return Path(self.job.workdir, "checkpoints", digest(self.clone(TrainEpoch, epoch=1).key))
 
-    def lock(self) -> FileLock:
-        return FileLock(self.checkpoints.with_name(f".{self.checkpoints.name}.lock"))
-
-    def restore(self, epoch: int) -> Perceptron:
-        """The perceptron after an epoch, trained on from the nearest checkpoint. Hold the lock."""
-        saved = next((done for done in range(epoch, 0, -1) if is_zipfile(self.checkpoints / f"{done}.npz")), 0)
-        checkpoint = self.checkpoints / f"{saved}.npz" if saved else None
-        labels, tables = self.loaded("labels", "tables")
-        perceptron = Perceptron(self.settings, labels, tables, checkpoint, self.job.workers.cores)
-        if saved < epoch:
-            examples = examples_of(load_training_set(self.input(), self.settings.given))
-            for number in range(saved + 1, epoch + 1):
-                perceptron.train_epoch(examples, number, self.progress)
-            with atomic(self.checkpoints / f"{epoch}.npz") as draft:
-                perceptron.save(draft)
-        return perceptron
-
-    def prune(self, keep: set[int]) -> None:
-        for path in self.checkpoints.iterdir():
-            if path.name not in {f"{epoch}.npz" for epoch in keep}:
-                remove(path)
+    @contextmanager
+    def trainer(self, earlier: list[dict[str, Any]]) -> Iterator[Trainer]:
+        """Yield a trainer that goes on after the earlier epochs, and keep other runs away from its checkpoints."""
+        inputs, settings = self.input(), self.settings
+        training, dev = load_training_set(inputs, settings.given), load_prepared(inputs[DEV], settings.given)
+        training.tables = inputs["tables"].load()
+        history = [epoch["selection"] for epoch in earlier]
+        with FileLock(self.checkpoints.with_name(f".{self.checkpoints.name}.lock")):
+            yield Trainer(settings, training, dev, self.job.workers.cores, self.progress, self.checkpoints, history)
 
 
-class TrainEpoch(_PerceptronStage):
+class TrainEpoch(_TrainerStage):
     """Its lasting output is its dev scores."""
 
-    NAME, CODE = "epoch", ("model.training.perceptron", "model.training.selection")
+    NAME, CODE = "epoch", ("model.training.trainer",)
     epoch = luigi.IntParameter()
 
     def requires(self) -> dict[str, Any]:
@@ -97,25 +81,21 @@ class TrainEpoch(_PerceptronStage):
         }
 
     def build(self, folder: Path) -> None:
-        history = [artifact.load()["selection"] for artifact in self.input()["earlier"]]
-        with self.lock():
-            dev = load_prepared(self.input()[DEV], self.settings.given)
-            documents = HeldOut([(self.restore(self.epoch).averaged(), dev)]).decoded()
-            best = best_epoch([*history, selection := selection_score(scores_of(documents))])
-            # Until this epoch is recorded, a crash must still find the best of the earlier ones.
-            self.prune({self.epoch, best, best_epoch(history) if history else best})
-        log.info("  %s epoch %d, dev: %s", self.system, self.epoch, score_line(scores := scores_to_show(documents)))
-        write_json(folder / "metrics.json", {"epoch": self.epoch, "selection": selection, "dev": scores})
+        with self.trainer([artifact.load() for artifact in self.input()["earlier"]]) as trainer:
+            result = trainer.train_epoch()
+        judges = "dev" if self.job.has_dev else "across the folds"
+        log.info("  %s epoch %d, %s: %s", self.system, self.epoch, judges, score_line(result.dev))
+        write_json(folder / "metrics.json", result._asdict())
 
     @staticmethod
     def read(folder: Path) -> dict[str, Any]:
         return read_json(folder / "metrics.json")
 
 
-class SelectModel(_PerceptronStage):
+class SelectModel(_TrainerStage):
     """Yields epochs until their scores say to stop. Its key covers all that theirs do."""
 
-    NAME, CODE = "model", (*TrainEpoch.CODE, "model.training.finishing", "model.storage.saving")
+    NAME, CODE = "model", ("model.training.finishing", "model.storage.saving")
 
     def requires(self) -> dict[str, Any]:
         return {**super().requires(), **encoder_stages(self.job, DEV)}
@@ -137,52 +117,20 @@ class SelectModel(_PerceptronStage):
         return [*self.required, *(self.clone(TrainEpoch, epoch=found["epoch"]) for found in history)]
 
     def build(self, folder: Path) -> None:
-        inputs, best = self.input(), best_epoch([found["selection"] for found in self.history])
-        with self.lock():
-            decoder = self.restore(best).averaged()
-            self.prune({best, len(self.history)})
-        training, dev = load_training_set(inputs), load_prepared(inputs[DEV], self.settings.given)
-        encoder = load_encoder(self.job.encoder, inputs["network"].folder) if self.job.encoder else None
-        if encoder:
-            dev = list(map(encoder.read, dev, inputs["readings"].load()))
-        fitted = finish(decoder, training, HeldOut([(decoder, dev)]), self.job.package.record, encoder, self.progress)
-        log.info("  %s keeps epoch %d, dev: %s", self.system, best, score_line(fitted.dev_scores))
-        _write_model(folder, fitted, training, {"best_epoch": best, "epochs": self.history})
+        inputs, encoder, dev = self.input(), None, []
+        if self.job.encoder:
+            encoder = load_encoder(self.job.encoder, inputs["network"].folder)
+            dev = list(map(encoder.read, load_prepared(inputs[DEV], self.settings.given), inputs["readings"].load()))
+        with self.trainer(self.history) as trainer:
+            model, scores = finish_best_epoch(trainer, self.job.package.record, encoder, dev, self.progress)
+        best = best_epoch(trainer.history)
+        log.info("  %s keeps epoch %d, dev: %s", self.system, best, score_line(scores))
+        save_model(model, folder / "model")
+        losses = unlearned_table(model.unlearned, inputs["train"]["document"].load())
+        (folder / "unlearned.md").write_text(losses.markdown() if model.unlearned else "", UTF8)
+        selection = {"best_epoch": best, "epochs": self.history, "bias": model.bias, "dev": scores}
+        write_json(folder / "selection.json", selection)
 
     @staticmethod
     def read(folder: Path) -> dict[str, Any]:
         return read_json(folder / "selection.json")
-
-
-class SelectByFolds(SystemStage):
-    """For a corpus too small to spare a dev set. Its epochs are short, so it keeps no checkpoints."""
-
-    NAME, CODE = (
-        SelectModel.NAME,
-        ("model.training.fit", "model.storage.saving", "features/tokens/data/relations.parquet"),
-    )
-    read = staticmethod(SelectModel.read)
-
-    def requires(self) -> dict[str, Any]:
-        return training_stages(self.job)
-
-    def significant(self) -> object:
-        return {**self.settings.to_json(), "parser": self.job.package.record}
-
-    def build(self, folder: Path) -> None:
-        def on_epoch(epoch: int, scores: Scores) -> None:
-            log.info("  %s epoch %d, across the folds: %s", self.system, epoch, score_line(scores))
-
-        training = load_training_set(self.input(), self.settings.given)
-        fitted = fit_by_folds(
-            training, self.settings, self.job.package.record, self.progress, on_epoch, self.job.workers.cores
-        )
-        _write_model(folder, fitted, training, {})
-
-
-def _write_model(folder: Path, fitted: Fitted, training: TrainingSet, selection: dict[str, Any]) -> None:
-    model, scores = fitted
-    save_model(model, folder / "model")
-    losses = unlearned_table(model.unlearned, (found.document for found in training.documents))
-    (folder / "unlearned.md").write_text(losses.markdown() if model.unlearned else "", UTF8)
-    write_json(folder / "selection.json", selection | {"bias": model.bias, "dev": scores})

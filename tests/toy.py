@@ -71,7 +71,7 @@ class Toy:
         self.documents = [prepare(story, f"story{number}", self.settings.given) for number, story in enumerate(stories)]
         self.training = fit.training_set(self.documents, self.settings)
         self.labels, self.examples = self.training.labels, examples_of(self.training)
-        self.perceptron = Perceptron(self.settings, self.labels, self.training.learn_tables())
+        self.perceptron = Perceptron(self.settings, self.labels, self.training.tables)
 
     def train(self, epochs):
         for epoch in range(1, epochs + 1):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from model.annotate import Decoded
 from model.recipes import Settings
-from model.training.epochs import Split, trained_for
+from model.training.epochs import PerceptronRun, Split
 from model.training.held_out import HeldOut
 from pipeline.errors import IgiError
 from pipeline.runtime.progress import Progress
@@ -18,7 +18,9 @@ def out_of_fold(splits: Sequence[Split], settings: Settings, progress: Progress)
     if not all(split.training.documents for split in splits):
         raise IgiError("too few documents to hold some of them out")
     quick = replace(settings.for_system("local"), encoder="")
-    decoders = (trained_for(QUICK_EPOCHS, split.training, quick, progress) for split in splits)
+    decoders = (
+        PerceptronRun(split.training, quick, progress=progress).averaged_after(QUICK_EPOCHS) for split in splits
+    )
     return [
         found for decoder, split in zip(decoders, splits) for found in HeldOut([(decoder, split.held_out)]).decoded()
     ]

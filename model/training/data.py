@@ -43,7 +43,8 @@ class TrainingSet:
             list(compress(self.documents, is_kept)), list(compress(self.alignments, is_kept)), self.labels
         )
 
-    def learn_tables(self) -> TrainingTables:
+    @cached_property
+    def tables(self) -> TrainingTables:
         """The hidden units and the known graphs."""
         columns = zip(self.numbers, self.documents, self.golds)
         return learn_tables(((number, found.parse, found.tokens, gold) for number, found, gold in columns), self.labels)

@@ -1,22 +1,19 @@
-"""Running perceptrons for some epochs, or for as many as held-out documents call for."""
+"""One perceptron's epochs, which can be stopped and resumed, and the folds of cross-validation."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Container, Sequence
+from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
+from zipfile import is_zipfile
 
 from model.prepared import Prepared
 from model.recipes import Settings
 from model.search import Decoder
 from model.training.data import TrainingSet
-from model.training.held_out import HeldOut, scores_of, scores_to_show
-from model.training.perceptron import Perceptron, examples_of
-from model.training.selection import best_epoch, is_finished
-from pipeline.corpora.splits import fold_of
-from pipeline.evaluation.measures import Scores
-from pipeline.evaluation.scoring import selection_score
+from model.training.perceptron import Example, Perceptron, examples_of
+from pipeline.corpora.splits import fold_of, scorable_if_any
+from pipeline.runtime.files import atomic, remove
 from pipeline.runtime.progress import Progress, silently
-
-EpochListener = Callable[[int, Scores], None]  # hears each epoch's number and held-out scores
 
 
 class Split(NamedTuple):
@@ -27,44 +24,58 @@ class Split(NamedTuple):
 
 
 def folds_of(training: TrainingSet) -> list[Split]:
-    """One for each fold that has a document."""
-    folds = [fold_of(found.document) for found in training.documents]
-    return [
-        Split(
-            training.subset([own != fold for own in folds]), training.subset([own == fold for own in folds]).documents
-        )
-        for fold in sorted(set(folds))
-    ]
+    """Return a split for each fold that has a document to score."""
+    folds = [fold_of(prepared.document) for prepared in training.documents]
+    scorable = set(map(id, scorable_if_any([prepared.document for prepared in training.documents])))
+    splits = []
+    for fold in sorted(set(folds)):
+        inside = training.subset([own == fold for own in folds]).documents
+        if held_out := [prepared for prepared in inside if id(prepared.document) in scorable]:
+            splits.append(Split(training.subset([own != fold for own in folds]), held_out))
+    return splits
 
 
-def _after_each_epoch(
-    training: TrainingSet, settings: Settings, progress: Progress, threads: int
-) -> Iterator[Perceptron]:
-    perceptron = Perceptron(settings, training.labels, training.learn_tables(), threads=threads)
-    examples = examples_of(training)
-    for epoch in count(1):
-        perceptron.train_epoch(examples, epoch, progress)
-        yield perceptron
+class PerceptronRun:
+    """A perceptron on one training set. With a folder for checkpoints, it goes on from the nearest one."""
 
+    def __init__(
+        self,
+        training: TrainingSet,
+        settings: Settings,
+        threads: int = 1,
+        progress: Progress = silently,
+        checkpoints: Path | None = None,
+    ) -> None:
+        self._training, self._settings, self._threads = training, settings, threads
+        self._progress, self._checkpoints = progress, checkpoints
+        self._perceptron: Perceptron | None = None
+        self._epochs_done = 0
 
-def trained_for(
-    epochs: int, training: TrainingSet, settings: Settings, progress: Progress = silently, threads: int = 1
-) -> Decoder:
-    """The averaged weights after so many epochs."""
-    return next(islice(_after_each_epoch(training, settings, progress, threads), epochs - 1, None)).averaged()
+    def averaged_after(self, epochs: int) -> Decoder:
+        """Train up to so many epochs, and return a decoder with the averaged weights."""
+        if self._perceptron is None or self._epochs_done > epochs:
+            self._perceptron, self._epochs_done = self._restore(epochs)
+        while self._epochs_done < epochs:
+            self._epochs_done += 1
+            self._perceptron.train_epoch(self._examples, self._epochs_done, self._progress)
+            if self._checkpoints:
+                with atomic(self._checkpoints / f"{self._epochs_done}.npz") as draft:
+                    self._perceptron.save(draft)
+        return self._perceptron.averaged()
 
+    def keep_checkpoints(self, epochs: Container[int]) -> None:
+        """Remove the checkpoints of all other epochs, since they are large."""
+        for path in self._checkpoints.iterdir() if self._checkpoints else ():
+            if not (path.stem.isdigit() and int(path.stem) in epochs):
+                remove(path)
 
-def at_the_best_epoch(
-    splits: Sequence[Split], settings: Settings, progress: Progress, on_epoch: EpochListener | None, threads: int
-) -> tuple[HeldOut, int]:
-    """The splits train side by side, and their pooled score chooses one epoch for all. Also returns its number."""
-    runs = [_after_each_epoch(split.training, settings, progress, threads) for split in splits]
-    history: list[float] = []
-    while not is_finished(history, settings.epochs, settings.patience):
-        held_out = HeldOut([(next(run).averaged(), split.held_out) for run, split in zip(runs, splits)])
-        history.append(selection_score(scores_of(documents := held_out.decoded())))
-        if best_epoch(history) == len(history):
-            best = held_out
-        if on_epoch:
-            on_epoch(len(history), scores_to_show(documents))
-    return best, best_epoch(history)
+    @cached_property
+    def _examples(self) -> list[Example]:
+        return examples_of(self._training)
+
+    def _restore(self, epochs: int) -> tuple[Perceptron, int]:
+        """Return the perceptron of the latest whole checkpoint up to an epoch, or a new one, and its epoch."""
+        paths = {epoch: self._checkpoints / f"{epoch}.npz" for epoch in range(1, epochs + 1) if self._checkpoints}
+        saved = max((epoch for epoch, path in paths.items() if is_zipfile(path)), default=0)
+        labels, tables = self._training.labels, self._training.tables
+        return Perceptron(self._settings, labels, tables, paths.get(saved), self._threads), saved

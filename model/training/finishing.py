@@ -1,9 +1,11 @@
 """From the best epoch's weights to a whole model."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from model.encoder.tuned import TunedEncoder
+from model.prepared import Prepared
 from model.search import Decoder
 from model.steps import STEPS
 from model.steps.linker import Linker
@@ -12,6 +14,7 @@ from model.trained import Model
 from model.training.data import TrainingSet
 from model.training.held_out import HeldOut, scores_to_show
 from model.training.pruning import best_pruning
+from model.training.trainer import Trainer
 from model.training.trust import tune_trust
 from model.training.tuning import tune_bias
 from model.training.unlearned import Unlearned, find_unlearned
@@ -28,6 +31,19 @@ class Fitted(NamedTuple):
 
     model: Model
     dev_scores: Scores
+
+
+def finish_best_epoch(
+    trainer: Trainer,
+    parser: ParserRecord,
+    encoder: TunedEncoder | None,
+    encoded_dev: Sequence[Prepared],
+    progress: Progress,
+) -> Fitted:
+    """Build the model from a trainer's best epoch. `encoded_dev` is the dev set as the encoder, if any, has read it."""
+    decoder, held_out = trainer.best()
+    dev = HeldOut([(decoder, encoded_dev)]) if encoder else held_out
+    return finish(decoder, trainer.training, dev, parser, encoder, progress)
 
 
 def finish(

@@ -1,6 +1,6 @@
 """Training a model in memory. The Luigi tasks call the same steps, and so give the same model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from features.labels import collect_labels
 from features.tokens.precompute import precompute_all
@@ -9,12 +9,11 @@ from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
 from model.recipes import Settings
 from model.training.data import TrainingSet
-from model.training.epochs import EpochListener, Split, at_the_best_epoch, folds_of, trained_for
-from model.training.finishing import Fitted, finish
-from model.training.held_out import HeldOut
+from model.training.finishing import Fitted, finish_best_epoch
+from model.training.trainer import Trainer
 from pipeline.alignment import align_corpus
 from pipeline.documents import Document
-from pipeline.parsing.packages import ParserRecord
+from pipeline.evaluation.measures import Scores
 from pipeline.parsing.parser import Parser
 from pipeline.runtime.home import ensure
 from pipeline.runtime.parallel import ONE_PROCESS, Workers
@@ -28,34 +27,21 @@ def fit(
     parser: Parser,
     workers: Workers = ONE_PROCESS,
     progress: Progress = silently,
-    on_epoch: EpochListener | None = None,
+    on_epoch: Callable[[int, Scores], None] | None = None,
 ) -> Fitted:
     """Learn from `train`. `dev` chooses the epoch and the bias, and fits the confidences. Without it, folds do."""
     ensure(encoder_downloads(settings.encoder))
     training = training_set(prepare(train, parser, settings.given, workers, progress), settings)
-    if not dev:
-        return fit_by_folds(training, settings, parser.package.record, progress, on_epoch, workers.cores)
     held_out = prepare(dev, parser, settings.given, workers, progress)
     encoder = _tuned_encoder(training, settings, workers, progress) if settings.encoder else None
-    best, _ = at_the_best_epoch([Split(training, held_out)], settings, progress, on_epoch, workers.cores)
-    (decoder,) = best.decoders
+    trainer = Trainer(settings, training, held_out, workers.cores, progress)
+    while not trainer.is_finished:
+        result = trainer.train_epoch()
+        if on_epoch:
+            on_epoch(result.epoch, result.dev)
     if encoder:
         held_out = list(progress(map(encoder.read, held_out), len(held_out), "Reading with the encoder, documents"))
-    return finish(decoder, training, HeldOut([(decoder, held_out)]), parser.package.record, encoder, progress)
-
-
-def fit_by_folds(
-    training: TrainingSet,
-    settings: Settings,
-    parser: ParserRecord,
-    progress: Progress,
-    on_epoch: EpochListener | None,
-    threads: int,
-) -> Fitted:
-    """Cross-validation chooses and scores, and the model then trains on all documents."""
-    folds, epochs = at_the_best_epoch(folds_of(training), settings, progress, on_epoch, threads)
-    decoder = trained_for(epochs, training, settings, progress, threads)
-    return finish(decoder, training, folds, parser, progress=progress)
+    return finish_best_epoch(trainer, parser.package.record, encoder, held_out, progress)
 
 
 def prepare(

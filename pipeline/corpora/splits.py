@@ -2,9 +2,10 @@
 
 import csv
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
-from pipeline.documents import Document, collapse
+from pipeline.documents import Document, collapse, text_digest
 from pipeline.errors import IgiError, some
 from pipeline.runtime.files import digest, read_text
 
@@ -57,20 +58,32 @@ def fold_of(document: Document) -> int:
     return int(digest(document.cut_from or collapse(document.text)), 16) % FOLDS
 
 
+def scorable_if_any(documents: list[Document]) -> list[Document]:
+    """Return the documents that can be scored. If none has an annotation, return all: some must choose the epoch."""
+    scorable = [document for document in documents if document.can_be_scored]
+    return scorable if any(document.annotations for document in scorable) else documents
+
+
 def _suits_folds(documents: list[Document]) -> bool:
-    is_small = len(documents) < _FEW_DOCUMENTS and sum(len(found.text) for found in documents) < _FEW_CHARACTERS
-    return is_small and len({fold_of(document) for document in documents if document.annotations}) > 1
+    scorable = scorable_if_any(documents)
+    is_small = len(scorable) < _FEW_DOCUMENTS and sum(len(found.text) for found in documents) < _FEW_CHARACTERS
+    return is_small and len({fold_of(document) for document in scorable if document.annotations}) > 1
 
 
 def own_split(documents: list[Document], parts: tuple[str, ...], dev_share: float, may_fold: bool = False) -> Parts:
     """The corpus's own parts. Any that it lacks is cut from its training documents, in an order fixed by their ids.
 
-    With `may_fold`, a small corpus gets no dev documents, which calls for cross-validation.
+    With `may_fold`, a small corpus gets no dev documents, which calls for cross-validation. Unedited predictions are
+    not held out, unless there is nothing else.
     """
     split = {part: [document for document in documents if (document.part or TRAIN) == part] for part in parts}
+    scorable = set(map(id, scorable_if_any([document for part in parts for document in split[part]])))
+    only_to_train = [document for document in split[TRAIN] if id(document) not in scorable]
+    split |= {part: [document for document in split[part] if id(document) in scorable] for part in parts[1:]}
     if may_fold and not split[DEV] and _suits_folds(split[TRAIN]):
         return {part: sorted(found, key=lambda document: document.doc_id) for part, found in split.items()}
-    pool = sorted(split[TRAIN], key=lambda document: digest(document.cut_from or document.doc_id))
+    pool = [document for document in split[TRAIN] if id(document) in scorable]
+    pool.sort(key=lambda document: digest(document.cut_from or document.doc_id))
     size = max(1, round(dev_share * len(pool)))
     for part in reversed(parts):
         if not split[part] and part != TRAIN:
@@ -81,8 +94,16 @@ def own_split(documents: list[Document], parts: tuple[str, ...], dev_share: floa
             while 0 < end < len(pool) and pool[end].cut_from and pool[end].cut_from == pool[end - 1].cut_from:
                 end += 1
             split[part], pool = pool[:end], pool[end:]
-    if not pool:
+    split[TRAIN] = pool + only_to_train
+    if not all(split.values()):
         raise IgiError(f"too few documents ({len(documents)}) to make the parts {', '.join(parts)}")
-    return {
-        part: sorted(pool if part == TRAIN else split[part], key=lambda document: document.doc_id) for part in parts
-    }
+    return {part: sorted(split[part], key=lambda document: document.doc_id) for part in parts}
+
+
+def without_leaks(parts: Parts) -> Parts:
+    """Leave unedited predictions, and copies of the texts of earlier parts, out of dev and test."""
+    kept, seen = {TRAIN: parts[TRAIN]}, set(map(text_digest, parts[TRAIN]))
+    for part in (part for part in (DEV, TEST) if part in parts):
+        kept[part] = scorable_if_any([replace(each, was_trained_on=text_digest(each) in seen) for each in parts[part]])
+        seen |= set(map(text_digest, kept[part]))
+    return kept

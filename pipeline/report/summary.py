@@ -28,7 +28,14 @@ def with_interval(found: Mapping[str, float] | None) -> str:
     return "{f1:.1f} [{f1_low:.1f}, {f1_high:.1f}]".format(**found) if found else ""
 
 
+NOTHING_TO_SCORE = (
+    "No scores: every held-out document is a copy of a training text, or has igi's own unedited predictions."
+)
+
+
 def score_line(scores: Scores) -> str:
+    if not scores:
+        return "nothing to score"
     return "F1 " + ", ".join(
         f"{title} {with_interval(scores[name])}" for name, title in HEADLINE.items() if name in scores
     )

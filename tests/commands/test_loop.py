@@ -13,6 +13,7 @@ from model.loop.suggestions import Candidate, most_useful_first
 from model.recipes import Settings
 from model.training import epochs
 from model.training.fit import fit
+from model.training.held_out import HeldOut
 from pipeline.corpora.splits import DEV, TRAIN, fold_of, own_split
 from pipeline.documents import Document
 from pipeline.tables import by_id
@@ -46,13 +47,18 @@ def test_a_small_corpus_is_cross_validated_and_wholly_trained_on(project, tmp_pa
     assert (tmp_path / "same/model.json").read_bytes() == (project / "model/model.json").read_bytes()
 
 
-def test_no_document_is_scored_by_a_model_that_saw_it_and_the_last_sees_all(monkeypatch):
-    seen, judged, after_each_epoch, decoded = {}, [], epochs._after_each_epoch, epochs.HeldOut.decoded
+def test_cross_validation_goes_on_from_its_finished_epochs(project):
+    output = run(project, "igi", "train", "labelled", "--out", "longer", "--set", "epochs=5")
+    assert re.findall(r"epoch (\d), across the folds", output) == ["5"]
 
-    def training(training, *others):
-        for perceptron in after_each_epoch(training, *others):
-            seen[id(perceptron.decoder.tables)] = {found.document.doc_id for found in training.documents}
-            yield perceptron
+
+def test_no_document_is_scored_by_a_model_that_saw_it_and_the_last_sees_all(monkeypatch):
+    seen, judged, averaged_after, decoded = {}, [], epochs.PerceptronRun.averaged_after, HeldOut.decoded
+
+    def training(run, count):
+        decoder = averaged_after(run, count)
+        seen[id(decoder.tables)] = {found.document.doc_id for found in run._training.documents}
+        return decoder
 
     def judging(held_out):
         judged.extend(
@@ -60,8 +66,8 @@ def test_no_document_is_scored_by_a_model_that_saw_it_and_the_last_sees_all(monk
         )
         return decoded(held_out)
 
-    monkeypatch.setattr(epochs, "_after_each_epoch", training)
-    monkeypatch.setattr(epochs.HeldOut, "decoded", judging)
+    monkeypatch.setattr(epochs.PerceptronRun, "averaged_after", training)
+    monkeypatch.setattr(HeldOut, "decoded", judging)
     model, _ = fit(stories(), [], Settings(epochs=2), PARSER)
     assert seen[id(model.decoder.tables)] == set(NAMES)
     assert len(judged) > 4

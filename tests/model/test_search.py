@@ -202,7 +202,7 @@ def test_an_arcs_bias_goes_by_its_kind_and_not_by_its_ends():
     document = annotated("[Tom|P|Agent<1] [left|!Go] [Rome|G].")
     document.annotations.append(link("relation", "Near", *document.annotations[1:3]))
     training = fit.training_set(fit.prepare([document], PARSER), Settings())
-    decoder = Perceptron(Settings(), training.labels, training.learn_tables()).decoder
+    decoder = Perceptron(Settings(), training.labels, training.tables).decoder
     decoder.set_bias({"argument": 1.0, "relation": 2.0, "relation_from_trigger": 2.0})
     decoder.open(training.documents[0].input())
     assert [found.bias for found in decoder.weigh(0, list(training.golds[0][0].in_search_order()))] == [0, 0, 1, 0, 2]

@@ -107,7 +107,7 @@ def test_the_search_can_make_every_arrangement_of_gold(spans):
         kind = "trigger" if label[0] == "!" else "entity"
         document.add_node(kind, label, *parse.characters_of(start, start + length), id=str(number))
     training = training_set(prepare_all([document], PARSER), RECIPES["standard"])
-    decoder = Perceptron(RECIPES["standard"], training.labels, training.learn_tables()).decoder
+    decoder = Perceptron(RECIPES["standard"], training.labels, training.tables).decoder
     decoder.weights = Weights()  # with no prior against any layer
     decoder.open(training.documents[0].input())
     ((gold,),) = training.golds
