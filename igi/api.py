@@ -26,6 +26,7 @@ from pipeline.corpora.loading import trainable
 from pipeline.corpora.splits import DEV, TEST, TRAIN, Parts, own_split
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError, some
+from pipeline.evaluation.honesty import fit_to_score, marked_as_seen
 from pipeline.evaluation.measures import Scores, of_model
 from pipeline.evaluation.scoring import with_sentences
 from pipeline.event_types.naming import event_types
@@ -92,20 +93,30 @@ class Model:
         in_use = self._settings.given_in_use(given)
         inputs = self._inputs(named_texts([texts] if is_one else texts, needs_spans=bool(in_use)), in_use)
         schema = self._schema | Schema.of(inputs)
-        results = (result for result, _ in self._predict(inputs, in_use))
+        results: Iterable[documents.Document] = (result for result, _ in self._predict(inputs, in_use))
         results = naming_other_languages(results) if self._settings.senses else results
         found = Documents((Document(keep(result), schema, given=in_use) for result in results), schema)
         return found[0] if is_one else found
 
     __call__ = extract
 
-    def evaluate(self, gold: Document | Iterable[Document], *, given: Names = ()) -> "pandas.DataFrame":
-        """Scores on documents from `igi.read`: a row for each metric, with percentages, counts and F1's interval."""
+    def evaluate(
+        self, gold: Document | Iterable[Document], *, given: Names = (), score_anyway: bool = False
+    ) -> "pandas.DataFrame":
+        """Score the model on documents from `igi.read`, with a row of percentages and counts for each metric.
+
+        Texts that the model trained on, and igi's own unedited predictions, are left out unless `score_anyway` is set.
+        """
         import pandas
 
         in_use = self._settings.given_in_use(given)
         if not (wanted := list(map(self._settings.adaptation, annotated(gold)))):
             raise IgiError("there are no documents to evaluate on")
+        model = self._extractor.model
+        wanted = marked_as_seen(wanted, {*model.trained_on}, {*model.tuned_on})
+        wanted, left_out = fit_to_score(wanted, "evaluate", score_anyway, "pass score_anyway=True")
+        if left_out:
+            logging.getLogger("igi").warning("%s", left_out)
         right, predicted = [], []
         for document, (found, parse) in zip(wanted, self._predict(self._inputs(wanted, in_use), in_use)):
             right.append(with_sentences(document, parse))

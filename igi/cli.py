@@ -51,6 +51,9 @@ Model = Annotated[list[str] | None, flag(options.MODEL)]
 Changes = Annotated[list[str] | None, flag(options.SET, "--set")]
 ByType = Annotated[bool, Option("--by-type", help="Also score each type and role.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
+Anyway = Annotated[
+    bool, Option("--score-anyway", help="Also score texts that the model trained on, and igi's unedited predictions.")
+]
 CorpusFormat = Annotated[
     str | None, Option("--format", "--corpus", help=f"{FORMATS} or a known corpus (default: brat).")
 ]
@@ -200,11 +203,12 @@ def score(
     predicted: Annotated[Path, Argument(help="Another, of the same texts.")],
     by_type: ByType = False,
     as_json: AsJson = False,
+    anyway: Anyway = False,
 ) -> None:
     """Score one annotation table against another."""
     from igi import scoring
 
-    scoring.score_tables(gold, predicted, by_type, as_json)
+    scoring.score_tables(gold, predicted, by_type, as_json, anyway)
 
 
 @app.command()
@@ -219,6 +223,7 @@ def evaluate(
     ] = None,
     by_type: ByType = False,
     as_json: AsJson = False,
+    anyway: Anyway = False,
     given: Given = None,
     newlines: Newlines = None,
     parser: MovedParser = None,
@@ -236,7 +241,7 @@ def evaluate(
         "Extract", model=once("--model", model), types=once("--types", types), given=given, newlines=newlines,
         parser=parser, workdir=workdir, jobs=jobs, dask=dask,
     )  # fmt: skip
-    scoring.evaluate(extraction, corpus.request, part, by_type, as_json)
+    scoring.evaluate(extraction, corpus.request, part, by_type, as_json, anyway)
 
 
 @app.command()
@@ -246,11 +251,12 @@ def compare(
     ],
     second: Annotated[Path, Argument(help="Another, of the same texts.")],
     gold: Annotated[Path | None, Option(help="The gold table (default: that of the run).")] = None,
+    anyway: Anyway = False,
 ) -> None:
     """The difference between two sets of predictions, with a paired bootstrap interval."""
     from igi import scoring
 
-    scoring.compare(first, second, gold)
+    scoring.compare(first, second, gold, anyway)
 
 
 @app.command()

@@ -86,7 +86,12 @@ def curve(training: Train, out: Path | None) -> None:
     if output := out and Output(out, "a learning curve", is_folder=False):
         output.check([output.path.name], map(Path, training.request.sources))
     settings = training.settings
-    points = list(learning_curve(_training_set(training, settings), settings, training.progress))
+    corpus = _training_set(training, settings)
+    if not any(found.document.can_be_scored and found.document.annotations for found in corpus.documents):
+        raise IgiError(
+            f"{some(training.request.sources)}: these are igi's own unedited predictions, which cannot score"
+        )
+    points = list(learning_curve(corpus, settings, training.progress))
     scores = [measures.with_intervals(point.gold, point.predicted) for point in points]
     names = [name for name in HEADLINE if scores[-1].get(name, {}).get("gold")]
     tables = [_curve_table(name, points, scores) for name in names]

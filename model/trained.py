@@ -1,7 +1,7 @@
 """A trained model: the decoder, and the steps that turn its decisions into finished predictions."""
 
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 
 from features.decisions import DecisionMap
@@ -12,7 +12,7 @@ from model.prepared import Prepared
 from model.search import Decoder
 from model.steps import Step
 from model.training.unlearned import Unlearned
-from pipeline.documents import Document
+from pipeline.documents import Document, text_digest
 from pipeline.language import is_plainly_not_english
 from pipeline.parsing.packages import ParserRecord
 from pipeline.schema import Schema
@@ -37,6 +37,10 @@ class Model:
         self.decoder.set_bias(self.bias)
         self.decoder.set_trust(self.trust)
 
+    @cached_property
+    def _seen(self) -> frozenset[str]:
+        return frozenset((*self.trained_on, *self.tuned_on))
+
     @property
     def schema(self) -> Schema:
         """Every label and attribute that it can predict."""
@@ -58,4 +62,9 @@ class Model:
         found = decoded(prepared, self.decoder.labels, decisions)
         for step in self.steps:
             step.annotate(found)
-        return replace(prepared.document, annotations=found.rows, is_model_labelled=True)
+        return replace(
+            prepared.document,
+            annotations=found.rows,
+            is_model_labelled=True,
+            was_trained_on=text_digest(prepared.document) in self._seen,
+        )

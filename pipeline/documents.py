@@ -143,11 +143,13 @@ class Document:
         """Return the document, which must have all its annotations, with a `layout` that was read from JSON."""
         stored = dict(stored)
         checksum = stored.pop("predictions", None)
+        is_unedited = checksum == annotations_digest(self) if checksum else self._has_scores
         return replace(
             replace(self, **stored),
             regions=[Region(*region) for region in stored.get("regions", ())],
             hidden=[(start, end) for start, end in stored.get("hidden", ())],
-            is_model_labelled=checksum == annotations_digest(self) if checksum else self._has_scores,
+            is_model_labelled=is_unedited,
+            was_trained_on=is_unedited and stored.get("was_trained_on", False),
         )
 
     @property

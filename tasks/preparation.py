@@ -13,6 +13,7 @@ from model.prepared import Prepared
 from pipeline.alignment import align_corpus
 from pipeline.alignment.gold import Alignment
 from pipeline.corpora.loading import load
+from pipeline.corpora.splits import TEST
 from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.parsing import parse
@@ -51,6 +52,8 @@ class ReadCorpus(PartStage):
         if loaded.digests() != self.job.digests:
             raise IgiError(f"the corpus {self.job.corpus.name} changed while it was being read. Run the command again.")
         documents = loaded.parts[self.part]
+        if self.part == TEST and not any(document.can_be_scored for document in documents):
+            raise IgiError("every test text is also trained on, or has only igi's own unedited predictions")
         write_documents(folder / ANNOTATIONS, documents, attribute_names(documents))
 
     @staticmethod

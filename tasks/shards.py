@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from model.extractor import Extractor
 from model.recipes import Settings
 from model.storage.saving import DESCRIPTION, Description
-from pipeline.documents import Document
+from pipeline.documents import Document, text_digest
 from pipeline.parsing.packages import ParserPackage
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.parser import Parser, text_shards
@@ -56,6 +56,7 @@ class ShardCache:
     newlines: str
     given: tuple[str, ...]
     workdir: Path
+    seen: frozenset[str]  # the checksums of the model's training and dev texts
 
     @classmethod
     def open(cls, model: CheckedModel, workdir: Path) -> "ShardCache":
@@ -66,7 +67,15 @@ class ShardCache:
                     (draft / name).parent.mkdir(exist_ok=True)
                     (draft / name).write_bytes(content)
         key = digest(identity, newlines, model.given, model.package.key, code_version(*_CODE))
-        return cls(key, copy, model.settings.parser(model.package, workdir), newlines, model.given, workdir)
+        return cls(
+            key,
+            copy,
+            model.settings.parser(model.package, workdir),
+            newlines,
+            model.given,
+            workdir,
+            frozenset((*model.description.trained_on, *model.description.tuned_on)),
+        )
 
     def fill_all(self, documents: Iterable[Document], workers: Workers, progress: Progress) -> None:
         """Compute the missing shards. `documents` is read twice."""
@@ -80,10 +89,9 @@ class ShardCache:
         for shard in text_shards(documents):
             path = self._fill(shard)
             annotations = from_table(pq.ParquetFile(path).read(use_threads=False), str(path))
-            yield from (
-                replace(document, annotations=annotations.get(str(at), []), is_model_labelled=True)
-                for at, document in enumerate(shard)
-            )
+            for at, document in enumerate(shard):
+                rows, is_seen = annotations.get(str(at), []), text_digest(document) in self.seen
+                yield replace(document, annotations=rows, is_model_labelled=True, was_trained_on=is_seen)
 
     def parses(self, documents: Iterable[Document]) -> Iterator[Parse]:
         return chain.from_iterable(map(self.parser.parse_shard, text_shards(documents)))

@@ -63,5 +63,5 @@ def scores_of(documents: Sequence[Decoded]) -> dict[str, Counts]:
 
 
 def scores_to_show(documents: Sequence[Decoded]) -> Scores:
-    """The same, with intervals."""
-    return with_intervals(*gold_and_predicted(documents))
+    """Return the scores with their intervals, over only the documents that can be scored."""
+    return with_intervals(*gold_and_predicted([each for each in documents if each.prepared.document.can_be_scored]))

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from pipeline.corpora.adaptation import Adaptation
 from pipeline.corpora.catalogue import CORPORA, NAMED_SPLITS, SAMPLE, SAMPLE_FOLDER, KnownCorpus, known_corpus
 from pipeline.corpora.sources import corpus_downloads, split_downloads
-from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, Parts, own_split, split_by_lists
-from pipeline.documents import Corpus, Document, collapse
+from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, Parts, own_split, split_by_lists, without_leaks
+from pipeline.documents import Corpus, Document
 from pipeline.errors import IgiError, some
 from pipeline.formats import read_corpus
 from pipeline.runtime.archives import as_folder
@@ -89,6 +89,8 @@ def read_sources(request: CorpusRequest, workdir: Path | None = None) -> Corpus:
             document.part = TEST
         if trains_on_dev and document.part == DEV:
             document.part = TRAIN
+    if predicted := sum(document.is_model_labelled for document in corpus.documents):
+        corpus.notes["documents with igi's own unedited predictions, which may train but are not scored"] = predicted
     if empty := sum(not document.annotations for document in corpus.documents):
         whole = f"{empty} of the {len(corpus.documents)} documents"
         corpus.notes[f"{whole} have no annotation, and train as having nothing to find"] = empty
@@ -126,7 +128,7 @@ def _split(request: CorpusRequest, documents: list[Document]) -> Parts:
 def trainable(parts: Parts, adaptation: Adaptation, where: str) -> Parts:
     """The adapted parts. There must be something to learn from, and to choose by."""
     adaptation.check(document for documents in parts.values() for document in documents)
-    kept = {part: list(map(adaptation, documents)) for part, documents in parts.items()}
+    kept = {part: list(map(adaptation, documents)) for part, documents in without_leaks(parts).items()}
     for part in (TRAIN, DEV) if kept[DEV] else (TRAIN,):
         if not any(document.annotations for document in kept[part]):
             raise IgiError(f"{where}: the {part} documents have no annotations")
@@ -142,12 +144,13 @@ def load(request: CorpusRequest, adaptation: Adaptation, workdir: Path | None = 
     def annotation_count(split: Parts) -> int:
         return sum(len(document.annotations) for documents in split.values() for document in documents)
 
-    train_texts = {collapse(document.text) for document in parts[TRAIN]}
-    held_out = [document for part in request.parts[1:] for document in parts[part]]
+    honest = without_leaks(found)
     notes = {
-        "documents outside the split": len(whole.documents) - sum(map(len, parts.values())),
-        f"annotations left out as {','.join(adaptation.leave_out + adaptation.drop)}": annotation_count(found)
+        "documents outside the split": len(whole.documents) - sum(map(len, found.values())),
+        f"annotations left out as {','.join(adaptation.leave_out + adaptation.drop)}": annotation_count(honest)
         - annotation_count(parts),
-        "held-out documents whose text is also in train": sum(collapse(held.text) in train_texts for held in held_out),
+        "held-out documents that are copies of training texts, or unedited predictions, and are not scored": sum(
+            len(found[part]) - sum(document.can_be_scored for document in parts[part]) for part in request.parts[1:]
+        ),
     }
     return Loaded(whole, parts, whole.notes + Counter(notes))

@@ -1,0 +1,41 @@
+"""Which documents a score may be computed on: none that the model trained on, and none with its own labels."""
+
+import logging
+from collections.abc import Container, Sequence
+from dataclasses import replace
+
+from pipeline.documents import Document, text_digest
+from pipeline.errors import IgiError
+
+log = logging.getLogger("igi")
+
+
+def marked_as_seen(gold: Sequence[Document], trained_on: Container[str], tuned_on: Container[str]) -> list[Document]:
+    """Set each document's `was_trained_on` for one model. Its dev texts count too, unless all are such."""
+    digests = list(map(text_digest, gold))
+    if is_dev_set := all(digest in tuned_on for digest in digests):
+        log.warning(
+            "These are the model's dev texts. They chose its epoch and bias, so expect a little less on new text."
+        )
+    return [
+        replace(document, was_trained_on=digest in trained_on or (digest in tuned_on and not is_dev_set))
+        for document, digest in zip(gold, digests)
+    ]
+
+
+def fit_to_score(gold: Sequence[Document], where: str, anyway: bool, how_to_insist: str) -> tuple[list[Document], str]:
+    """Return the documents to score, and a note on the others. If there is none, refuse, unless scoring `anyway`."""
+    counts = {
+        "that the model was trained or tuned on": sum(document.was_trained_on for document in gold),
+        "whose annotations are igi's own unedited predictions": sum(document.is_model_labelled for document in gold),
+    }
+    if not (unfit := " and ".join(f"{count} {cause}" for cause, count in counts.items() if count)):
+        return list(gold), ""
+    if anyway:
+        return list(gold), f"This says little about new text: of {len(gold)} documents, it includes {unfit}."
+    if not (fit := [document for document in gold if document.can_be_scored]):
+        raise IgiError(
+            f"{where}: no document is left to score, since there are {unfit}. "
+            f"Use other annotated texts, or to score these all the same, {how_to_insist}."
+        )
+    return fit, f"Of {len(gold)} documents, {len(fit)} are scored. Left out: {unfit}."
