@@ -1,16 +1,22 @@
 """brat standoff: a `.txt` and an `.ann` for each document, or for a BioNLP shared task an `.a1` and an `.a2`."""
 
+import logging
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain, count
 from pathlib import Path
 
 from pipeline.documents import ARGUMENT, RELATION, TRIGGER, Annotation, Document, free_ids
 from pipeline.errors import IgiError
-from pipeline.formats.brat import VALUE_SEPARATOR
+from pipeline.export.shared_task import Answers
+from pipeline.formats.brat import VALUE_SEPARATOR, role_number
+from pipeline.formats.prediction_notes import note_for
 from pipeline.formats.standoff import escape_letter, escape_name
 from pipeline.given import is_given
 from pipeline.schema import Schema
+
+log = logging.getLogger("igi")
 
 CLUSTER_RELATION = "Equiv"
 BINARY = ["true"]  # the values of an attribute that is either there or not
@@ -29,9 +35,10 @@ def brat_stem(document: Document, keeps_parts: bool) -> str:
 
 def write_brat(
     folder: Path, documents: Iterable[Document], schema: Schema, keeps_parts: bool, is_shared_task: bool
-) -> None:
-    roles = role_names(schema)
-    for document in documents:
+) -> dict[str, str]:
+    """Write each document's files. Return, by stem, the notes on predictions that a file has no place for."""
+    roles, unwritten_notes = role_names(schema), {}
+    for document in _as_answers(list(documents), schema, keeps_parts) if is_shared_task else documents:
         stem = brat_stem(document, keeps_parts)
         (folder / stem).parent.mkdir(exist_ok=True)
         with (folder / f"{stem}.txt").open("xb") as file:  # fails where the file system takes two ids for one name
@@ -39,9 +46,27 @@ def write_brat(
             file.write(document.text.encode("utf-8-sig" if document.text.startswith("\ufeff") else "utf-8"))
         ids = _ids(document)
         lines = list(_lines(document, ids, schema, roles))
+        if (note := note_for(document)) and lines and not is_shared_task:
+            first_span = lines[0].partition("\t")[0]
+            lines.append(f"#1\tAnnotatorNotes {first_span}\t{note}")
+        elif note:
+            unwritten_notes[stem] = note
         files = _for_shared_task(document, ids, lines) if is_shared_task else {".ann": lines}
         for suffix, found in files.items():
             (folder / (stem + suffix)).write_bytes("".join(f"{line}\n" for line in found).encode())
+    return unwritten_notes
+
+
+def _as_answers(documents: list[Document], schema: Schema, may_be_gold: bool) -> Iterator[Document]:
+    """Yield gold as it is, and of predictions only what a shared task's scorer takes."""
+
+    def is_predicted(document: Document) -> bool:
+        return document.is_model_labelled or not may_be_gold
+
+    answers = Answers(list(filter(is_predicted, documents)), schema)
+    yield from (answers.of(document) if is_predicted(document) else document for document in documents)
+    for loss, number in (+answers.losses).items():
+        log.warning("Left out of the shared task's answers, %s: %d", loss, number)
 
 
 def _for_shared_task(document: Document, ids: dict[str | None, str], lines: list[str]) -> dict[str, list[str]]:
@@ -112,15 +137,19 @@ def _lines(document: Document, ids: dict[str | None, str], schema: Schema, roles
 
 
 def _arguments(document: Document, ids: dict[str | None, str], roles: dict[str, str]) -> dict[str | None, list[str]]:
-    """brat numbers a repeated role: `Theme`, `Theme2`. One that ends in a digit, such as `Arg0`, is just repeated."""
+    """Return each event's `Role:id` pairs.
+
+    brat numbers a repeated role: `Theme`, `Theme2`. A number that was read is kept, since it pairs `Site2` with
+    `Theme2`. A role that ends in a digit, such as `Arg0`, is just repeated.
+    """
+    arcs = document.of_kind(ARGUMENT)
+    taken = {(arc.parent_id, arc.label, role_number(arc)) for arc in arcs if role_number(arc)}
+    suffixes: dict[tuple[str | None, str], Iterator[str]] = defaultdict(lambda: chain([""], map(str, count(2))))
     arguments: dict[str | None, list[str]] = defaultdict(list)
-    fillers: Counter[tuple[str | None, str]] = Counter()
-    for arc in document.of_kind(ARGUMENT):
-        role = roles[arc.label]
-        fillers[arc.parent_id, role] += 1
-        repeat = fillers[arc.parent_id, role]
-        suffix = repeat if repeat > 1 and not role[-1].isdigit() else ""
-        arguments[arc.parent_id].append(f"{role}{suffix}:{ids[arc.filler_id]}")
+    for arc in arcs:
+        role, key = roles[arc.label], (arc.parent_id, arc.label)
+        number = role_number(arc) or next(suffix for suffix in suffixes[key] if (*key, suffix) not in taken)
+        arguments[arc.parent_id].append(f"{role}{'' if role[-1].isdigit() else number}:{ids[arc.filler_id]}")
     return arguments
 
 

@@ -3,12 +3,17 @@
 from collections import Counter
 
 from pipeline.documents import ANSWER, ARGUMENT, ENTITY, KINDS, RELATION, TRIGGER, Annotation, Document
+from pipeline.formats.brat import role_number
 from pipeline.formats.tools import TOOLS
+
+OVERLAPS = "overlapping spans and their links"
 
 
 def count_losses(documents: list[Document], format: str) -> Counter[str]:
     losses: Counter[str] = Counter()
-    is_a_tool = format in TOOLS
+    is_a_tool, is_standoff = format in TOOLS, format in ("brat", "a2")
+    if is_a_tool and not TOOLS[format].takes_overlaps:
+        losses[OVERLAPS] = sum(len(document.annotations) - len(without_overlaps(document)) for document in documents)
     format = "brat" if format == "a2" or is_a_tool else "csv" if format == "xlsx" else format
     if format not in ("brat", "csv", "tbf"):
         return losses
@@ -31,10 +36,28 @@ def count_losses(documents: list[Document], format: str) -> Counter[str]:
                 if row.kind in kinds and _holds(format, row, name) and (row.is_node or not is_a_tool)
             ]
             losses["attribute values"] += len(row.attributes) - len(held)
-            losses["annotations' subtypes, extents and other details"] += bool(
-                row.details.items() - {("category", ANSWER)}
-            )
+            details = row.details.items() - {("category", ANSWER)}
+            if is_standoff and role_number(row):
+                details -= {("subtype", row.subtype)}
+            losses["annotations' subtypes, extents and other details"] += bool(details)
     return +losses
+
+
+def without_overlaps(document: Document) -> list[Annotation]:
+    """Return one flat layer of spans, with its arcs. A trigger wins, then the span with more arcs, then the longer."""
+    nodes = [row for row in document.annotations if row.is_node]
+    arcs = Counter(end for row in document.annotations if not row.is_node for end in (row.parent_id, row.filler_id))
+    covered, left_out = bytearray(len(document.text)), set()
+    for node in sorted(nodes, key=lambda node: (node.kind != TRIGGER, -arcs[node.id], node.start - node.end)):
+        if any(covered[node.start : node.end]):
+            left_out.add(node.id)
+        else:
+            covered[node.start : node.end] = b"\1" * (node.end - node.start)
+    return [
+        row
+        for row in document.annotations
+        if left_out.isdisjoint([row.id] if row.is_node else [row.parent_id, row.filler_id])
+    ]
 
 
 def _in_the_analysts_table(document: Document) -> set[int]:

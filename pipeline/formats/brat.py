@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from pipeline.documents import ANSWER, ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
 from pipeline.errors import IgiError, some
 from pipeline.formats.layout import absolute
+from pipeline.formats.prediction_notes import NOTE_PATTERN, PredictionMarker
 from pipeline.formats.standoff import Line, offset_convention, read_lines, unescape_name
 from pipeline.runtime.files import read_text
 from pipeline.runtime.folders import find_files
@@ -25,14 +27,15 @@ def read(roots: list[Path], encoding: str, needs_answers: bool = True) -> Corpus
     """All roots are read together: texts may lie in one and annotations in another, and roles are corpus-wide."""
     texts = _pair_files(roots)
     has_events = any({".a2", ".rel"} & files.keys() for files in texts.values())
-    corpus, unannotated, readers = Corpus(), [], []
+    corpus, unannotated, readers, sources = Corpus(), [], [], []
     for path, files in texts.items():
         # An `.a1` alone, among annotated documents, is a shared task's test input and no negative example.
         if needs_answers and (not files or (list(files) == [".a1"] and has_events)):
             unannotated.append(path.name)
             continue
         document = Document(path.stem, read_text(path, encoding), origin=str(path), path=path)
-        chosen = [files[".ann"]] if ".ann" in files else files.values()
+        chosen = [files[".ann"]] if ".ann" in files else list(files.values())
+        sources.append(chosen)
         lines = [line for file in chosen for line in read_lines(file, encoding, document.text)]
         readers.append(_StandoffReader(document, lines, corpus.notes, has_given=".a1" in files))
         corpus.documents.append(document)
@@ -45,6 +48,9 @@ def read(roots: list[Path], encoding: str, needs_answers: bool = True) -> Corpus
     for reader in readers:
         reader.read(orders)
     _name_roles(corpus)
+    marker = PredictionMarker()
+    for reader, source in zip(readers, sources):
+        marker.mark(reader.document, [line.text for line in reader.lines if line.id[0] == "#"], source)
     return corpus
 
 
@@ -123,7 +129,7 @@ class _StandoffReader:
         for line in self.lines:
             if line.id[0] in "AM":
                 self._add_attribute(line)
-            elif line.id[0] in "N#":
+            elif line.id[0] in "N#" and not NOTE_PATTERN.match(line.text):
                 self.notes["comments and normalisations, left out"] += 1
         self._add_clusters([line for line in self.lines if line.id == "*"])
 
@@ -209,9 +215,20 @@ class _StandoffReader:
 
 
 def _name_roles(corpus: Corpus) -> None:
-    """`Theme2` is a second `Theme`. `Arg1` and `Arg2` stay apart, since no role is plain `Arg`."""
+    """Read `Theme2` as a second `Theme`. `Arg1` and `Arg2` stay apart, since no role is plain `Arg`.
+
+    The number pairs `Site2` with `Theme2`, so the numbered name stays as the argument's subtype.
+    """
     arguments = [argument for document in corpus.documents for argument in document.of_kind(ARGUMENT)]
     roles = {argument.label for argument in arguments}
     for argument in arguments:
         plain = argument.label.rstrip("0123456789")
-        argument.label = unescape_name(plain if plain in roles else argument.label)
+        if plain in roles and plain != argument.label:
+            argument.label, argument.subtype = plain, unescape_name(argument.label)
+        argument.label = unescape_name(argument.label)
+
+
+def role_number(row: Annotation) -> str:
+    """Return the number that an argument's role had in a standoff file, or "" if it had none."""
+    numbered = row.kind == ARGUMENT and re.fullmatch(f"{re.escape(row.label)}([0-9]+)", row.subtype or "")
+    return numbered[1] if numbered else ""

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pipeline.formats.tools.items import REJECTED, Item
+from pipeline.formats.tools.items import REJECTED, Item, Link
 
 
 def agreed(items: Sequence[Item]) -> Item:
     """Each annotator's latest answer counts. Most of them decide, and the latest of all breaks a tie."""
-    in_order = sorted([item for item in items if item.is_final] or items, key=lambda item: item.time)
+    # A tool that keeps no times may list a text again untouched, and that takes back no answer.
+    in_order = sorted(
+        [item for item in items if item.is_final] or items, key=lambda item: (item.time, not item.left_out)
+    )
     latest = list({item.annotator: item for item in in_order}.values())
     latest.sort(key=lambda item: item.time)
     voters = [item for item in latest if not item.left_out]
@@ -32,5 +35,5 @@ def _by_content(item: Item) -> Item:
     for span in item.spans:
         seen[place := (span.start, span.end, span.label)] += 1
         ids[span.id] = (*place, seen[place])
-    links = dict.fromkeys(link._replace(source=ids[link.source], target=ids[link.target]) for link in item.links)
+    links = dict.fromkeys(Link(ids[link.source], ids[link.target], link.label) for link in item.links)
     return replace(item, spans=[span._replace(id=ids[span.id]) for span in item.spans], links=list(links))

@@ -1,7 +1,8 @@
 """A text as annotation tools know it: spans and links, with no notion of events."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 Fields = dict[str, Any]
@@ -10,13 +11,10 @@ REJECTED = "that the annotator rejected"
 SKIPPED = "that the annotator skipped"
 UNFINISHED = "that nobody has finished"
 # The metadata in which igi keeps what a tool has no place for. All three give it back in their exports.
-DOC_ID, EVENT_TYPES, LAYOUT, ATTRIBUTES, FINISHED = OWN_METADATA = (
-    "doc_id",
-    "igi_events",
-    "igi_layout",
-    "igi_attributes",
-    "igi_finished",
-)
+DOC_ID, LAYOUT, ATTRIBUTES, FINISHED = "doc_id", "igi_layout", "igi_attributes", "igi_finished"
+EVENT_TYPES, MENTION_TYPES, RELATION_TYPES = "igi_events", "igi_mentions", "igi_relations"
+CHECKSUMS = "igi_checksums"  # of the spans and links as igi wrote them
+OWN_METADATA = (DOC_ID, LAYOUT, ATTRIBUTES, FINISHED, EVENT_TYPES, MENTION_TYPES, RELATION_TYPES, CHECKSUMS)
 SAME = "Same as"  # the link between two mentions of one entity or event
 # After a label that would otherwise be taken for an event type's or a role's.
 AS_MENTION, AS_RELATION = " (mention)", " (relation)"
@@ -37,6 +35,7 @@ class Link(NamedTuple):
     target: object
     label: str
     confidence: float | None = None
+    id: object = None
 
 
 @dataclass
@@ -53,6 +52,12 @@ class Item:
     time: str = ""  # sorts as the times do
     left_out: str = ""  # the reason
     is_suggestion: bool = False
+    is_confirmed: bool = False  # a person has said that it is finished, in a tool whose export lists all texts
+    can_have_links: bool = True  # false if its project has no relations
+    columns: Sequence[str] = ()  # when it is written: the names in the metadata of all items of its file
+
+
+Files = dict[Path, list[Item]]
 
 
 class Labels(NamedTuple):
@@ -73,6 +78,10 @@ class Tool(NamedTuple):
     counts_utf_16: bool = False
     is_one_array: bool = False  # or else JSON Lines
     shows_attributes: bool = False
+    takes_overlaps: bool = True
+    advice: str = ""  # for whoever imports the file
+    find_texts: Callable[[list[Item]], None] = lambda items: None  # of one file, where a record does not name its text
+    review: Callable[[Files], None] = lambda files: None  # leaves out what only the whole export shows to be unfinished
 
 
 def without(fields: Mapping[str, Any], *names: str) -> Fields:

@@ -97,4 +97,5 @@ TOOL = Tool(
         "span-labels.txt": lambda labels: "".join(f"{name}\n" for name in (*labels.events, *labels.mentions)),
         "relation-labels.txt": lambda labels: "".join(f"{name}\n" for name in labels.links),
     },
+    takes_overlaps=False,  # in `rel.manual`
 )

@@ -1,0 +1,47 @@
+"""How standoff files are known as igi's unedited predictions: by a note in the file, or by the folder's ledger."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+
+from pipeline.documents import Document, annotations_digest
+from pipeline.runtime.files import file_digest
+from pipeline.runtime.outputs import Output
+
+LEDGER_NOTES = "notes"  # the ledger's fact that holds, by file stem, the notes for which a file has no place
+_TRAINED_ON = ", which was trained on this text"
+_NOTE = "Predicted by igi{} (checksum {}). Edit any span, or delete this note, once you have checked the text."
+NOTE_PATTERN = re.compile(rf"Predicted by igi({_TRAINED_ON})? \(checksum (\w+)\)")
+
+
+def note_for(document: Document) -> str:
+    """Return the note that marks a document's annotations as predictions, or "" if they are a person's."""
+    if not document.is_model_labelled:
+        return ""
+    return _NOTE.format(_TRAINED_ON * document.was_trained_on, annotations_digest(document))
+
+
+class PredictionMarker:
+    """Sets `is_model_labelled` and `was_trained_on`. Each folder's ledger is read once."""
+
+    def __init__(self) -> None:
+        self._ledger_of = cache(lambda folder: Output(folder, "").ledger())
+
+    def mark(self, document: Document, comments: list[str], files: Collection[Path]) -> None:
+        """Mark a document that has all its annotations, from the comments in its annotation files."""
+        is_intact_extraction, stored_note = self._from_ledger(files)
+        if note := NOTE_PATTERN.search("\n".join([*comments, stored_note])):
+            document.is_model_labelled = note[2] == annotations_digest(document)
+            document.was_trained_on = bool(note[1])
+        document.is_model_labelled |= is_intact_extraction
+
+    def _from_ledger(self, files: Collection[Path]) -> tuple[bool, str]:
+        """Return whether an extraction wrote these files as they are, and the note that the ledger keeps for them."""
+        for path in (path for path in files if path.suffix in (".ann", ".a2")):
+            for folder in path.absolute().parents[:2]:  # a conversion has a subfolder for each part of a split
+                ledger, name = self._ledger_of(folder), path.absolute().relative_to(folder)
+                if name.as_posix() in ledger.files and file_digest(path) in ledger.files[name.as_posix()]:
+                    note = ledger.facts.get(LEDGER_NOTES, {}).get(name.with_suffix("").as_posix(), "")
+                    return ledger.kind.startswith("an extraction"), note
+        return False, ""
