@@ -44,6 +44,7 @@ READERS: dict[str, Reader] = {
     "rams": _path_by_path(rams.read),
     "parquet": _path_by_path(parquet.read),
     **{name: partial(read_tool, name) for name in TOOLS},
+    "doccano-approved": partial(read_tool, "doccano", is_approved=True),
 }
 _INPUT_READERS = READERS | {"brat": partial(brat.read, needs_answers=False)}
 _INPUT_READERS |= {name: partial(read_tool, name, needs_answers=False) for name in TOOLS}

@@ -185,7 +185,7 @@ def test_suggestions_for_doccano(tmp_path):
     record = suggested(tmp_path, "doccano")
     assert record["entities"][0] == {"id": 0, "label": "P", "start_offset": 3, "end_offset": 6, "confidence": 0.75}
     assert [label["text"] for label in json.loads((tmp_path / "out.span-labels.json").read_text())] == ["<Go>", "P"]
-    assert read_corpus([tmp_path], "doccano").documents[0].annotations[1].attributes == {}  # nobody saw them
+    assert read_corpus([tmp_path], "doccano-approved").documents[0].annotations[1].attributes == {}  # nobody saw them
 
 
 def test_suggestions_for_label_studio(tmp_path):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.documents import Document, link
 from pipeline.export import CONVERSION, Export
+from pipeline.export.losses import without_overlaps
 from pipeline.formats import read_corpus
 from pipeline.formats.tools import TOOLS
 from pipeline.schema import Schema
@@ -93,6 +94,8 @@ def test_a_document_reads_back_unchanged(format, name, document):
 def test_a_document_reads_back_from_an_annotation_tool_but_for_the_attributes_of_arcs(format, document):
     for row in document.annotations:
         row.attributes = row.attributes if row.is_node else {}
+    if not TOOLS[format].takes_overlaps:
+        document.annotations = without_overlaps(document)
     with TemporaryDirectory() as folder:
         (again,) = read_corpus([written([document], Path(folder, "out.json"), format)], format).documents
     assert content(again) == content(document)

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from pipeline.formats.offsets import CHARACTERS, UTF_16, Locate, conventions, sq
 from pipeline.formats.records import TEXT_CHANGED, expecting, whole_offset
 from pipeline.formats.tools import TOOLS, items
 from pipeline.formats.tools.agreement import agreed
+from pipeline.formats.tools.event_types import event_types
 from pipeline.formats.tools.items import Item, Span, Tool, without
 from pipeline.runtime.files import digest, read_json_records, suffix_of
 from pipeline.runtime.folders import find_files
@@ -24,17 +24,24 @@ class _Read(NamedTuple):
     path: Path
 
 
-def read_tool(name: str, roots: list[Path], encoding: str, needs_answers: bool = True) -> Corpus:
-    """Items with one id and one text, in whichever files, are the work of several annotators on one document."""
+def read_tool(
+    name: str, roots: list[Path], encoding: str, needs_answers: bool = True, is_approved: bool = False
+) -> Corpus:
+    """Read a tool's exports. `is_approved` says that they hold only texts that a person has confirmed.
+
+    Items with one id and one text, in whichever files, are the work of several annotators on one document.
+    """
     corpus, by_document = Corpus(), defaultdict(list)
-    for path in (path for root in roots for path in _files(root, TOOLS[name])):
-        for found in _items(name, path, encoding, corpus.notes):
-            given = (found.item.metadata.get(items.DOC_ID), found.item.id, digest(found.item.text)[:12])
-            by_document[str(next(own for own in given if own not in (None, ""))), found.item.text].append(found)
-    metadata = (found.item.metadata for versions in by_document.values() for found in versions)
-    event_types = {
-        label for listed in {own.get(items.EVENT_TYPES) or "[]" for own in metadata} for label in json.loads(listed)
-    }
+    paths = [path for root in roots for path in _files(root, TOOLS[name])]
+    files = {path: _items(name, path, encoding, corpus.notes) for path in paths}
+    if not is_approved:
+        TOOLS[name].review({path: [read.item for read in reads] for path, reads in files.items()})
+    all_reads = [read for reads in files.values() for read in reads]
+    for read in all_reads:
+        given = (read.item.metadata.get(items.DOC_ID), read.item.id, digest(read.item.text)[:12])
+        by_document[str(next(own for own in given if own not in (None, ""))), read.item.text].append(read)
+    with expecting(f"an export of {name}", some(roots)):
+        events = event_types([read.item for read in all_reads], corpus.notes)
     for (doc_id, _), versions in by_document.items():
         item = agreed([found.item for found in versions])
         corpus.notes["texts with several answers, merged"] += sum(not found.item.left_out for found in versions) > 1
@@ -42,7 +49,7 @@ def read_tool(name: str, roots: list[Path], encoding: str, needs_answers: bool =
             corpus.notes[f"items {item.left_out}, left out"] += 1
         else:
             with expecting(f"an item of {name}", versions[-1].place):
-                corpus.documents.append(_document(doc_id, versions[-1]._replace(item=item), event_types, corpus.notes))
+                corpus.documents.append(_document(doc_id, versions[-1]._replace(item=item), events, corpus.notes))
     if by_document and not corpus.documents:
         causes = "; ".join(f"{note}: {count}" for note, count in (+corpus.notes).items())
         raise IgiError(f"{some(roots)}: no item is annotated ({causes})")
@@ -56,18 +63,30 @@ def _files(root: Path, tool: Tool) -> list[Path]:
     return [path for path in files if not path.name.endswith(tuple(tool.configuration))]
 
 
-def _items(name: str, path: Path, encoding: str, notes: Counter[str]) -> Iterator[_Read]:
+def _items(name: str, path: Path, encoding: str, notes: Counter[str]) -> list[_Read]:
+    tool, shape = TOOLS[name], f"an item of {name}"
+    reads = []
     for record in read_json_records(path, encoding):
-        with expecting(f"an item of {name}", record.place):
-            for item in TOOLS[name].items_of(record.fields):
-                item = _in_characters(item, TOOLS[name], record.place, notes)
-                yield _Read(replace(item, annotator=item.annotator or path), record.place, path)
+        with expecting(shape, record.place):
+            reads += [_Read(item, record.place, path) for item in tool.items_of(record.fields)]
+    with expecting(f"an export of {name}", path):
+        tool.find_texts([read.item for read in reads])
+    for number, (item, place, _) in enumerate(reads):
+        with expecting(shape, place):
+            item = _in_characters(item, tool, place, notes)
+        reads[number] = _Read(replace(item, annotator=item.annotator or path), place, path)
+    return reads
 
 
 def _in_characters(item: Item, tool: Tool, place: str, notes: Counter[str]) -> Item:
     """Tools, and their versions, count differently. The stated words tell how, or else the edges of words do."""
     if not isinstance(item.text, str):
         raise IgiError(f"{place}: the text is {item.text!r}, and no string")
+    labels = [span.label for span in item.spans] + [arc.label for arc in item.links]
+    if unnamed := [label for label in labels if not isinstance(label, str)]:
+        raise IgiError(
+            f"{place}: the label {unnamed[0]!r} is no name. Export the labels as text, not by their numbers."
+        )
     whole = (
         span._replace(start=whole_offset(span.start, place), end=whole_offset(span.end, place)) for span in item.spans
     )
@@ -106,12 +125,11 @@ def _in_characters(item: Item, tool: Tool, place: str, notes: Counter[str]) -> I
     )
 
 
-def _document(doc_id: str, found: _Read, event_types: set[str], notes: Counter[str]) -> Document:
+def _document(doc_id: str, found: _Read, events: set[str], notes: Counter[str]) -> Document:
     item, own = found.item, found.item.metadata
-    document = Document(
-        doc_id, item.text, metadata=without(own, *items.OWN_METADATA), origin=found.place, path=found.path
-    )
-    document = document.with_layout(json.loads(own.get(items.LAYOUT) or "{}"))
+    layout, metadata = json.loads(own.get(items.LAYOUT) or "{}"), without(own, *items.OWN_METADATA)
+    document = Document(doc_id, item.text, metadata=metadata, origin=found.place, path=found.path)
+    document.escaped = layout.get("escaped", False)  # the spans' texts depend on it
     carried: dict[tuple, list] = defaultdict(list)
     for *place, attributes in json.loads(own.get(items.ATTRIBUTES) or "[]"):
         carried[tuple(place)].append(attributes)
@@ -120,20 +138,22 @@ def _document(doc_id: str, found: _Read, event_types: set[str], notes: Counter[s
         if not item.text[span.start : span.end].strip():
             notes["spans that cover no text, left out"] += 1
             continue
-        kind, name = (TRIGGER, "E") if span.label in event_types else (ENTITY, "T")
+        kind, name = (TRIGGER, "E") if span.label in events else (ENTITY, "T")
         waiting = carried[span.start, span.end, span.label]
         attributes = dict(waiting.pop(0) if waiting else span.attributes)
         label = span.label.removesuffix(items.AS_MENTION)
         nodes[span.id] = document.add_node(
             kind, label, span.start, span.end, id=f"{name}{len(nodes) + 1}", attributes=attributes
         )
-    for source, target, label, _ in (each for each in item.links if {each.source, each.target} <= nodes.keys()):
+    for source, target, label, *_ in (each for each in item.links if {each.source, each.target} <= nodes.keys()):
         if label == items.SAME:
             _join(nodes[source], nodes[target], document)
         else:
             is_argument = nodes[source].kind == TRIGGER and not label.endswith(items.AS_RELATION)
             kind, name = ARGUMENT if is_argument else RELATION, label.removesuffix(items.AS_RELATION)
             document.annotations.append(link(kind, name, nodes[source], nodes[target]))
+    document = document.with_layout(layout)
+    document.is_model_labelled &= bool(item.left_out)  # a person who accepts predictions makes them gold
     return document
 
 
