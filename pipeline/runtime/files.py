@@ -3,22 +3,29 @@
 import bz2
 import gzip
 import hashlib
+import io
 import json
 import lzma
+import os
 import shutil
 import tempfile
 import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
+import webencodings
+
 from pipeline.errors import IgiError
 
-UTF8 = "utf-8"
+UTF8, UTF16 = "utf-8", "utf-16"
+JSON = (".jsonl", ".ndjson", ".json")
+_CODECS_BY_MARK = {"utf-8": "utf-8-sig", "utf-16le": UTF16, "utf-16be": UTF16}  # these codecs drop the mark
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _SEAL = ".sizes.json"
+_TOO_MUCH_FOR_JSON = "a number is too long, or values are nested too deeply"
 
 
 @contextmanager
@@ -54,14 +61,15 @@ def check_writable(folder: Path) -> None:
         raise IgiError(f"{folder}: cannot write there ({error.strerror})") from error
 
 
-def codec(encoding: str) -> str:
-    """The codec to open a file with. A byte-order mark is not part of the text."""
+def _codec(start: bytes, encoding: str) -> str:
+    """Return the codec for a file that starts with these bytes. A byte-order mark overrules the named encoding."""
     try:
-        return "utf-8-sig" if "é".encode(encoding) == "é".encode() else encoding
-    except UnicodeError:
-        return encoding
+        if "".encode(encoding) == "".encode("utf-32"):  # its mark begins like that of UTF-16
+            return encoding
     except LookupError as error:
         raise IgiError(f"unknown encoding {encoding!r}") from error
+    _, marked = webencodings.decode(start, fallback_encoding="latin1")
+    return _CODECS_BY_MARK.get(marked.name, encoding)
 
 
 def uncompressed(path: Path) -> Path:
@@ -77,7 +85,11 @@ def suffix_of(path: Path) -> str:
 def open_text(path: Path, encoding: str = UTF8) -> Iterator[TextIO]:
     """With its line ends as they are, because offsets count them."""
     opener = _DECOMPRESSORS.get(path.suffix.lower(), open)
-    with reading(path, encoding), opener(path, "rt", encoding=codec(encoding), newline="") as file:
+    with (
+        reading(path, encoding),
+        opener(path, "rb") as binary,
+        io.TextIOWrapper(binary, _codec(binary.peek(3)[:3], encoding), newline="") as file,
+    ):
         yield file
 
 
@@ -99,6 +111,8 @@ def read_json(path: Path, encoding: str = UTF8) -> Any:
         return json.loads(read_text(path, encoding))
     except json.JSONDecodeError as error:
         raise IgiError(f"{path}, line {error.lineno}: broken JSON ({error.msg})") from error
+    except (ValueError, RecursionError) as error:
+        raise IgiError(f"{path}: {_TOO_MUCH_FOR_JSON}") from error
 
 
 class Record(NamedTuple):
@@ -135,6 +149,8 @@ def _json_values(path: Path, encoding: str) -> Iterator[tuple[int, str, Any]]:
                     yield number, place, json.loads(line)
             except json.JSONDecodeError as error:
                 raise IgiError(f"{place}: broken JSON ({error.msg}); expected one object on each line") from error
+            except (ValueError, RecursionError) as error:
+                raise IgiError(f"{place}: {_TOO_MUCH_FOR_JSON}") from error
 
 
 def with_tuples(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -153,6 +169,15 @@ def remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
+def copy_permissions(source: Path, target: Path, at_most: int = 0o777) -> None:
+    """Give a file the group and the mode of another, less the permissions that `at_most` lacks."""
+    status = source.stat()
+    with suppress(PermissionError, AttributeError):  # the user is not in that group, or this is Windows
+        os.chown(target, -1, status.st_gid)
+    with suppress(PermissionError):  # some file systems have no modes
+        target.chmod(status.st_mode & at_most)
+
+
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a hidden path to fill, as a file or a folder. It takes the final name only if the block succeeds."""
@@ -161,6 +186,8 @@ def atomic(path: Path) -> Iterator[Path]:
     try:
         with writing(path):
             yield draft
+            if path.is_file():
+                copy_permissions(path, draft)
             if not (draft.is_dir() and path.is_dir()):  # otherwise another run made the same folder first
                 draft.replace(path)
     finally:

@@ -17,7 +17,20 @@ from typing import Any
 from filelock import FileLock
 
 from pipeline.errors import IgiError, some
-from pipeline.runtime.files import atomic, check_writable, digest, file_digest, read_json, remove, write_json, writing
+from pipeline.runtime.files import (
+    atomic,
+    check_writable,
+    copy_permissions,
+    digest,
+    file_digest,
+    read_json,
+    remove,
+    write_json,
+    writing,
+)
+
+EXTRACTION, CONVERSION = "an extraction", "a converted corpus"  # how the kinds of exported documents begin
+_LEDGER = ".igi-files"
 
 
 @dataclass
@@ -27,6 +40,32 @@ class Ledger:
     latest: list[str] = field(default_factory=list)  # that result's files
     files: dict[str, list[str]] = field(default_factory=dict)  # by name, the checksums under which a file is igi's
     facts: dict[str, Any] = field(default_factory=dict)  # whatever the writer wants to find again
+    # The facts of a single file's earlier results, by their checksums. The user may have kept one under another name.
+    earlier: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def checksums(self) -> dict[str, dict[str, Any]]:
+        """The checksum of each file that was ever written here, with the facts of its result."""
+        return self.earlier | {checksum: self.facts for checksums in self.files.values() for checksum in checksums}
+
+
+def _read_ledger(path: Path) -> Ledger:
+    try:
+        return Ledger(**read_json(path))
+    except (IgiError, TypeError):  # without a readable ledger, every file there is the user's
+        return Ledger()
+
+
+def ledgers_of_files(folder: Path) -> list[Ledger]:
+    """Return the ledgers of the single files that were written into a folder."""
+    return [_read_ledger(path) for path in sorted(folder.glob(f".*{_LEDGER}"))]
+
+
+def recorded_facts(path: Path) -> dict[str, Any]:
+    """Return the facts of the result in a file, even if it was renamed or moved into a subfolder since."""
+    own, folder = Output(path, "", is_folder=False).ledger(), path.absolute().parent
+    checksum, ledgers = file_digest(path), (own, *ledgers_of_files(folder), *ledgers_of_files(folder.parent))
+    return next((ledger.checksums[checksum] for ledger in ledgers if checksum in ledger.checksums), own.facts)
 
 
 @dataclass(frozen=True)
@@ -42,13 +81,15 @@ class Output:
 
     @property
     def ledger_path(self) -> Path:
-        return self.folder / (".igi-files" if self.is_folder else f".{self.path.name}.igi-files")
+        return self.folder / (_LEDGER if self.is_folder else f".{self.path.name}{_LEDGER}")
 
     def ledger(self) -> Ledger:
-        try:
-            return Ledger(**read_json(self.ledger_path))
-        except (IgiError, TypeError):  # without a readable ledger, every file there is the user's
-            return Ledger()
+        return _read_ledger(self.ledger_path)
+
+    def intact_files(self) -> list[Path]:
+        """Return the files that are still as igi wrote them here."""
+        ledger = self.ledger()
+        return [self.folder / name for name in self._intact(ledger, ledger.files)]
 
     def own_files(self) -> frozenset[Path]:
         """The resolved paths of what earlier runs wrote here."""
@@ -96,7 +137,7 @@ class Output:
         with FileLock(lock), writing(self.path):
             for leftover in (draft, *self.folder.glob(f".{glob.escape(self.ledger_path.name)}.*.draft")):
                 remove(leftover)
-            draft.mkdir(parents=True)
+            draft.mkdir(mode=0o700, parents=True)  # its files get their permissions only when they move in
             try:
                 yield draft
                 self._move_in(draft, key, facts or {})
@@ -108,10 +149,12 @@ class Output:
         new = {path.relative_to(draft).as_posix(): [file_digest(path)] for path in paths}
         self.check(new)
         old = self.ledger()
+        earlier = {} if self.is_folder else old.checksums
+        self._keep_permissions(draft, new, old)
         stale = set() if self.accumulates else self._intact(old, old.files)
         # Both versions are ours until the move ends, so that it can be repeated after a crash.
         both = {name: old.files.get(name, []) + new.get(name, []) for name in old.files | new}
-        self._write(Ledger(self.kind, files=both, facts=old.facts))
+        self._write(Ledger(self.kind, files=both, facts=old.facts, earlier=earlier))
         # Old files go first, so that two runs never mix. A lone file is simply replaced.
         for name in stale - set(list(new)[:1]):
             (self.folder / name).unlink()
@@ -121,11 +164,25 @@ class Output:
         for folder in sorted({folder for name in stale for folder in Path(name).parents[:-1]}, reverse=True):
             if not any((self.folder / folder).iterdir()):
                 (self.folder / folder).rmdir()
-        self._write(Ledger(self.kind, key, list(new), old.files | new if self.accumulates else new, facts))
+        self._write(Ledger(self.kind, key, list(new), old.files | new if self.accumulates else new, facts, earlier))
+
+    def _keep_permissions(self, draft: Path, names: Iterable[str], old: Ledger) -> None:
+        """Give each draft the permissions of the file that it replaces, and a new one those of the files beside it."""
+        existing = [path for name in old.files if (path := self.folder / name).is_file()]
+        most_open = max(existing, key=lambda path: path.stat().st_mode & 0o077, default=None)
+        for name in names:
+            if model := self.folder / name if (self.folder / name).is_file() else most_open:
+                copy_permissions(model, draft / name, self._widest_mode)
+
+    @property
+    def _widest_mode(self) -> int:
+        """A file's companions are open to nobody to whom the file itself is closed."""
+        return self.path.stat().st_mode & 0o077 | 0o700 if self.path.is_file() else 0o777
 
     def _write(self, ledger: Ledger) -> None:
         with atomic(self.ledger_path) as draft:
             write_json(draft, asdict(ledger))
+        copy_permissions(self.ledger_path, self.ledger_path, self._widest_mode)
 
     def _intact(self, ledger: Ledger, names: Iterable[str]) -> set[str]:
         return {
