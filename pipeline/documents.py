@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pipeline.carried import SURROGATE, as_json, time_types, with_times
 from pipeline.errors import IgiError
 from pipeline.runtime.files import digest
 
@@ -95,12 +96,13 @@ class Document:
     escaped: bool = False  # the text spells some characters as `&amp;`
     genre: str = ""
     part: str = ""  # train, dev or test, where the corpus says so
-    metadata: dict[str, Any] = field(default_factory=dict)  # the other columns of its row, as JSON values
+    metadata: dict[str, Any] = field(default_factory=dict)  # the other columns of its row: JSON values, dates or times
     is_model_labelled: bool = False  # its annotations are igi's predictions, and nobody has edited or confirmed them
     was_trained_on: bool = False  # the model that is scored on it, or that made its predictions, has learned from it
     cut_from: str = field(default="", compare=False, repr=False)  # a longer text, whose pieces must share a part
     origin: str = field(default="", compare=False, repr=False)  # the file and the row, for messages
     path: Path | None = field(default=None, compare=False, repr=False)  # the file that it was read from
+    key: Any = field(default=None, compare=False, repr=False)  # its id as the caller has it, such as an integer
 
     def __post_init__(self) -> None:
         where = self.origin or self.doc_id
@@ -108,7 +110,7 @@ class Document:
             raise IgiError(
                 f"{where}: past the limit of {MAX_DOCUMENT_CHARACTERS:,} characters for one document. Split it up."
             )
-        if half := re.search("[\ud800-\udfff]", self.text + self.doc_id):
+        if half := SURROGATE.search(self.text + self.doc_id):
             raise IgiError(f"{where}: character {half.start()} is half of a surrogate pair, not text")
 
     def span_text(self, start: int, end: int) -> str:
@@ -134,7 +136,9 @@ class Document:
     def layout(self) -> dict[str, Any]:
         """What is stored beside its text and its annotations. The checksum of predictions later shows any edit."""
         stored = {name: getattr(self, name) for name in ("regions", "hidden", "escaped", "genre", "part")}
-        stored |= {name: getattr(self, name) for name in ("metadata", "was_trained_on") if getattr(self, name)}
+        stored |= {"metadata": as_json(self.metadata)} if self.metadata else {}
+        optional = {"time_types": time_types(self.metadata), "was_trained_on": self.was_trained_on}
+        stored |= {name: value for name, value in optional.items() if value}
         if self.is_model_labelled or self._has_scores:
             stored["predictions"] = annotations_digest(self) if self.is_model_labelled else "edited"
         return stored
@@ -144,6 +148,7 @@ class Document:
         stored = dict(stored)
         checksum = stored.pop("predictions", None)
         is_unedited = checksum == annotations_digest(self) if checksum else self._has_scores
+        stored["metadata"] = with_times(stored.get("metadata", self.metadata), stored.pop("time_types", {}))
         return replace(
             replace(self, **stored),
             regions=[Region(*region) for region in stored.get("regions", ())],

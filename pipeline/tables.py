@@ -2,34 +2,76 @@
 
 import hashlib
 import json
+import pickle
+import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import fields
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from pipeline.carried import column_namer
+from pipeline.carried_types import column_array, column_type, value_type
 from pipeline.documents import ENTITY, KINDS, TRIGGER, Annotation, Document
 from pipeline.errors import IgiError, some
 from pipeline.runtime.parallel import shards
 
 FORMAT_VERSION = 1
+TEXTS_SUFFIX = ".texts.parquet"
 _TYPES: dict[object, pa.DataType] = {int: pa.int64(), int | None: pa.int64(), float | None: pa.float64()}
 _FIELDS = {
     field.name: _TYPES.get(field.type, pa.string()) for field in fields(Annotation) if field.name != "attributes"
 }
 _REQUIRED = ("doc_id", "kind", "label", "start", "end", "text", "parent_label", "parent_start", "parent_end")
-_CLASH = "attribute_"  # before an attribute's name where a fixed column has it
+_CLASH = "attribute_"  # before an attribute's name where another column has it, in any case
+_ATTRIBUTE = b"attribute"  # in a column's metadata, the name of an attribute that its title does not show
 _TEXT_FIELDS = [("doc_id", pa.string()), ("text", pa.large_string()), ("layout", pa.string())]
 _ROW_GROUP_CHARACTERS = 200_000
 
 
 def texts_path(path: Path) -> Path:
-    return path.with_name(f"{path.name.removesuffix('.parquet')}.texts.parquet")
+    """Return the path under which a table's texts are written. `find_texts` also serves a renamed table."""
+    return path.with_name(f"{path.name.removesuffix('.parquet')}{TEXTS_SUFFIX}")
+
+
+def find_texts(path: Path) -> Path | None:
+    """Return the file with a table's texts: its namesake, or another in its folder or in the folder above."""
+    metadata, namesake = table_metadata(path), texts_path(path)
+    if namesake.exists():
+        # Tables that other programs or earlier releases wrote have no mark to compare.
+        marks = (metadata.get("pair"), table_metadata(namesake).get("pair"))
+        if None in marks or marks[0] == marks[1]:
+            return namesake
+    folder = path.absolute().parent
+    others = [other for place in (folder, folder.parent) for other in sorted(place.glob(f"*{TEXTS_SUFFIX}"))]
+    others.sort(key=lambda other: other.with_name(other.name.replace(TEXTS_SUFFIX, ".parquet")).exists())
+    return next((other for other in others if _holds_texts(other, metadata)), None)
+
+
+def _holds_texts(path: Path, metadata: dict[str, Any]) -> bool:
+    """Return whether a file holds the texts of the table with this metadata."""
+    with suppress(IgiError, KeyError):  # the file is not igi's
+        if table_metadata(path).get("pair") != metadata.get("pair"):
+            return False
+        if "pair" in metadata:
+            return True
+        with open_parquet(path) as file:
+            rows = (row for batch in file.iter_batches(64) for row in batch.to_pylist())
+            return metadata["texts"] == f"{_fingerprint(rows):x}"
+    return False
+
+
+def _fingerprint(rows: Iterable[dict[str, str]]) -> int:
+    """Return a checksum of ids and texts that does not depend on their order."""
+    fingerprint = 0
+    for row in rows:
+        fingerprint ^= int.from_bytes(hashlib.sha256(f"{row['doc_id']}\0{row['text']}".encode()).digest())
+    return fingerprint
 
 
 def attribute_names(documents: Iterable[Document], known: Iterable[str] = ()) -> list[str]:
@@ -44,10 +86,15 @@ def to_table(documents: Iterable[Document], attributes: Iterable[str]) -> pa.Tab
     annotations = [row for _, row in rows]
     columns = {"doc_id": pa.array([doc_id for doc_id, _ in rows], pa.string())}
     columns |= {name: pa.array(map(attrgetter(name), annotations), kind) for name, kind in _FIELDS.items()}
+    schema = pa.table(columns).schema
+    free_name = column_namer(columns)
     for name in attributes:
-        clashes = name in columns or name.startswith(_CLASH)
-        columns[_CLASH * clashes + name] = pa.array([row.attributes.get(name) for row in annotations], pa.string())
-    return pa.table(columns)
+        clashes = name.casefold() in map(str.casefold, columns) or name.startswith(_CLASH)
+        title = free_name(_CLASH * clashes + name, "attribute")
+        columns[title] = pa.array([row.attributes.get(name) for row in annotations], pa.string())
+        is_plain = title.removeprefix(_CLASH) == name
+        schema = schema.append(pa.field(title, pa.string(), metadata=None if is_plain else {_ATTRIBUTE: name}))
+    return pa.table(columns, schema)
 
 
 def write_documents(
@@ -57,27 +104,55 @@ def write_documents(
 
     `columns` are those of the documents' own metadata, which the companion repeats for whoever joins it in pandas.
     """
-    further = {name: f"{name} (column)" if name in dict(_TEXT_FIELDS) else name for name in columns}
-    text_schema = pa.schema([*_TEXT_FIELDS, *((title, pa.string()) for title in further.values())])
-    fingerprint = 0
-    with ExitStack() as stack:
-        rows = stack.enter_context(pq.ParquetWriter(path, to_table([], attributes).schema))
-        texts = stack.enter_context(pq.ParquetWriter(texts_path(path), text_schema))
+    fingerprint, pair = 0, hashlib.sha256()
+    types: dict[str, set[pa.DataType]] = {name: set() for name in columns}
+    # A column's type is known only after its last value, so the texts wait in a temporary file.
+    with (
+        pq.ParquetWriter(path, to_table([], attributes).schema) as table,
+        tempfile.TemporaryFile(dir=path.parent) as waiting,
+    ):
         for batch in shards(documents, lambda document: len(document.text), _ROW_GROUP_CHARACTERS):
-            rows.write_table(to_table(batch, attributes))
-            texts.write_table(pa.Table.from_pylist([_text_row(found, further) for found in batch], texts.schema))
-            for document in batch:
-                fingerprint ^= int.from_bytes(hashlib.sha256(f"{document.doc_id}\0{document.text}".encode()).digest())
-        metadata = {"format": FORMAT_VERSION, "texts": f"{fingerprint:x}"} | {
-            name: value for name, value in settings.items() if value
-        }
-        rows.add_key_value_metadata({"igi": json.dumps(metadata)})
+            table.write_table(to_table(batch, attributes))
+            rows = [{"doc_id": each.doc_id, "text": each.text, "layout": json.dumps(each.layout)} for each in batch]
+            carried = {name: [document.metadata.get(name) for document in batch] for name in columns}
+            for name, values in carried.items():
+                types[name].update(map(value_type, values))
+            pickle.dump((rows, carried), waiting)
+            fingerprint ^= _fingerprint(rows)
+            pair.update(json.dumps(rows).encode())
+        shared = {"format": FORMAT_VERSION, "texts": f"{fingerprint:x}", "pair": pair.hexdigest()[:20]}
+        table.add_key_value_metadata(
+            {"igi": json.dumps(shared | {name: value for name, value in settings.items() if value})}
+        )
+        with pq.ParquetWriter(texts_path(path), _texts_schema(types)) as texts:
+            _write_texts(texts, waiting)
+            texts.add_key_value_metadata({"igi": json.dumps(shared)})
 
 
-def _text_row(document: Document, further: dict[str, str]) -> dict[str, str | None]:
-    values = {title: document.metadata.get(name) for name, title in further.items()}
-    cells = {title: value if isinstance(value, str | None) else json.dumps(value) for title, value in values.items()}
-    return {"doc_id": document.doc_id, "text": document.text, "layout": json.dumps(document.layout), **cells}
+def _texts_schema(types: dict[str, set[pa.DataType]]) -> pa.Schema:
+    free_name = column_namer(dict(_TEXT_FIELDS))
+    carried = [pa.field(free_name(name, "column"), column_type(kinds)) for name, kinds in types.items()]
+    schema = pa.schema([*_TEXT_FIELDS, *carried])
+    with_gaps = [
+        field.name for field, kinds in zip(carried, types.values()) if field.type == pa.int64() and pa.null() in kinds
+    ]
+    if not with_gaps:
+        return schema
+    import pandas
+
+    # Without this hint, pandas reads integers with gaps as floats, which rounds long ids.
+    hint = pa.Schema.from_pandas(pandas.DataFrame(columns=with_gaps, dtype="Int64"), preserve_index=False)
+    return schema.with_metadata(hint.metadata)
+
+
+def _write_texts(writer: pq.ParquetWriter, waiting: IO[bytes]) -> None:
+    end, carried_types = waiting.tell(), writer.schema.types[len(_TEXT_FIELDS) :]
+    waiting.seek(0)
+    while waiting.tell() < end:
+        rows, carried = pickle.load(waiting)
+        fixed = pa.Table.from_pylist(rows, pa.schema(_TEXT_FIELDS)).columns
+        further = map(column_array, carried.values(), carried_types)
+        writer.write_table(pa.Table.from_arrays([*fixed, *further], schema=writer.schema))
 
 
 @contextmanager
@@ -133,9 +208,10 @@ def from_table(table: pa.Table, origin: str) -> dict[str, list[Annotation]]:
     for field in table.schema:
         is_text = pa.types.is_string(field.type) or pa.types.is_large_string(field.type)
         if is_text and field.name not in _FIELDS and field.name != "doc_id":
+            name = (field.metadata or {}).get(_ATTRIBUTE, b"").decode() or field.name.removeprefix(_CLASH)
             for row, value in zip(rows, table[field.name].to_pylist()):
                 if value is not None:
-                    row.attributes[field.name.removeprefix(_CLASH)] = value
+                    row.attributes[name] = value
     by_document: dict[str, list[Annotation]] = defaultdict(list)
     for number, (doc_id, row) in enumerate(zip(column("doc_id", pa.string()), rows)):
         needed = (doc_id, row.label, row.start, row.end, *(() if row.is_node else (row.parent_start, row.parent_end)))
@@ -160,10 +236,14 @@ def _infer_kinds_of_ends(annotations: list[Annotation]) -> None:
 def read_documents(path: Path) -> list[Document]:
     """An annotation table together with its texts."""
     annotations = read_annotations(path)
-    if not texts_path(path).exists():
-        raise IgiError(f"{path}: its texts, {texts_path(path).name}, are not beside it")
-    with open_parquet(texts_path(path)) as file:
-        rows = file.read(use_threads=False).to_pylist()
+    if not (texts := find_texts(path)):
+        cause = "are those of another table" if texts_path(path).exists() else "are not beside it"
+        raise IgiError(
+            f"{path}: its texts, {texts_path(path).name}, {cause}. "
+            f"If you moved the table, move the {TEXTS_SUFFIX} file that was written with it too."
+        )
+    with open_parquet(texts) as file:
+        rows = file.read(list(dict(_TEXT_FIELDS)), use_threads=False).to_pylist()
     documents = (Document(row["doc_id"], row["text"], annotations.get(row["doc_id"], []), path=path) for row in rows)
     return [document.with_layout(json.loads(row["layout"])) for document, row in zip(documents, rows)]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from pipeline.documents import collapse, unescape
 from pipeline.errors import IgiError, some
 from pipeline.evaluation.scoring import Annotations
-from pipeline.tables import read_annotations, read_documents, table_metadata, texts_path
+from pipeline.tables import find_texts, read_annotations, read_documents, table_metadata
 
 
 def read_corresponding(gold_path: Path, predicted_path: Path) -> tuple[Annotations, Annotations]:
@@ -24,11 +24,11 @@ def read_corresponding(gold_path: Path, predicted_path: Path) -> tuple[Annotatio
 
 
 def _document_ids(path: Path) -> set[str] | None:
-    return {document.doc_id for document in read_documents(path)} if texts_path(path).exists() else None
+    return {document.doc_id for document in read_documents(path)} if find_texts(path) else None
 
 
 def _text_difference(*paths: Path) -> str | None:
-    if not all(texts_path(path).exists() for path in paths):
+    if not all(map(find_texts, paths)):
         return None
     one, other = ({document.doc_id: document.text for document in read_documents(path)} for path in paths)
     if lone := sorted(one.keys() ^ other.keys()):

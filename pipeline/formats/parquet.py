@@ -5,13 +5,13 @@ from pathlib import Path
 from pipeline.documents import Corpus, Document
 from pipeline.errors import IgiError
 from pipeline.runtime.folders import find_files
-from pipeline.tables import read_documents
+from pipeline.tables import TEXTS_SUFFIX, read_documents
 
 
 def read(root: Path, encoding: str) -> Corpus:
     corpus = Corpus()
     for path in find_files(root, ".parquet"):
-        if not path.name.endswith(".texts.parquet"):
+        if not path.name.endswith(TEXTS_SUFFIX):
             corpus.documents += [_linked(document, path) for document in read_documents(path)]
     return corpus
 
