@@ -1,26 +1,29 @@
 """Writing annotated documents where, and in the format that, the user asked."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from pipeline.carried import as_json, refuse_surrogates
 from pipeline.documents import Document
 from pipeline.errors import IgiError, unknown
 from pipeline.export.brat import brat_stem, write_brat
 from pipeline.export.brat_configuration import configuration_files
-from pipeline.export.spreadsheets import write_csv, write_workbook
+from pipeline.export.flat import flat_header
+from pipeline.export.renamed import keep_needed_texts
+from pipeline.export.spreadsheets import check_cells, check_header, write_csv, write_workbook
 from pipeline.export.tools import configuration_names, write_items
 from pipeline.export.writers import write_json_lines, write_tbf
 from pipeline.formats.tools import TOOLS
-from pipeline.runtime.outputs import Output
+from pipeline.runtime.outputs import CONVERSION, EXTRACTION, Output
 from pipeline.schema import Schema
 from pipeline.tables import texts_path, write_documents
 
-EXTRACTION, CONVERSION = "an extraction", "a converted corpus"
-BRAT, SHARED_TASK, PARQUET, TBF = "brat", "a2", "parquet", "tbf"
+__all__ = ["CONVERSION", "EXTRACTION", "FORMATS", "Export"]
+BRAT, SHARED_TASK, PARQUET, TBF, XLSX = "brat", "a2", "parquet", "tbf", "xlsx"
 _STANDOFF_SUFFIXES = {BRAT: (".txt", ".ann"), SHARED_TASK: (".txt", ".a1", ".a2")}
-_MERGING_WRITERS: dict[str, Callable[..., None]] = {"jsonl": write_json_lines, "csv": write_csv, "xlsx": write_workbook}
+_MERGING_WRITERS: dict[str, Callable[..., None]] = {"jsonl": write_json_lines, "csv": write_csv, XLSX: write_workbook}
 FORMATS = (PARQUET, *_MERGING_WRITERS, TBF, *_STANDOFF_SUFFIXES, *TOOLS)
 
 
@@ -41,17 +44,27 @@ class Export:
         self.output = Output(path, f"{kind} in {self.format} format", is_folder=is_brat, accumulates=is_brat)
         self._keeps_parts = kind == CONVERSION  # or the converted corpus would train on its test set
 
-    def check(self, documents: Iterable[Document], reads: Iterable[Path] = ()) -> None:
-        """Refuse early what `write` would refuse at the end, and an output that is among the inputs."""
+    def check(self, documents: Iterable[Document], reads: Iterable[Path] = (), schema: Schema | None = None) -> None:
+        """Refuse early what `write` would refuse at the end, and an output that is among the inputs.
+
+        `schema` holds the labels that will be written, whose columns count towards a workbook's limit.
+        """
         names = [self.path.name, *[texts_path(self.path).name] * (self.format == PARQUET)]
         names += configuration_names(self.path, TOOLS[self.format]) if self.format in TOOLS else []
         stems, files, clashes = [], set(), []
+        columns: dict[str, None] = {}
         for document in documents:
             files.add(document.path)
+            columns |= dict.fromkeys(document.metadata)
+            refuse_surrogates(document.metadata, document.origin or document.doc_id)
+            if self.format == XLSX:
+                check_cells(self.path, document.doc_id, [("the id", document.doc_id), *document.metadata.items()])
             if self._is_standoff:
                 stems.append(brat_stem(document, self._keeps_parts))
                 text = self.path / f"{stems[-1]}.txt"
                 clashes += [text] if text.is_file() and text.read_bytes() != document.text.encode() else []
+        if self.format == XLSX:
+            check_header(self.path, flat_header((schema or Schema()) | Schema(columns=list(columns)), self._merge))
         if self._is_standoff:
             names = [stem + suffix for stem in stems for suffix in _STANDOFF_SUFFIXES[self.format]]
         self.output.check(names, [*reads, *filter(None, files)])
@@ -84,7 +97,9 @@ class Export:
             elif self.format == PARQUET:
                 settings = {name: facts.get(name, "") for name in ("newlines", "given")}
                 write_documents(draft / self.path.name, documents, list(schema.attributes), schema.columns, **settings)
+                keep_needed_texts(self.path, texts_path(draft / self.path.name))
             elif self.format in TOOLS:
+                documents = (replace(document, metadata=as_json(document.metadata)) for document in documents)
                 write_items(draft / self.path.name, documents, schema, TOOLS[self.format], not self._keeps_parts)
             elif self.format == TBF:
                 write_tbf(draft / self.path.name, documents)

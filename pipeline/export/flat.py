@@ -1,9 +1,9 @@
 """The analyst's table: a row for each event or, where the schema has no events, for each mention and relation."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from pipeline.carried import column_namer
 from pipeline.documents import RELATION, Annotation, Document
 from pipeline.events import Event, events_of, sentence_of
 from pipeline.merging import MergedEvent, merged_events_of
@@ -20,23 +20,24 @@ Cells = list[object]
 
 
 def flat_header(schema: Schema, merge: bool = False) -> list[str]:
+    """Return the names of the columns. The carried ones come last."""
     header = list(_EVENT_COLUMNS if schema.events else _MENTION_COLUMNS)
     header += _MERGED_COLUMNS * (merge and bool(schema.events))
+    free_name = column_namer([*header, "sentence"])
+    header += [free_name(name, "attribute") for name in schema.attributes]
+    header += [free_name(name, "role") for name in schema.roles]
+    header += [free_name(name, "relation") for name in schema.relations if schema.events]
+    return [*header, "sentence", *(free_name(name, "column") for name in schema.columns)]
 
-    def add(kind: str, names: Iterable[str]) -> None:
-        header.extend([f"{name} ({kind})" if name in (*header, "sentence") else name for name in names])
 
-    add("attribute", schema.attributes)
-    add("role", schema.roles)
-    add("relation", schema.relations if schema.events else ())
-    header.append("sentence")
-    add("column", schema.columns)
-    return header
+def is_flat_header(names: Iterable[str]) -> bool:
+    """Return whether a table with these columns is one that igi wrote."""
+    present = set(names)
+    return any(present >= {*fixed, "sentence"} for fixed in (_EVENT_COLUMNS, _MENTION_COLUMNS))
 
 
 def flat_rows(document: Document, schema: Schema, merge: bool = False) -> Iterator[Cells]:
-    values = (document.metadata.get(name) for name in schema.columns)
-    carried = [json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value for value in values]
+    carried = [document.metadata.get(name) for name in schema.columns]
     return ([document.doc_id, *cells, *carried] for cells in _Rows(document, schema).cells(merge))
 
 

@@ -1,19 +1,23 @@
 """The analyst's table as CSV and as an Excel workbook. Users' text never becomes a formula in either."""
 
 import csv
+import math
 import re
 from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Any
 
+from pipeline.carried import as_text
 from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.export.flat import flat_header, flat_rows
 from pipeline.report.table import as_cell
 from pipeline.schema import Schema
 
-_ROWS_IN_A_SHEET, _CHARACTERS_IN_A_CELL = 1_048_575, 32_767  # Excel's limits, less the header
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_ROWS_IN_A_SHEET, _COLUMNS_IN_A_SHEET, _CHARACTERS_IN_A_CELL = 1_048_575, 16_384, 32_767  # less the header's row
+_DIGITS_IN_A_NUMBER, _FIRST_YEAR = 15, 1900  # Excel rounds longer numbers, and has no earlier dates
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def write_csv(path: Path, documents: Iterable[Document], schema: Schema, merge: bool = False) -> None:
@@ -21,7 +25,25 @@ def write_csv(path: Path, documents: Iterable[Document], schema: Schema, merge: 
         writer = csv.writer(file)
         writer.writerow(map(as_cell, flat_header(schema, merge)))
         for document in documents:
-            writer.writerows(map(as_cell, row) for row in flat_rows(document, schema, merge))
+            for row in flat_rows(document, schema, merge):
+                writer.writerow(as_cell(as_text(value)) if value is not None else "" for value in row)
+
+
+def check_header(path: Path, header: list[str]) -> None:
+    """Refuse a header that a workbook cannot hold."""
+    if len(header) > _COLUMNS_IN_A_SHEET:
+        raise IgiError(f"{path.name}: the table has more than Excel's {_COLUMNS_IN_A_SHEET:,} columns. Write a .csv.")
+    check_cells(path, "the header", (("a name", name) for name in header))
+
+
+def check_cells(path: Path, row_name: object, cells: Iterable[tuple[str, object]]) -> None:
+    """Refuse a value that a workbook's cell cannot hold. Excel counts UTF-16 units."""
+    for name, value in cells:
+        if len(as_text(value).encode("utf-16-le")) > 2 * _CHARACTERS_IN_A_CELL:
+            raise IgiError(
+                f"{path.name}: {name} of {row_name!s:.80} is too long for a cell in Excel, which holds "
+                f"{_CHARACTERS_IN_A_CELL:,} characters. Write a .csv."
+            )
 
 
 def write_workbook(path: Path, documents: Iterable[Document], schema: Schema, merge: bool = False) -> None:
@@ -29,6 +51,7 @@ def write_workbook(path: Path, documents: Iterable[Document], schema: Schema, me
     from openpyxl import Workbook
 
     workbook, header = Workbook(write_only=True), flat_header(schema, merge)
+    check_header(path, header)
 
     def new_sheet() -> Any:
         sheet = workbook.create_sheet(f"igi {len(workbook.worksheets) + 1}")
@@ -40,18 +63,31 @@ def write_workbook(path: Path, documents: Iterable[Document], schema: Schema, me
     try:
         for number, row in enumerate(rows):
             sheet = new_sheet() if number and not number % _ROWS_IN_A_SHEET else sheet
-            if long := [name for name, value in zip(header, row) if len(str(value)) > _CHARACTERS_IN_A_CELL]:
-                raise IgiError(f"{path.name}: {long[0]} of {row[0]} is too long for a cell in Excel. Write a .csv.")
+            check_cells(path, row[0], zip(header, row))
             sheet.append([_cell(sheet, value) for value in row])
     finally:
         workbook.save(path)  # nothing else closes the sheets' temporary files
 
 
 def _cell(sheet: Any, value: object) -> object:
+    """Return a cell of the value's own type where Excel holds that exactly, and otherwise one of text."""
     from openpyxl.cell import WriteOnlyCell
 
-    if not (isinstance(value, str) and value):
-        return None if value == "" else value
-    cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", value))
-    cell.data_type = "s"
+    if value is None or value == "" or (isinstance(value, float) and math.isnan(value)):
+        return None
+    if isinstance(value, bool | timedelta) or _is_excel_time(value):
+        return value
+    is_integer = isinstance(value, int) and abs(value) < 10**_DIGITS_IN_A_NUMBER
+    cell = WriteOnlyCell(sheet)
+    cell.data_type = "n" if is_integer or (isinstance(value, float) and math.isfinite(value)) else "s"
+    # openpyxl's setter would round a float to 16 digits, and cut a text that its escapes make too long.
+    cell._value = _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", as_text(value))
+    if is_integer and len(cell._value) > 11:  # or else Excel shows 1.23457E+11
+        cell.number_format = "0"
     return cell
+
+
+def _is_excel_time(value: object) -> bool:
+    if isinstance(value, datetime | time) and value.tzinfo:
+        return False
+    return isinstance(value, time) or (isinstance(value, date) and value.year >= _FIRST_YEAR)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
+from pipeline.carried import as_json
 from pipeline.documents import TRIGGER, Annotation, Document, collapse
 from pipeline.events import events_of, mentions_of, relations_of
 from pipeline.merging import merged_events_of
@@ -27,7 +28,7 @@ def write_json_lines(path: Path, documents: Iterable[Document], schema: Schema, 
                     for event in merged_events_of(document)
                 ]
             if document.metadata:
-                record["metadata"] = document.metadata
+                record["metadata"] = as_json(document.metadata)
             if layout := {name: value for name, value in document.layout.items() if value and name != "metadata"}:
                 record["layout"] = layout
             file.write(json.dumps(record, default=asdict) + "\n")

@@ -12,12 +12,24 @@ _LATEX = {
     ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "±": r"$\pm$",
     **{special: "\\" + special for special in "&%$#_{}"},
 }  # fmt: skip
+_SIGNED_NUMBER = re.compile(r"[-+][$€£]?[.,]?\d[\d., ]*(?:[eE][-+]?\d+)?%?")
+_SIGNED_WORDS = re.compile(r"[-+@][\w -]*")
+_OPERAND = re.compile(r"\d+(?:e\d*)?|[a-z]{1,3}\d{1,7}|r\d*c\d*|true|false", re.IGNORECASE)  # a number or a cell
 
 
 def as_cell(value: object) -> object:
-    """Keep a spreadsheet from running text as a formula."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if is_formula and not re.fullmatch(r"-\d+(\.\d+)?", str(value)) else value
+    """Return a value for a CSV file, with an apostrophe before text that a spreadsheet would run as a formula."""
+    return f"'{value}" if isinstance(value, str) and _is_formula(value.strip()) else value
+
+
+def _is_formula(text: str) -> bool:
+    """A signed number is none, and nor are plain words after a sign, such as `-Xk3_a`: they compute nothing."""
+    if not text.startswith(("=", "+", "-", "@")) or _SIGNED_NUMBER.fullmatch(text):
+        return False
+    if not _SIGNED_WORDS.fullmatch(text):
+        return True
+    words = re.findall(r"\w+", text)
+    return bool(words) and all(map(_OPERAND.fullmatch, words))
 
 
 def _text(value: object) -> str:
