@@ -1,28 +1,38 @@
 """Texts to extract from: files, folders, tables and JSON. Documents are yielded one by one."""
 
 import logging
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from pipeline.carried import refuse_surrogates, with_times
 from pipeline.corpora.adaptation import Adaptation
 from pipeline.documents import MAX_DOCUMENT_CHARACTERS, Document
 from pipeline.errors import IgiError, some
 from pipeline.formats import ace, read_corpus, tac
 from pipeline.formats.brat import ANNOTATION_SUFFIXES
 from pipeline.formats.layout import absolute, distinct_ids
-from pipeline.formats.rows import plain_name, read_delimited, read_workbook
+from pipeline.formats.own_results import Written, is_own_record, written_by_igi
+from pipeline.formats.rows import (
+    DELIMITED,
+    WORKBOOKS,
+    distinct_names,
+    is_tab_delimited,
+    plain_name,
+    read_delimited,
+    read_workbook,
+)
 from pipeline.given import as_input, missing_layers
-from pipeline.runtime.files import UTF8, Record, read_json_records, read_text, suffix_of, uncompressed
+from pipeline.runtime.files import JSON, UTF8, Record, read_json_records, read_text, suffix_of, uncompressed
 from pipeline.runtime.folders import find_files, list_folder
 
 log = logging.getLogger("igi")
 
 _ID_COLUMNS = ("doc_id", "id")
-_DELIMITED, _JSON, _WORKBOOKS = (".csv", ".tsv", ".tab"), (".jsonl", ".ndjson", ".json"), (".xlsx", ".xlsm")
-_IN_FOLDERS = (".txt", ".text", ".md", ".sgm", ".csv", ".tsv", *_JSON, *_WORKBOOKS)
+_IN_FOLDERS = (".txt", ".text", ".md", ".sgm", ".csv", ".tsv", *JSON, *WORKBOOKS)
 _ADVICE_BY_SUFFIXES = {
     "save its text as .txt": ".html .htm .xhtml .mhtml .xml .pdf .doc .docx .odt .rtf .pptx .epub .eml .msg .ipynb",
     "save it as .xlsx or .csv": ".xls .xlsb .ods .numbers .feather .pkl .pickle .db .sqlite",
@@ -36,6 +46,12 @@ _NOT_TEXT = {suffix: advice for advice, suffixes in _ADVICE_BY_SUFFIXES.items() 
 
 def _has_standoff(path: Path) -> bool:
     return path.is_file() and any(path.with_suffix(suffix).exists() for suffix in ANNOTATION_SUFFIXES)
+
+
+class _Listing(NamedTuple):
+    files: dict[Path, Path]  # to read, by their absolute paths
+    skipped: list[str]
+    own_results: list[Path]
 
 
 @dataclass(frozen=True)
@@ -54,6 +70,8 @@ class TextSource:
     def check(self) -> None:
         """Find bad input before any work, and name what is skipped."""
         _, skipped = self._survey
+        if results := self._listing.own_results:
+            log.warning("Skipping %d that igi wrote itself. To read one, name it: %s", len(results), some(results, 20))
         if skipped:
             log.warning(
                 "Skipping %d that are hidden or hold no text that igi reads: %s", len(skipped), some(skipped, 20)
@@ -63,7 +81,7 @@ class TextSource:
             log.warning("Not reading %s. To give the model the mentions in them, add --given entities.", some(ignored))
 
     def _files_of_given_spans(self) -> list[Path]:
-        files, _ = self._listing
+        files = self._listing.files
         return [
             found for path in files.values() if path.suffix == ".txt" and (found := path.with_suffix(".a1")).exists()
         ]
@@ -80,6 +98,8 @@ class TextSource:
         found = [(document.doc_id, holder, document.origin) for holder, document in self._read(skipped)]
         if not found:
             hint = f" (folders are searched for {' '.join(_IN_FOLDERS)}; skipped: {some(skipped)})" if skipped else ""
+            if results := self._listing.own_results:
+                hint += f". To read what igi wrote itself, name it: {some(results)}"
             raise IgiError(f"{some(self.paths)}: no documents found{hint}")
         renamed = distinct_ids((doc_id, holder) for doc_id, holder, _ in found)
         origins: dict[str, str] = {}
@@ -87,6 +107,10 @@ class TextSource:
             if (first := origins.setdefault(renamed.get((doc_id, holder), doc_id), origin)) != origin:
                 raise IgiError(f"{origin}: duplicate document id {doc_id!r}, also in {first}")
         return renamed, skipped
+
+    @property
+    def _is_corpus(self) -> bool:
+        return bool(self.given) or self.format not in ("", "tac")
 
     @cached_property
     def _corpus(self) -> list[Document]:
@@ -106,10 +130,10 @@ class TextSource:
 
     def _read(self, skipped: list[str]) -> Iterator[tuple[Path, Document]]:
         """Each document, after the file or the sheet that holds it."""
-        if self.given or self.format not in ("", "tac"):
+        if self._is_corpus:
             yield from ((Path(), document) for document in self._corpus)
             return
-        files, passed_over = self._listing
+        files, passed_over, _ = self._listing
         skipped += passed_over
         for holder, path in files.items():
             suffix, stem = suffix_of(path), uncompressed(path).stem
@@ -119,31 +143,52 @@ class TextSource:
                 raise IgiError(f"{path}: a {suffix} file is not plain text: {_NOT_TEXT[suffix]}")
             elif suffix == ".sgm":
                 yield holder, replace(ace.read_source(path, self.encoding), doc_id=stem)
-            elif suffix in (*_DELIMITED, *_JSON, *_WORKBOOKS):
+            elif self._is_table(path):
                 for record in self._records(path, skipped):
                     default_id = "-".join(filter(None, (stem, record.sheet, str(record.number))))
                     place = holder.with_suffix("") / f"{record.sheet}{suffix}" if record.sheet else holder
-                    yield place, self._from_record(record, default_id, path)
+                    document = record_document(record, default_id, self.text_column, self.id_column)
+                    document.path = path
+                    yield place, document
             else:
                 text = read_text(path, self.encoding, at_most=MAX_DOCUMENT_CHARACTERS + 1)
                 yield holder, Document(stem, text, origin=str(path), path=path)
 
     @cached_property
-    def _listing(self) -> tuple[dict[Path, Path], list[str]]:
-        """The files to read, by their absolute paths, and those that are skipped. Later additions are not seen."""
-        chosen: dict[Path, Path] = {}
-        skipped: list[str] = []
+    def _listing(self) -> _Listing:
+        """The files to read and those that are skipped. Later additions are not seen."""
+        listing = _Listing({}, [], [])
         for root in map(Path, self.paths):
+            if not root.is_dir():
+                listing.files.update({absolute(path): path for path in find_files(root)})
+                continue
             files, hidden = list_folder(root)
-            skipped += map(str, hidden)
+            listing.skipped.extend(map(str, hidden))
+            results = set() if self._is_corpus else self._own_results(root, files)
             for path in files:
-                if path != root and path.resolve() in self.not_input:
+                if path in results:
+                    listing.own_results.append(path)
+                elif path.resolve() in self.not_input:
                     continue
-                if path == root or self._holds_text(path):
-                    chosen[absolute(path)] = path
+                elif self._holds_text(path):
+                    listing.files[absolute(path)] = path
                 elif path.suffix not in (*ANNOTATION_SUFFIXES, ".conf"):
-                    skipped.append(str(path))
-        return chosen, skipped
+                    listing.skipped.append(str(path))
+        unnamed = [path for path in listing.own_results if absolute(path) not in listing.files]
+        return listing._replace(own_results=unnamed)
+
+    def _own_results(self, root: Path, files: list[Path]) -> set[Path]:
+        """Return the files of a folder that are not read because igi wrote them."""
+        written = written_by_igi(root, (path for path in files if suffix_of(path) in _IN_FOLDERS))
+        others = (path for path in files if path not in written and path.resolve() not in self.not_input)
+        if any(map(self._holds_text, others)):
+            return set(written)
+        return {path for path, what in written.items() if what is Written.RESULT}
+
+    def _is_table(self, path: Path) -> bool:
+        if suffix_of(path) == ".txt":
+            return is_tab_delimited(path, self.text_column, self.encoding)
+        return suffix_of(path) in (*DELIMITED, *JSON, *WORKBOOKS)
 
     def _holds_text(self, path: Path) -> bool:
         """For a file in a folder. JSON there is as often settings or metadata as text."""
@@ -156,34 +201,56 @@ class TextSource:
         return first is not None and plain_name(self.text_column) in map(plain_name, first.fields)
 
     def _records(self, path: Path, skipped: list[str]) -> Iterable[Record]:
-        if suffix_of(path) in _WORKBOOKS:
-            return read_workbook(path, self.text_column, skipped)
-        if suffix_of(path) in _DELIMITED:
-            return read_delimited(path, self.text_column, self.encoding)
-        return read_json_records(path, self.encoding)
-
-    def _from_record(self, record: Record, default_id: str, path: Path) -> Document:
-        place = record.place
-        fields = {plain_name(name): value for name, value in record.fields.items()} | record.fields
-        for option, name in (("--text-column", self.text_column), ("--id-column", self.id_column)):
-            if name and name not in fields and plain_name(name) not in fields:
-                raise IgiError(
-                    f"{place}: no {name!r} among {some(record.fields, 12)}. Name the right one with {option}."
-                )
-        text = fields.get(self.text_column, fields.get(plain_name(self.text_column)))
-        if not isinstance(text, str | None):
-            raise IgiError(f"{place}: {self.text_column!r} is not text")
-        names = (self.id_column, plain_name(self.id_column)) if self.id_column else _ID_COLUMNS
-        id_name = next((name for name in names if name in fields), None)
-        doc_id = default_id if id_name is None else fields[id_name]
-        if doc_id is None or not str(doc_id).strip():
-            raise IgiError(f"{place}: the document id is empty")
-        used = {plain_name(self.text_column), plain_name(id_name or ""), ""}
-        return Document(str(doc_id).strip(), text or "", metadata=_metadata(record, used), origin=place, path=path)
+        if suffix_of(path) in WORKBOOKS:
+            records = read_workbook(path, self.text_column, skipped)
+            return (with_text_as_text(record, self.text_column) for record in records)
+        if suffix_of(path) in JSON:
+            return read_json_records(path, self.encoding)
+        return read_delimited(path, self.text_column, self.encoding)
 
 
-def _metadata(record: Record, used: set[str]) -> dict[str, Any]:
-    """A row's other columns. Of igi's own JSON Lines, those are not its earlier results."""
-    if record.fields.keys() >= {"doc_id", "events", "entities", "relations"}:
-        return dict(record.fields.get("metadata") or {})
-    return {name.strip(): value for name, value in record.fields.items() if plain_name(name) not in used}
+def column_named(names: Iterable[str], wanted: str) -> str | None:
+    """Return the column with this name, or else one that differs from it only in case and spacing."""
+    similar = [name for name in names if plain_name(name) == plain_name(wanted)]
+    return wanted if wanted in similar else next(iter(similar), None)
+
+
+def with_text_as_text(record: Record, text_column: str) -> Record:
+    """Return a spreadsheet's row, in which a text such as `2024` may have been taken for a number or a date."""
+    name = column_named(record.fields, text_column)
+    if name is None or record.fields[name] is None:
+        return record
+    return record._replace(fields=record.fields | {name: str(record.fields[name])})
+
+
+def record_document(record: Record, default_id: object, text_column: str = "text", id_column: str = "") -> Document:
+    """Return the document in a table's row or a JSON object, with the other columns as its metadata."""
+    place, fields = record.place, record.fields
+    for option, name in (("--text-column", text_column), ("--id-column", id_column)):
+        if name and column_named(fields, name) is None:
+            raise IgiError(f"{place}: no {name!r} among {some(fields, 12)}. Name the right one with {option}.")
+    text_name = column_named(fields, text_column) or ""
+    text = "" if _is_missing(fields[text_name]) else fields[text_name]
+    if not isinstance(text, str):
+        raise IgiError(f"{place}: {text_column!r} is not text")
+    id_names = (column_named(fields, name) for name in ((id_column,) if id_column else _ID_COLUMNS))
+    id_name = next(filter(None, id_names), None)
+    key = default_id if id_name is None else fields[id_name]
+    if _is_missing(key) or not str(key).strip():
+        raise IgiError(f"{place}: the document id is empty")
+    metadata = _metadata(record, {text_name, id_name})
+    refuse_surrogates(metadata, place)
+    return Document(str(key).strip(), text, metadata=metadata, origin=place, key=key)
+
+
+def _is_missing(value: object) -> bool:
+    return value is None or (isinstance(value, float) and math.isnan(value))
+
+
+def _metadata(record: Record, used: set[str | None]) -> dict[str, Any]:
+    """Return a row's other columns. Of igi's own JSON Lines, those are not its earlier results."""
+    fields = record.fields
+    if is_own_record(fields):
+        return with_times(fields.get("metadata") or {}, (fields.get("layout") or {}).get("time_types", {}))
+    others = {name: value for name, value in fields.items() if name not in used and name.strip()}
+    return dict(zip(distinct_names(others), others.values()))

@@ -1,7 +1,7 @@
 """An input table's columns, relations, and Excel."""
 
 import json
-from datetime import datetime
+from datetime import date, datetime
 
 import openpyxl
 import pandas
@@ -23,15 +23,15 @@ def test_the_other_columns_of_a_row_reach_every_output(tmp_path, model):
     workbook.active.append(["ID", "date", "text", "trigger", "note", "note", "change"])
     workbook.active.append(["a", datetime(2024, 5, 1), TEXT, "t", "n", "@x", -3])
     workbook.save(tmp_path / "in.xlsx")
-    carried = {"date": "2024-05-01", "trigger": "t", "note": "n", "note (6)": "@x", "change": "-3"}
+    carried = {"date": "2024-05-01", "trigger": "t", "note": "n", "note (6)": "@x", "change": -3}
     for suffix in ("csv", "jsonl", "parquet"):
         run(tmp_path, "igi", "extract", "in.xlsx", "--model", model, "--out", f"out.{suffix}")
     assert list(csv_rows(tmp_path / "out.csv")[0].items())[-5:] == [
-        ("date", "2024-05-01"), ("trigger (column)", "t"), ("note", "n"), ("note (6)", "'@x"), ("change", "-3"),
+        ("date", "2024-05-01"), ("trigger (column)", "t"), ("note", "n"), ("note (6)", "@x"), ("change", "-3"),
     ]  # fmt: skip
     assert json.loads((tmp_path / "out.jsonl").read_text())["metadata"] == carried
-    assert pandas.read_parquet(tmp_path / "out.texts.parquet").date.tolist() == ["2024-05-01"]
-    assert igi.read(tmp_path / "out.parquet", "parquet")[0].metadata == carried
+    assert pandas.read_parquet(tmp_path / "out.texts.parquet").date.tolist() == [date(2024, 5, 1)]
+    assert igi.read(tmp_path / "out.parquet", "parquet")[0].metadata == carried | {"date": date(2024, 5, 1)}
     frame = igi.load(model)(pandas.DataFrame({"text": [TEXT], "stars": [4]})).events_to_pandas()
     assert frame.stars.tolist() == [4]
 

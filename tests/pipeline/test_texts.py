@@ -41,6 +41,11 @@ def read(folder, files, **options):
         {"a.tsv": "id\ttext\n7\tZoë left, fast.\n8\t\n"},
         {"a.jsonl": "\ufeff" + json_lines({"id": 7, "text": "Zoë left, fast."}, {"id": "8", "text": None}) + "\r\n"},
         {"a.tsv": 'id\ttext\n7\t"Zoë left, fast."\n8\t""\n'},
+        {"a.csv": 'id,text\r\n7,"Zoë left, fast."\r\n8,\r\n'.encode("utf-16")},
+        {"a.txt": '\ufeffid\ttext\r\n7\t"Zoë left, fast."\r\n8\t\r\n'.encode("utf-16-be")},
+        {"a.txt": "Export of May\t\r\nid\ttext\r\n7\tZoë left, fast.\r\n8\t\r\n".encode("utf-16")},
+        {"a.txt": "id\ttext\r\n7\tZoë left, fast.\r\n8\t\r\n"},
+        {"7.txt.gz": gzip.compress("Zoë left, fast.".encode("utf-16")), "8.txt": "".encode("utf-16")},
         {"a.csv.gz": gzip.compress('id,text\n7,"Zoë left, fast."\n8,\n'.encode())},
         {"a.json": json.dumps([{"id": 7, "text": "Zoë left, fast."}, {"id": 8, "text": ""}], indent=1), "b.json": "{}"},
         {
@@ -70,7 +75,10 @@ def test_named_columns_and_default_ids(tmp_path):
         ({"a.jsonl": '{"text": 3}'}, r"a\.jsonl, line 1: 'text' is not text"),
         ({"a.jsonl": '{"text": "\\ud83d"}'}, r"a\.jsonl, line 1: character 0 is half of a surrogate pair"),
         ({"a.txt": "Zoë".encode("cp1252")}, r"a\.txt: not utf-8 text.*--encoding"),
-        ({"a.txt": "Zoë".encode("utf-16")}, r"a\.txt: not utf-8 text.*--encoding"),
+        ({"a.jsonl": '{"text": "x", "a": [{"b": "\\ud83d"}]}'}, r"line 1: the column 'a' holds half of a surrogate"),
+        ({"a.jsonl": '{"text": "x", "\\ud83d": 1}'}, r"line 1: the column '\\ud83d' holds half of a surrogate"),
+        ({"a.jsonl": '{"text": "x", "a": ' + "9" * 5000 + "}"}, r"a\.jsonl, line 1: a number is too long"),
+        ({"a.csv": "text\n" + "x" * 4_100_000}, r"a\.csv, line 2: a cell is past the limit"),
         ({"a.txt": "x" * (MAX_DOCUMENT_CHARACTERS + 1)}, r"a\.txt: past the limit"),
         ({"a.pdf": "x"}, r"no documents found.*a\.pdf"),
         ({"a.txt.gz": gzip.compress(b"Tom left.")[:-9]}, r"a\.txt\.gz: cut short or damaged"),
@@ -84,8 +92,29 @@ def test_bad_input_names_the_file_the_place_and_the_cause(tmp_path, files, messa
         read(tmp_path, files)
 
 
-def test_a_named_encoding_reads_the_file(tmp_path):
-    assert read(tmp_path, {"a.txt": "Zoë".encode("utf-16")}, encoding="utf-16") == [("a", "Zoë")]
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32", "cp1252"])
+def test_a_named_encoding_reads_the_file(tmp_path, encoding):
+    assert read(tmp_path, {"a.txt": "Zoë".encode(encoding)}, encoding=encoding) == [("a", "Zoë")]
+
+
+def test_a_byte_order_mark_overrules_the_named_encoding(tmp_path):
+    files = {"a.txt": "Zoë".encode("cp1252"), "b.txt": "Zoë".encode("utf-8-sig"), "c.txt": "Zoë".encode("utf-16")}
+    assert [text for _, text in read(tmp_path, files, encoding="cp1252")] == ["Zoë"] * 3
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.csv": 'text\r\nTom left,"fast", at 5;\r\n"One,\ntwo"\r\n'},
+        {"a.txt": 'text\r\n"Tom left,""fast"", at 5;"\r\n"One,\ntwo"\r\n'.encode("utf-16")},
+    ],
+)
+def test_each_line_of_a_table_with_one_column_is_one_text(tmp_path, files):
+    assert read(tmp_path, files) == [("a-1", 'Tom left,"fast", at 5;'), ("a-2", "One,\ntwo")]
+
+
+def test_a_story_that_starts_with_the_word_text_is_no_table(tmp_path):
+    assert read(tmp_path, {"a.txt": "Text\nTom left.\n"}) == [("a", "Text\nTom left.\n")]
 
 
 @pytest.mark.parametrize(
