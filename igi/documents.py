@@ -1,23 +1,24 @@
 """The documents that the Python API takes and returns."""
 
 import html
-import json
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, cast, overload
 
+from igi.frames import exact_column, frame_documents
 from pipeline import documents
 from pipeline.corpora.catalogue import KnownCorpus
 from pipeline.corpora.loading import CorpusRequest, read_parts
 from pipeline.documents import ENTITY, TRIGGER, free_ids
-from pipeline.errors import IgiError, some
+from pipeline.errors import IgiError
 from pipeline.events import Event, Mention, Relation, events_of, mentions_of, relations_of
 from pipeline.export.flat import flat_header, flat_rows
-from pipeline.formats.rows import plain_name
+from pipeline.formats.rows import distinct_names
 from pipeline.merging import MergedEvent, merged_events_of
 from pipeline.report.page import render_page
 from pipeline.runtime.files import UTF8, digest
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     import pandas
 
 PathLike = str | os.PathLike[str]
+_NO_SPANS = "has no spans to give. Pass documents from igi.with_spans or igi.read."
 
 
 class Document:
@@ -42,6 +44,7 @@ class Document:
     ) -> None:
         self._annotated, self._schema, self._corpus, self._given = annotated, schema, corpus, given
         self.doc_id: str = annotated.doc_id
+        self._key = annotated.doc_id if annotated.key is None else annotated.key  # for tables, which are joined on it
         self.text: str = annotated.text
         self.part: str = annotated.part  # train, dev or test, where its corpus says so
         self.metadata: dict[str, Any] = annotated.metadata  # the other columns of its row
@@ -99,23 +102,41 @@ class Documents(list[Document]):
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The annotation table: one row for each entity, trigger, argument and relation."""
-        return to_table((document._annotated for document in self), self._schema.attributes).to_pandas()
+        table = to_table((document._annotated for document in self), self._schema.attributes).to_pandas()
+        return table.assign(doc_id=self._id_column([len(document._annotated.annotations) for document in self]))
 
     def events_to_pandas(self, merge: bool = False) -> "pandas.DataFrame":
         """The analyst's table: a row for each mention of an event, or with `merge` for each real event."""
         import pandas
 
         schema = self._schema
-        rows = [row for document in self for row in flat_rows(document._annotated, schema, merge)]
-        return pandas.DataFrame(rows, columns=flat_header(schema, merge))
+        header = flat_header(schema, merge)
+        by_document = [list(flat_rows(document._annotated, schema, merge)) for document in self]
+        rows, first_carried = [row for rows in by_document for row in rows], len(header) - len(schema.columns)
+        table = pandas.DataFrame([row[:first_carried] for row in rows], columns=header[:first_carried])
+        counts = list(map(len, by_document))
+        carried = {
+            title: _repeated([document.metadata.get(name) for document in self], counts)
+            for title, name in zip(header[first_carried:], schema.columns)
+        }
+        return pandas.concat([table.assign(doc_id=self._id_column(counts)), pandas.DataFrame(carried)], axis=1)
+
+    def _id_column(self, row_counts: list[int]) -> "pandas.Series":
+        return _repeated([document._key for document in self], row_counts)
 
     def _repr_html_(self) -> str:
-        annotated = [document._annotated for document in self]
+        ids = distinct_names(document.doc_id for document in self)  # the results of separate calls may share one
+        annotated = [replace(document._annotated, doc_id=doc_id) for document, doc_id in zip(self, ids)]
         layers = {"Final": {document.doc_id: document.annotations for document in annotated}}
         page = html.escape(render_page("igi", annotated, layers, has_gold=False))
         return (
             f'<iframe sandbox="allow-scripts" srcdoc="{page}" style="width: 100%; height: 480px; border: 0"></iframe>'
         )
+
+
+def _repeated(values: list[Any], counts: list[int]) -> "pandas.Series":
+    """Return a column with each document's value in each of its rows. It has its type even if there are no rows."""
+    return exact_column(values).repeat(counts).reset_index(drop=True)
 
 
 def read(
@@ -171,29 +192,30 @@ def annotated(given: Document | Iterable[Document]) -> list[documents.Document]:
 
 
 def named_texts(texts: Any, needs_spans: bool = False) -> list[documents.Document]:
-    """Several texts as documents, each under its own id, its key, its pandas index or its position."""
-    metadata: list[dict[str, Any]] = []
-    if hasattr(texts, "columns"):  # a DataFrame
-        columns = {plain_name(str(name)): name for name in texts.columns}
-        if "text" not in columns:
-            raise IgiError(f"no column 'text' among {some(texts.columns)}. Pass the right one, as in frame['body'].")
-        others = texts.drop(columns=columns["text"]).to_json(
-            orient="records", date_format="iso", double_precision=15, default_handler=str
-        )
-        texts, metadata = texts[columns["text"]], json.loads(others)
+    """Return texts as documents, each under its own id, its key, its pandas index or its position.
+
+    A lone text is named after its content, so that the results of separate calls can be told apart.
+    """
+    if isinstance(texts, str | Document):
+        texts = {digest(texts): texts} if isinstance(texts, str) else [texts]
     if isinstance(texts, os.PathLike | bytes) or not isinstance(texts, Iterable):
         advice = " Read the file first, or use `igi extract`." * isinstance(texts, os.PathLike)
         raise IgiError(f"expected a text or several, not {type(texts).__name__}.{advice}")
-    found = []
+    if hasattr(texts, "columns"):  # a DataFrame
+        if needs_spans:
+            raise IgiError(f"a DataFrame {_NO_SPANS}")
+        return _with_distinct_ids(frame_documents(texts))
+    if hasattr(texts, "notna"):  # a Series, in which a missing text is an empty one
+        texts = cast("pandas.Series", texts)
+        texts = texts.astype(object).where(texts.notna(), "")
+    named = []
     for name, text in texts.items() if hasattr(texts, "items") else enumerate(texts):
         if not isinstance(text, str | Document):
             raise IgiError(f"text {name} is {type(text).__name__}, not str")
         if needs_spans and isinstance(text, str):
-            raise IgiError(f"text {name} has no spans to give. Pass documents from igi.with_spans or igi.read.")
-        found.append(text._annotated if isinstance(text, Document) else documents.Document(str(name), text))
-    for document, row in zip(found, metadata):
-        document.metadata = row
-    return _with_distinct_ids(found)
+            raise IgiError(f"text {name} {_NO_SPANS}")
+        named.append(text._annotated if isinstance(text, Document) else documents.Document(str(name), text, key=name))
+    return _with_distinct_ids(named)
 
 
 def _with_distinct_ids(found: Iterable[documents.Document]) -> list[documents.Document]:

@@ -39,7 +39,7 @@ def test_results_keep_a_pandas_index_and_a_slice_keeps_its_tables(model):
     for texts in (frame, frame["Text"]):
         documents = extractor.extract(texts)
         assert [document.doc_id for document in documents] == ["2", "0", "1"]
-        assert list(documents[:2].events_to_pandas().doc_id) == ["2", "2"]
+        assert list(documents[:2].events_to_pandas().doc_id) == [2, 2]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,54 @@
+"""pandas DataFrames as input, and as results whose ids and carried columns have the types that they came with."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pipeline.documents import Document
+from pipeline.errors import IgiError, some
+from pipeline.formats.rows import distinct_names, plain_name
+from pipeline.formats.texts import record_document, with_text_as_text
+from pipeline.runtime.files import Record
+
+if TYPE_CHECKING:
+    import pandas
+
+_TEXT = "text"
+
+
+def frame_documents(frame: "pandas.DataFrame") -> Iterator[Document]:
+    """Yield a document for each row, as `igi extract` does. Without an id column, the index holds the ids."""
+    count = [plain_name(str(name)) for name in frame.columns].count(_TEXT)
+    if count != 1:
+        cause = f"{count} columns named" if count else "no column"
+        raise IgiError(f"{cause} {_TEXT!r} among {some(frame.columns)}. Pass the right one, as in frame['body'].")
+    names = distinct_names(frame.columns)
+    has_ids = not {"id", "doc_id"}.isdisjoint(map(plain_name, names))
+    for number, (index, *cells) in enumerate(frame.itertuples(name=None), 1):
+        values = list(map(_plain_value, cells))
+        if has_ids and all(value is None for value in values):  # an empty row of the file that it was read from
+            continue
+        record = Record(number, f"row {index}", dict(zip(names, values)))
+        yield record_document(with_text_as_text(record, _TEXT), index)
+
+
+def _plain_value(value: Any) -> Any:
+    """Return a cell's value as Python's own type, and None for each of pandas's ways to say that it is missing."""
+    import pandas
+
+    if pandas.api.types.is_scalar(value) and pandas.isna(value):
+        return None
+    return value.item() if isinstance(value, np.number | np.bool_) else value
+
+
+def exact_column(values: Sequence[Any]) -> "pandas.Series":
+    """Return a column in which no value has changed. Left to itself, pandas turns integers into floats."""
+    import pandas
+
+    kinds = {type(value) for value in values}
+    present = kinds - {type(None)}
+    if present == {int} and kinds != present:
+        fits = all(-(2**63) <= value < 2**63 for value in values if value is not None)
+        return pandas.Series(values, dtype="Int64" if fits else object)
+    return pandas.Series(values, dtype=object if len(present) > 1 else None)
