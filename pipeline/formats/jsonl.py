@@ -75,7 +75,8 @@ def _tool_of(fields: Fields) -> str:
 def _own_document(record: Record, path: Path) -> Document:
     """The inverse of `pipeline.export.writers.write_json_lines`."""
     fields = record.fields
-    document = Document(str(fields["doc_id"]), fields["text"], origin=record.place, path=path)
+    is_escaped = fields.get("layout", {}).get("escaped", False)  # needed now, since it decides each span's text
+    document = Document(str(fields["doc_id"]), fields["text"], escaped=is_escaped, origin=record.place, path=path)
     nodes: dict[str, Annotation] = {}
 
     def add_node(kind: str, item: Fields, span: Fields) -> None:
