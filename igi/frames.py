@@ -8,7 +8,7 @@ import numpy as np
 from pipeline.documents import Document
 from pipeline.errors import IgiError, some
 from pipeline.formats.rows import distinct_names, plain_name
-from pipeline.formats.texts import record_document, with_text_as_text
+from pipeline.formats.texts import ID_COLUMNS, record_document, with_text_as_text
 from pipeline.runtime.files import Record
 
 if TYPE_CHECKING:
@@ -24,12 +24,15 @@ def frame_documents(frame: "pandas.DataFrame") -> Iterator[Document]:
         cause = f"{count} columns named" if count else "no column"
         raise IgiError(f"{cause} {_TEXT!r} among {some(frame.columns)}. Pass the right one, as in frame['body'].")
     names = distinct_names(frame.columns)
-    has_ids = not {"id", "doc_id"}.isdisjoint(map(plain_name, names))
+    id_names = [name for name in names if plain_name(name) in ID_COLUMNS]
     for number, (index, *cells) in enumerate(frame.itertuples(name=None), 1):
-        values = list(map(_plain_value, cells))
-        if has_ids and all(value is None for value in values):  # an empty row of the file that it was read from
+        fields = dict(zip(names, map(_plain_value, cells)))
+        if id_names and all(value is None for value in fields.values()):  # an empty row of the file behind it
             continue
-        record = Record(number, f"row {index}", dict(zip(names, values)))
+        for name in id_names:
+            if isinstance(fields[name], float) and fields[name].is_integer():  # such a row turns ids into floats
+                fields[name] = int(fields[name])
+        record = Record(number, f"row {index}", fields)
         yield record_document(with_text_as_text(record, _TEXT), index)
 
 

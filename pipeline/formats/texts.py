@@ -31,7 +31,7 @@ from pipeline.runtime.folders import find_files, list_folder
 
 log = logging.getLogger("igi")
 
-_ID_COLUMNS = ("doc_id", "id")
+ID_COLUMNS = ("doc_id", "id")
 _IN_FOLDERS = (".txt", ".text", ".md", ".sgm", ".csv", ".tsv", *JSON, *WORKBOOKS)
 _ADVICE_BY_SUFFIXES = {
     "save its text as .txt": ".html .htm .xhtml .mhtml .xml .pdf .doc .docx .odt .rtf .pptx .epub .eml .msg .ipynb",
@@ -233,7 +233,7 @@ def record_document(record: Record, default_id: object, text_column: str = "text
     text = "" if _is_missing(fields[text_name]) else fields[text_name]
     if not isinstance(text, str):
         raise IgiError(f"{place}: {text_column!r} is not text")
-    id_names = (column_named(fields, name) for name in ((id_column,) if id_column else _ID_COLUMNS))
+    id_names = (column_named(fields, name) for name in ((id_column,) if id_column else ID_COLUMNS))
     id_name = next(filter(None, id_names), None)
     key = default_id if id_name is None else fields[id_name]
     if _is_missing(key) or not str(key).strip():

@@ -37,7 +37,7 @@ def test_results_join_on_the_index(index):
 
 
 def test_an_id_column_names_the_documents_as_it_does_for_the_command():
-    frame = pandas.DataFrame({"ID": [7, 9], "text": EVENT.text}, index=[0, 0])
+    frame = pandas.DataFrame({"ID": [7, None, 9], "text": [EVENT.text, None, EVENT.text]}, index=[0, 0, 1])
     documents = results(frame)
     assert [(document.doc_id, document.metadata) for document in documents] == [("7", {}), ("9", {})]
     assert documents.events_to_pandas().merge(frame, left_on="doc_id", right_on="ID").ID.tolist() == [7, 9]
@@ -67,3 +67,9 @@ def test_lone_texts_have_ids_of_their_own():
 def test_the_notebook_view_shows_the_events_of_results_that_share_an_id():
     assert "Act" in html.unescape((results([EVENT.text]) + results([""]))._repr_html_()).split('"documents"')[1]
     assert "0 (2)" in (results([EVENT.text]) + results([""]))._repr_html_()
+
+
+def test_results_without_events_have_their_columns():
+    for texts in ([], pandas.DataFrame({"text": [""], "stars": [4]})):
+        table = results(texts).events_to_pandas()
+        assert (len(table), table.columns[0], len(results(texts).to_pandas())) == (0, "doc_id", 0)
