@@ -91,7 +91,7 @@ class Model:
         keep = Filter.parse(min_confidence, [where] if isinstance(where, str) else where, self._schema.attributes)
         is_one = isinstance(texts, str | Document)
         in_use = self._settings.given_in_use(given)
-        inputs = self._inputs(named_texts([texts] if is_one else texts, needs_spans=bool(in_use)), in_use)
+        inputs = self._inputs(named_texts(texts, needs_spans=bool(in_use)), in_use)
         schema = self._schema | Schema.of(inputs)
         results: Iterable[documents.Document] = (result for result, _ in self._predict(inputs, in_use))
         results = naming_other_languages(results) if self._settings.senses else results

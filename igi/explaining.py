@@ -21,7 +21,7 @@ from pipeline.alignment.gold import GIVEN_LAYER
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document
 from pipeline.errors import IgiError, some
 from pipeline.given import without_predictions
-from pipeline.runtime.outputs import Output
+from pipeline.runtime.outputs import recorded_facts
 from pipeline.tables import read_documents, table_metadata
 from tasks.extraction import Extract
 
@@ -46,7 +46,7 @@ def settings_behind(path: Path, typed: dict[str, str | None]) -> dict[str, str |
         recorded = {"model": str(system_in(path) / "model"), "newlines": "", "given": ""}
     elif path.suffix == ".parquet":
         recorded = {"model": str(path.parent / "model")} if (path.parent / "model" / DESCRIPTION).is_file() else {}
-        recorded |= Output(path, "", is_folder=False).ledger().facts
+        recorded |= recorded_facts(path)
         recorded |= {name: table_metadata(path).get(name, "") for name in ("newlines", "given")}
     return {name: value or recorded.get(name) for name, value in typed.items()}
 

@@ -26,7 +26,7 @@ from pipeline.evaluation.scoring import (
 from pipeline.given import as_input, check_given
 from pipeline.report.summary import intervals_table, scores_table, title_of
 from pipeline.report.table import Table
-from pipeline.tables import by_id, read_annotations, read_documents, table_metadata, texts_path
+from pipeline.tables import by_id, find_texts, read_annotations, read_documents, table_metadata
 
 if TYPE_CHECKING:
     from tasks.extraction import Extract
@@ -49,7 +49,7 @@ def _honest(
     """Return the tables, of which the first is the gold, without the documents that must not be scored, and a note."""
 
     def documents_of(path: Path) -> list[Document]:
-        if texts_path(path).exists():
+        if find_texts(path):
             return read_documents(path)
         return [Document(name, "", rows).with_layout({}) for name, rows in read_annotations(path).items()]
 
@@ -124,7 +124,7 @@ def compare(first: Path, second: Path, gold_path: Path | None, anyway: bool) -> 
     # Documents in which there is nothing to find count in the bootstrap too.
     gold: Annotations = (
         by_id(read_documents(golds[0]))
-        if texts_path(golds[0]).exists()
+        if find_texts(golds[0])
         else {name: listed.get(name, []) for name in (*listed, *one, *other)}
     )
     (gold, one, other), left_out = _honest([gold, one, other], golds[0], paths, anyway)

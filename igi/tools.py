@@ -37,8 +37,9 @@ def convert(request: CorpusRequest, out: Path, to: str, typed: str = "", merge: 
     corpus = read_sources(request)
     adaptation.check(corpus.documents)
     documents = list(map(adaptation, corpus.documents))
-    export.check(documents, named)
-    export.write(documents, Schema.of(documents))
+    schema = Schema.of(documents)
+    export.check(documents, named, schema)
+    export.write(documents, schema)
     counts = [f"{sum(len(document.of_kind(kind)) for document in documents)} {kind} rows" for kind in KINDS]
     print(f"Read {len(documents)} documents with {', '.join(counts)}, and wrote {out}")
     for note, count in corpus.notes.items():

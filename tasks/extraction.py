@@ -106,7 +106,7 @@ class Extract(Command):
             keep = Filter.parse(self.min_confidence, self.where, schema.attributes)
             export = Export(Path(self.out).expanduser().absolute(), EXTRACTION, self.to, self.merge)
             texts = self.checked_texts(export, model)
-            export.check(texts)
+            export.check(texts, schema=schema)
             cache = self.cache_for(model)
             schema = _with_the_inputs_own(schema, texts)
             if not schema.events:

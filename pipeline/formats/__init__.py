@@ -1,6 +1,6 @@
 """Readers of annotated corpora. Each turns files and folders into one `Corpus`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -57,11 +57,13 @@ def read_corpus(
     encoding: str = UTF8,
     locate: Callable[[Path], Path] | None = None,
     as_input: bool = False,
+    passed_over: Container[Path] = (),
 ) -> Corpus:
     """The documents of files, folders and archives, sorted by id, each with its part of the split where names give it.
 
     `locate` finds the folder to read for each path. By default, archives are unpacked into a temporary one. A corpus
-    that is read `as_input` to a model keeps the texts that have no answers.
+    that is read `as_input` to a model keeps the texts that have no answers. The documents of the files that
+    are `passed_over`, named by their absolute paths, are left out.
     """
     if format not in READERS:
         raise unknown("format", format, READERS)
@@ -69,6 +71,7 @@ def read_corpus(
     with TemporaryDirectory() as scratch:
         roots = [locate(path) if locate else as_folder(path, Path(scratch)) for path in paths]
         corpus = (_INPUT_READERS if as_input else READERS)[format](list(dict.fromkeys(roots)), encoding)
+    corpus.documents = [each for each in corpus.documents if absolute(each.path or Path()) not in passed_over]
     if not corpus.documents:
         raise IgiError(f"{some(paths)}: no annotated documents in {format} format")
     sources = {absolute(root): absolute(path) for root, path in zip(roots, paths)}

@@ -122,8 +122,9 @@ class TextSource:
                 f"{some(self.paths)}: the model is to be given {' and '.join(self.given)}, and there are no brat files "
                 "here to take them from. For annotations of another kind, name their --format."
             )
-        documents = read_corpus(map(Path, self.paths), format, self.encoding, as_input=True).documents
-        inputs = [as_input(document, self.given, self.adaptation) for document in documents]
+        results = set(map(absolute, self._listing.own_results))
+        corpus = read_corpus(map(Path, self.paths), format, self.encoding, as_input=True, passed_over=results)
+        inputs = [as_input(document, self.given, self.adaptation) for document in corpus.documents]
         if missing := missing_layers(inputs, self.given):
             log.warning("The model is to be given %s, and %s has none.", " and ".join(missing), some(self.paths))
         return inputs
@@ -164,7 +165,7 @@ class TextSource:
                 continue
             files, hidden = list_folder(root)
             listing.skipped.extend(map(str, hidden))
-            results = set() if self._is_corpus else self._own_results(root, files)
+            results = self._own_results(root, files)
             for path in files:
                 if path in results:
                     listing.own_results.append(path)
@@ -180,6 +181,9 @@ class TextSource:
     def _own_results(self, root: Path, files: list[Path]) -> set[Path]:
         """Return the files of a folder that are not read because igi wrote them."""
         written = written_by_igi(root, (path for path in files if suffix_of(path) in _IN_FOLDERS))
+        if self._is_corpus:  # predictions are a corpus too, unless they lie below the one that they were made from
+            below = {path for path, what in written.items() if what is Written.RESULT and path.parent != root}
+            return below if any(suffix_of(path) in _IN_FOLDERS and path not in below for path in files) else set()
         others = (path for path in files if path not in written and path.resolve() not in self.not_input)
         if any(map(self._holds_text, others)):
             return set(written)

@@ -123,3 +123,8 @@ def test_the_files_of_a_folder_keep_their_permissions(tmp_path):
     export(tmp_path)
     export(tmp_path, doc_id="new")
     assert modes(tmp_path) == before | {"new.txt": 0o640, "new.ann": 0o640}
+
+
+def test_predictions_below_a_corpus_are_not_part_of_it(tmp_path):
+    export(export(tmp_path, kind=CONVERSION) / "predicted")
+    assert [document.doc_id for document in TextSource((str(tmp_path),), given=("entities",))] == ["old"]
