@@ -6,7 +6,9 @@ This module imports nothing heavy, so that `igi --help` answers at once.
 
 from typing import NamedTuple
 
-FORMATS = "brat, doccano, labelstudio, prodigy, jsonl, parquet, ace, tac, casie, m2e2, phee or rams"
+FORMATS = (
+    "brat, doccano, doccano-approved, labelstudio, prodigy, conll, jsonl, parquet, ace, tac, casie, m2e2, phee or rams"
+)
 
 
 class Option(NamedTuple):

@@ -15,6 +15,7 @@ from pipeline.export.renamed import keep_needed_texts
 from pipeline.export.spreadsheets import check_cells, check_header, write_csv, write_workbook
 from pipeline.export.tools import configuration_names, write_items
 from pipeline.export.writers import write_json_lines, write_tbf
+from pipeline.formats.prediction_notes import LEDGER_NOTES
 from pipeline.formats.tools import TOOLS
 from pipeline.runtime.outputs import CONVERSION, EXTRACTION, Output
 from pipeline.schema import Schema
@@ -85,15 +86,8 @@ class Export:
         """`facts` say how the documents were made. The ledger keeps them, and a table `newlines` and `given` too."""
         facts = dict(facts or {})
         with self.output.replace(key, facts) as draft:
-            if self.format == SHARED_TASK:
-                write_brat(draft, documents, schema, self._keeps_parts, is_shared_task=True)
-            elif self.format == BRAT:
-                schema |= Schema(**self.output.ledger().facts.get("schema", {}))  # the earlier batches must still open
-                facts["schema"] = asdict(schema)
-                write_brat(draft, documents, schema, self._keeps_parts, is_shared_task=False)
-                for name, content in configuration_files(schema).items():
-                    if not (self.path / name).exists() or self.output.is_intact(name):  # or else it is the user's own
-                        (draft / name).write_bytes(content.encode())
+            if self._is_standoff:
+                self._write_standoff(draft, documents, schema, facts)
             elif self.format == PARQUET:
                 settings = {name: facts.get(name, "") for name in ("newlines", "given")}
                 write_documents(draft / self.path.name, documents, list(schema.attributes), schema.columns, **settings)
@@ -105,3 +99,17 @@ class Export:
                 write_tbf(draft / self.path.name, documents)
             else:
                 _MERGING_WRITERS[self.format](draft / self.path.name, documents, schema, self._merge)
+
+    def _write_standoff(
+        self, draft: Path, documents: Iterable[Document], schema: Schema, facts: dict[str, Any]
+    ) -> None:
+        """Write a batch of a folder that grows, and add to `facts` what the next batch needs."""
+        earlier = self.output.ledger().facts
+        if self.format == BRAT:
+            schema |= Schema(**earlier.get("schema", {}))  # the earlier batches must still open
+            facts["schema"] = asdict(schema)
+            for name, content in configuration_files(schema).items():
+                if not (self.path / name).exists() or self.output.is_intact(name):  # or else it is the user's own
+                    (draft / name).write_bytes(content.encode())
+        notes = write_brat(draft, documents, schema, self._keeps_parts, is_shared_task=self.format == SHARED_TASK)
+        facts[LEDGER_NOTES] = earlier.get(LEDGER_NOTES, {}) | notes

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pipeline.documents import Document, annotations_digest
 from pipeline.runtime.files import file_digest
-from pipeline.runtime.outputs import Output
+from pipeline.runtime.outputs import EXTRACTION, Output
 
 LEDGER_NOTES = "notes"  # the ledger's fact that holds, by file stem, the notes for which a file has no place
 _TRAINED_ON = ", which was trained on this text"
@@ -33,7 +33,7 @@ class PredictionMarker:
         is_intact_extraction, stored_note = self._from_ledger(files)
         if note := NOTE_PATTERN.search("\n".join([*comments, stored_note])):
             document.is_model_labelled = note[2] == annotations_digest(document)
-            document.was_trained_on = bool(note[1])
+            document.was_trained_on = document.is_model_labelled and bool(note[1])
         document.is_model_labelled |= is_intact_extraction
 
     def _from_ledger(self, files: Collection[Path]) -> tuple[bool, str]:
@@ -43,5 +43,5 @@ class PredictionMarker:
                 ledger, name = self._ledger_of(folder), path.absolute().relative_to(folder)
                 if name.as_posix() in ledger.files and file_digest(path) in ledger.files[name.as_posix()]:
                     note = ledger.facts.get(LEDGER_NOTES, {}).get(name.with_suffix("").as_posix(), "")
-                    return ledger.kind.startswith("an extraction"), note
+                    return ledger.kind.startswith(EXTRACTION), note
         return False, ""

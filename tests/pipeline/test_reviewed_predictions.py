@@ -192,3 +192,10 @@ def test_a_ledger_keeps_the_notes_that_a_shared_tasks_files_have_no_place_for(tm
     assert "#" not in (tmp_path / "dev" / "a.a2").read_text()
     after = read_corpus([tmp_path], "brat").documents
     assert [(document.is_model_labelled, document.was_trained_on) for document in after] == [(True, True)] * 3
+
+
+@pytest.mark.parametrize("format", ["a2", "brat"])
+def test_converted_predictions_stay_predictions_where_a_file_has_no_place_for_a_note(tmp_path, format):
+    predicted = replace(annotated("[Ann|P|By<1] [left|!Go]." if format == "a2" else "Nothing."), is_model_labelled=True)
+    Export(tmp_path / "out", CONVERSION, format).write([predicted], Schema.of([predicted]))
+    assert [each.is_model_labelled for each in read_corpus([tmp_path / "out"], "brat").documents] == [True]
