@@ -64,7 +64,7 @@ def _is_name(text: str) -> bool:
 def _adds_to(name: str, text: str) -> bool:
     words = without_determiner(text)
     is_description = not any(letter.isupper() for word in words for letter in word)
-    return is_description or (_holds(name, text) and len(without_determiner(name)) > len(words))
+    return not _holds(text, name) and (is_description or _holds(name, text))
 
 
 def _holds(name: str, part: str) -> bool:

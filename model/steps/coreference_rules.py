@@ -183,7 +183,7 @@ class CoreferenceRules:
         if kind == "they":
             return bool(flags & table.PLURAL) or self._is_group(token)
         mention = self._mentions[self._mention_at[token]] if token in self._mention_at else None
-        is_person = bool(flags & table.PERSON)
+        is_person = bool(flags & table.PERSON) or self._parse.lemma[token] == "person"  # WordNet files it elsewhere
         if flags & table.PLURAL:
             return False
         if kind == "it":
