@@ -2,6 +2,11 @@
 
 from typing import NamedTuple
 
+# What the tokenizer is given. New models give it the running text, as in pretraining.
+RUNNING_TEXT = "running text"
+SPACED_WORDS = "spaced words"  # format 2: each token alone, with the space before it, which SentencePiece drops
+BARE_WORDS = "bare words"  # format 1: each token alone, for the tokenizer to add a space to
+
 
 class Design(NamedTuple):
     """Format 1's models are the case with no tuned layers and four heads."""
@@ -12,5 +17,5 @@ class Design(NamedTuple):
     neighbours: int  # the sentences on each side that it reads too
     heads: int  # whose probabilities are averaged
     passage_tokens: int  # sentences are read together until they have so many tokens
-    keeps_spacing: bool  # whether a word is cut into pieces as it stands in the text, or always as after a space
+    tokenizer_input: str  # one of the three above
     may_round: bool  # whether it was trained for bfloat16

@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy
 
 from features.tokens.table import SENTENCE
 from model.encoder import encoder_folder
-from model.encoder.design import Design
+from model.encoder.design import RUNNING_TEXT, Design
 from model.encoder.examples import Answer, Example, examples_of, fillers_of
 from model.encoder.heads import Sentence, SpanHead
 from model.encoder.network import Network
@@ -50,7 +50,7 @@ def design_for(training: TrainingSet, settings: Settings) -> Design:
     rereading = min(tuned, 2) if is_across and settings.passes else 0
     neighbours = int(settings.across_sentences and sum(is_across) > _LEAST_SHARE_ACROSS * len(is_across))
     passage_tokens = 160 if neighbours else 64
-    return Design(layers, tuned, rereading, neighbours, 1, passage_tokens, keeps_spacing=True, may_round=True)
+    return Design(layers, tuned, rereading, neighbours, 1, passage_tokens, RUNNING_TEXT, may_round=True)
 
 
 @freeing_memory()

@@ -15,7 +15,6 @@ from model.encoder.design import Design
 from model.encoder.passages import Cutter, Passage
 from model.encoder.precision import DEVICE, has_bfloat16, rounding, settle_fixed_weights
 from pipeline.errors import IgiError
-from pipeline.runtime.jit import NONE
 
 _MASKED = 0.04  # the share of the word pieces that training hides
 
@@ -100,19 +99,23 @@ class Transformer(_Stack):
 
     def forward(self, passages: Sequence[Passage]) -> list[States]:
         """One for each passage."""
-        windows, owners, first = [], [], 0
+        windows: list[Tensor] = []
+        alignment, first = [], 0
         for passage in passages:
             for window in passage.windows:
+                alignment += [(len(windows), position, first + token) for position, token in window.alignment]
                 windows.append(torch.tensor(window.pieces))
-                owners.append(torch.tensor([owner if owner == NONE else first + owner for owner in window.owners]))
             first += len(passage.tokens)
-        owner = pad_sequence(owners, batch_first=True, padding_value=NONE).to(DEVICE)
-        layers = self._read(windows, is_word := owner != NONE)
+        rows, positions, tokens = torch.tensor(alignment, dtype=torch.long, device=DEVICE).reshape(-1, 3).T
+        is_word = torch.zeros(len(windows), max(map(len, windows)), dtype=torch.bool, device=DEVICE)
+        is_word[rows, positions] = True
+        layers = self._read(windows, is_word)
         middle = (len(layers) + 1) // 2
         parts = (_mean(layers[:middle]), _mean(layers[middle:]), layers[-1 - self._rereading_layers])
-        pieces = torch.cat(parts, -1)[is_word].float()
-        totals = pieces.new_zeros(first, pieces.shape[1]).index_add(0, owner[is_word], pieces)
-        means = totals / owner[is_word].bincount(minlength=first).clamp(min=1)[:, None]
+        # Unlike indexing, this sums a shared piece's gradients in a fixed order on any number of threads.
+        pieces = torch.cat(parts, -1).flatten(0, 1).index_select(0, rows * is_word.shape[1] + positions).float()
+        totals = pieces.new_zeros(first, pieces.shape[1]).index_add(0, tokens, pieces)
+        means = totals / tokens.bincount(minlength=first).clamp(min=1)[:, None]
         sizes = [len(passage.tokens) for passage in passages]
         return [States(*found.split(2 * self.width, -1)) for found in means.split(sizes)]
 

@@ -90,7 +90,15 @@ def _arrays_from_format_1(old: Arrays) -> Arrays:
 
 def _description_from_format_2(old: dict[str, Any]) -> dict[str, Any]:
     """Its `trained_on` holds the dev texts too, and it did not record which roles every event has."""
-    return old | {"tuned_on": [], "required_roles": {}}
+    design = old["design"] and _design_from_format_2(old["design"])
+    return old | {"tuned_on": [], "required_roles": {}, "design": design}
+
+
+def _design_from_format_2(old: dict[str, Any]) -> dict[str, Any]:
+    """Its tokenizer was given one token at a time, never the running text."""
+    design = dict(old)
+    design["tokenizer_input"] = "spaced words" if design.pop("keeps_spacing") else "bare words"
+    return design
 
 
 _MIGRATIONS = (

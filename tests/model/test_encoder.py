@@ -9,15 +9,13 @@ from dataclasses import replace
 import luigi
 import numpy as np
 import pytest
-import tokenizers
 import torch
-import transformers
 
 import igi
 import workflows
 from features.encoder_scores import strength_at
 from model.encoder import describe_encoder, encoder_downloads
-from model.encoder.design import Design
+from model.encoder.design import RUNNING_TEXT, Design
 from model.encoder.heads import Head, Sentence
 from model.encoder.network import Network
 from model.encoder.training import design_for, tune
@@ -31,31 +29,18 @@ from pipeline.documents import ARGUMENT
 from pipeline.errors import IgiError
 from tasks.encoding import ReadWithEncoder
 from tests.conftest import SMALL_ENCODER
+from tests.encoders import tiny_encoder
 from tests.running import refusal, run, write
 from tests.toy import PARSER, STORIES, Toy, annotated, facts, prepare
 
 NAMES = ("Ann", "Bo", "Tom", "Eve", "Ida", "Max", "Uma", "Leo")
-TUNED = Design(2, 2, 1, 0, 1, 64, keeps_spacing=True, may_round=False)
+TUNED = Design(2, 2, 1, 0, 1, 64, RUNNING_TEXT, may_round=False)
 
 
 def trained(markup, **changes):
     documents = [annotated(markup.format(name), name) for name in NAMES]
     settings = replace(RECIPES["encoder"], encoder=SMALL_ENCODER, encoder_epochs=70, **changes)
     return Extractor(fit(documents[:7], documents[7:], settings, PARSER).model, PARSER), documents[7]
-
-
-def tiny_encoder(folder, kind="bert", **sizes):
-    """With random weights, and a tokenizer that ignores `add_prefix_space`, as ModernBERT's does."""
-    pieces = ["[PAD]", "Ġw", *sorted(tokenizers.pre_tokenizers.ByteLevel.alphabet())]
-    tokenizer = tokenizers.Tokenizer(
-        tokenizers.models.BPE({piece: at for at, piece in enumerate(pieces)}, [("Ġ", "w")])
-    )
-    tokenizer.pre_tokenizer = tokenizers.pre_tokenizers.ByteLevel(add_prefix_space=False)
-    transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="[PAD]").save_pretrained(folder)
-    sizes = {"hidden_size": 16, "num_hidden_layers": 3, "num_attention_heads": 2, "intermediate_size": 8} | sizes
-    config = transformers.AutoConfig.for_model(kind, vocab_size=len(pieces), pad_token_id=0, **sizes)
-    transformers.AutoModel.from_config(config).save_pretrained(folder)
-    return str(folder)
 
 
 def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder, capsys):
@@ -201,12 +186,6 @@ def test_a_sentence_longer_than_the_window_is_read_to_its_end(tmp_path):
     assert one.abs().sum(dim=1).min() > 0
     assert (one[0] == other[0]).all()  # more than a window away
     assert (one[-1] != other[-1]).any()
-
-
-def test_words_are_cut_into_pieces_as_they_stand_in_the_text(tmp_path):
-    cut = Transformer(tiny_encoder(tmp_path), TUNED).cut
-    ((_, (window,)),) = cut(prepare("w (w) w").parse)
-    assert cut.tokenizer.convert_ids_to_tokens(window.pieces) == ["Ġw", "Ġ", "(", "w", ")", "Ġw"]
 
 
 def test_a_sentences_states_do_not_depend_on_its_batch():
