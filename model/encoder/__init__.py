@@ -30,8 +30,8 @@ def encoder_downloads(name: str, revision: str | None = None) -> list[Download]:
         return []
     if Path(name).is_absolute() or name.startswith("."):
         raise IgiError(f"{name}: no such encoder folder")
-    folder = encoder_folder(name, revision)
-    return [Download(f"the encoder {name}", folder, partial(_download, name, revision), f"--encoder {name}")]
+    option = "--model MODEL" if revision else f"--encoder {name}"  # by its name, one gets today's revision
+    return [Download(f"the encoder {name}", encoder_folder(name, revision), partial(_download, name, revision), option)]
 
 
 def encoder_folder(name: str, revision: str | None = None) -> Path:

@@ -27,6 +27,7 @@ from model.recipes import RECIPES
 from model.training.fit import fit
 from pipeline.documents import ARGUMENT
 from pipeline.errors import IgiError
+from pipeline.runtime.home import ensure
 from tasks.encoding import ReadWithEncoder
 from tests.conftest import SMALL_ENCODER
 from tests.encoders import tiny_encoder
@@ -65,7 +66,7 @@ def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder, capsys):
     assert {path.suffix for path in (tmp_path / "model").rglob("[!.]*.*")} == {".json", ".npz"}
     write(tmp_path, {"a.txt": (text := "Rebels attacked Tarvin on Monday.")})
     command, home = ("igi", "extract", "a.txt", "--model", "model", "--out", "a.jsonl"), {"IGI_HOME": "offline"}
-    assert f"igi fetch --encoder {SMALL_ENCODER}" in refusal(tmp_path, *command, env=home)
+    assert "igi fetch --model MODEL" in refusal(tmp_path, *command, env=home)
     run(tmp_path, "igi", "fetch", "--model", "model", "--to", "offline", env={"IGI_OFFLINE": "0"})
     run(tmp_path, *command, env=home)
     (event,) = json.loads((tmp_path / "a.jsonl").read_text())["events"]
@@ -200,3 +201,11 @@ def test_without_the_extra_the_recipe_says_what_to_install(monkeypatch):
     monkeypatch.setattr("model.encoder.find_spec", lambda name: None)
     with pytest.raises(IgiError, match=r'pip install "\.\[encoder\]"'):
         encoder_downloads(SMALL_ENCODER)
+
+
+@pytest.mark.parametrize(("revision", "option"), [(None, "--encoder some/encoder"), ("a" * 40, "--model MODEL")])
+def test_the_offline_advice_fetches_the_revision_that_is_missing(tmp_path, monkeypatch, revision, option):
+    monkeypatch.setenv("IGI_HOME", str(tmp_path))
+    monkeypatch.setenv("IGI_OFFLINE", "1")
+    with pytest.raises(IgiError, match=f"`igi fetch {option} --to DIR`"):
+        ensure(encoder_downloads("some/encoder", revision))
