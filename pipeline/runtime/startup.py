@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import logging
 import os
 import sys
@@ -13,13 +14,16 @@ _is_ours = False
 
 
 def start_process() -> None:
-    """Log progress to the terminal, and collect garbage less often.
+    """Print in UTF-8, log progress to the terminal, and collect garbage less often.
 
     Importing torch makes very many lasting objects. Searching them for garbage, also at exit, takes seconds.
     """
     os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")  # torch's large tensors then cost far fewer page faults
     global _is_ours
     _is_ours = True
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows gives redirected output an encoding that lacks most letters
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     # joblib replaces a worker that has grown by 300 MB, as those that parse do. No shard is lost.
