@@ -35,7 +35,8 @@ def task_process(process: multiprocessing.Process) -> Iterator[None]:
     """Luigi runs each task inside this. Under `spawn` and `forkserver`, a worker inherits none of the set-up."""
     if multiprocessing.current_process() is process and (parent := multiprocessing.parent_process()):
         _take_over_process()
-        end_with_parent(parent.is_alive)
+        assert parent.pid
+        end_with_parent(parent.pid)
     yield
 
 

@@ -5,11 +5,13 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
+import psutil
 from joblib import Parallel, cpu_count, delayed, parallel_config
 from joblib.externals.loky import get_reusable_executor
 from joblib.externals.loky.process_executor import TerminatedWorkerError
@@ -96,16 +98,18 @@ def _in_turn(function: Callable[[Item], Result], item: Item) -> Result:
 
 def _start_worker(parent: int) -> None:
     start_process()
-    end_with_parent(lambda: os.getppid() == parent)
+    end_with_parent(parent)
 
 
-def end_with_parent(is_alive: Callable[[], bool]) -> None:
+def end_with_parent(parent_id: int) -> None:
     """Make this worker end quietly on Ctrl-C, and soon after its parent even if that is killed outright."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     def watch() -> None:
-        while is_alive():
-            time.sleep(0.2)
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(parent_id)  # `os.getppid` would not do: on Windows it never changes
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
