@@ -25,7 +25,7 @@ from pipeline.runtime.files import atomic
 from pipeline.runtime.memory import freeing_memory
 from pipeline.runtime.parallel import shards
 from pipeline.runtime.progress import Progress, silently
-from pipeline.runtime.torch_threads import with_threads
+from pipeline.runtime.torch_threads import threaded_executor
 
 _BATCH_PIECES = 450
 _PRETRAINED_RATE, _NEW_RATE = 1e-4, 2e-3
@@ -63,9 +63,10 @@ def tune(
     checkpoint: Path | None = None,
 ) -> Arrays:
     """The network's weights. With a checkpoint, a run that was stopped goes on from its last whole epoch."""
-    with with_threads(threads), torch.random.fork_rng([]):
+    with threaded_executor(threads) as executor, torch.random.fork_rng([]):
         torch.manual_seed(settings.seed)
-        network = Network(str(encoder_folder(settings.encoder)), design, training.labels).train()
+        folder = str(encoder_folder(settings.encoder))
+        network = executor.submit(Network, folder, design, training.labels).result().train()
         optimiser, examples = _optimiser(network), list(examples_of(training, network))
         epochs = [_batches(examples, settings.seed, epoch) for epoch in range(_epoch_count(examples, settings))]
         steps = [(epoch, batch) for epoch, batches in enumerate(epochs) for batch in batches]
@@ -75,16 +76,20 @@ def tune(
             torch.manual_seed(settings.seed * len(steps) + step)
             for group in optimiser.param_groups:
                 group["lr"] = group["peak"] * min((step + 1) / (_WARM_UP * len(steps) + 1), 1 - step / len(steps))
-            optimiser.zero_grad(set_to_none=False)
-            with rounding(False):  # torch keeps its rounded copies of the weights until the outermost of these ends
-                loss = _loss(network, batch)
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimiser.step()
+            executor.submit(_learn_from, batch, network, optimiser).result()
             if checkpoint and batch is epochs[epoch][-1]:
                 with atomic(checkpoint) as draft:
                     torch.save([step + 1, network.state_dict(), optimiser.state_dict()], draft)
-    return network.to_arrays()
+        return network.to_arrays()
+
+
+def _learn_from(batch: Sequence[Example], network: Network, optimiser: torch.optim.Optimizer) -> None:
+    optimiser.zero_grad(set_to_none=False)
+    with rounding(False):  # torch keeps its rounded copies of the weights until the outermost of these ends
+        loss = _loss(network, batch)
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+    optimiser.step()
 
 
 def _optimiser(network: Network) -> torch.optim.Optimizer:

@@ -1,17 +1,17 @@
 """torch's threads. Importing this loads torch, so only modules that are imported late may."""
 
 from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
-from multiprocessing import parent_process
 
 import torch
 
 
 @contextmanager
-def with_threads(count: int) -> Iterator[None]:
-    """A child process gets only one: with more, it would hang if its parent had computed before it was forked."""
+def one_thread() -> Iterator[None]:
+    """We parallelise over documents, and their results must not depend on the number of threads."""
     before = torch.get_num_threads()
-    torch.set_num_threads(1 if parent_process() else count)
+    torch.set_num_threads(1)
     try:
         yield
     finally:
@@ -19,7 +19,11 @@ def with_threads(count: int) -> Iterator[None]:
 
 
 @contextmanager
-def one_thread() -> Iterator[None]:
-    """We parallelise over documents, and their results must not depend on the number of threads."""
-    with with_threads(1):
-        yield
+def threaded_executor(threads: int) -> Iterator[Executor]:
+    """Provide an executor whose calls compute with so many torch threads. The caller computes with one.
+
+    OpenMP keeps a pool for each thread that has used it, and a forked process waits for ever on the pool that it
+    inherits. A new thread starts a new pool, which ends with it. So this is safe both after a fork and before one.
+    """
+    with one_thread(), ThreadPoolExecutor(1, initializer=torch.set_num_threads, initargs=(threads,)) as executor:
+        yield executor

@@ -3,7 +3,7 @@
 import psutil
 import pytest
 
-from tests.running import run, start, wait_until, write
+from tests.running import ROOT, run, start, wait_until, write
 
 
 def test_output_logs_and_errors_keep_letters_that_the_systems_encoding_lacks(tmp_path):
@@ -48,3 +48,33 @@ def test_workers_end_with_a_killed_parent_where_getppid_never_changes(tmp_path, 
         if is_reaped:
             parent.wait()
         wait_until(lambda: all(map(has_ended, workers)), seconds=15)
+
+
+def test_a_forked_process_tunes_on_all_threads_although_its_parent_has_computed(tmp_path):
+    script = f"""
+import multiprocessing, sys, torch
+sys.path.insert(0, {str(ROOT)!r})
+from model.encoder import training
+from tests.encoders import tiny_encoder
+from tests.toy import STORIES, Toy
+
+toy, loss = Toy(STORIES[:2], encoder=tiny_encoder("tiny"), encoder_epochs=1), training._loss
+
+def compute():
+    return torch.ones(2_000_000).exp().sum()  # large enough to be shared among threads
+
+def counting_loss(*arguments):
+    compute()
+    print("threads:", torch.get_num_threads(), flush=True)
+    return loss(*arguments)
+
+training._loss = counting_loss
+torch.set_num_threads(2)
+compute()
+arguments = (toy.training, toy.settings, training.design_for(toy.training, toy.settings), 2)
+child = multiprocessing.get_context("fork").Process(target=training.tune, args=arguments, daemon=True)
+child.start()
+child.join(90)
+print("status:", child.exitcode)
+"""
+    assert run(tmp_path, "python", "-c", script).splitlines()[-2:] == ["threads: 2", "status: 0"]
