@@ -8,7 +8,7 @@ from typing import Any
 
 import luigi
 
-from model.encoder import describe_encoder, encoder_downloads
+from model.encoder import check_encoder, describe_encoder, encoder_downloads
 from model.recipes import Settings
 from pipeline.corpora.loading import CorpusRequest, load
 from pipeline.corpora.splits import DEV, TRAIN, Parts
@@ -19,7 +19,7 @@ from pipeline.parsing.parser import Parser
 from pipeline.report.published import compare_with_published
 from pipeline.runtime.files import with_tuples
 from pipeline.runtime.home import ensure
-from pipeline.runtime.parallel import Workers
+from pipeline.runtime.parallel import Workers, in_own_process
 
 log = logging.getLogger("igi")
 
@@ -68,6 +68,8 @@ def plan_job(
         print(comparison.markdown(), flush=True)
     facts = {"documents": sizes, "notes": dict(loaded.notes), "comparison": comparison and asdict(comparison)}
     encoder = describe_encoder(settings.encoder) if settings.encoder else {}
+    if encoder:
+        in_own_process(check_encoder, settings)  # Luigi forks after planning
     job = Job(str(workdir), corpus, recipe_name, settings, package, workers, loaded.digests(), encoder, facts)
     return job, loaded.parts
 

@@ -3,6 +3,7 @@
 passages, transformer   the pretrained encoder, from a parse to a vector for each token
 heads, rereading        what scores spans and pairs, and a trigger's fillers
 network, design         all of those together, and their sizes
+trial                   refusing an encoder that cannot be used
 examples, training      tuning
 scoring, tuned          a trained network's opinions
 reading                 what the search sees of them
@@ -14,6 +15,7 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
+from model.recipes import Settings
 from pipeline.errors import IgiError
 from pipeline.runtime.files import digest, files_digest, read_json, remove, write_json
 from pipeline.runtime.folders import find_files
@@ -45,15 +47,29 @@ def encoder_folder(name: str, revision: str | None = None) -> Path:
 
 def describe_encoder(name: str, revision: str | None = None) -> dict[str, str | None]:
     """What a model records about a downloaded or local encoder."""
-    folder = encoder_folder(name, revision)
-    if not (folder / "config.json").is_file():
-        raise IgiError(f"{folder}: not an encoder, since it has no config.json")
+    folder = _configured_folder(name, revision)
     files = find_files(folder, ".safetensors", ".bin", "config.json", "tokenizer.json", "vocab.txt")
     return {
         "name": str(folder.absolute()) if Path(name).is_dir() else name,
         "revision": read_json(folder / REVISION_FILE) if (folder / REVISION_FILE).exists() else None,
         "digest": files_digest(folder, [path for path in files if path.parent == folder]),
     }
+
+
+def check_encoder(settings: Settings) -> None:
+    """Refuse the settings' encoder, if they name one that cannot be trained. That loads torch, and may claim the GPU."""
+    if settings.encoder:
+        folder = _configured_folder(settings.encoder, None)
+        from model.encoder.trial import try_encoder
+
+        try_encoder(str(folder), settings)
+
+
+def _configured_folder(name: str, revision: str | None) -> Path:
+    folder = encoder_folder(name, revision)
+    if not (folder / "config.json").is_file():
+        raise IgiError(f"{folder}: not an encoder, since it has no config.json")
+    return folder
 
 
 def _download(name: str, revision: str | None, folder: Path) -> None:

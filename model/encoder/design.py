@@ -19,3 +19,13 @@ class Design(NamedTuple):
     passage_tokens: int  # sentences are read together until they have so many tokens
     tokenizer_input: str  # one of the three above
     may_round: bool  # whether it was trained for bfloat16
+
+
+def layers_to_use(available: int, most_tuned: int, rereads: bool) -> tuple[int, int, int]:
+    """Return a new design's `layers`, `tuned_layers` and `rereading_layers`.
+
+    The top sixth of an encoder is left out: it serves only to guess masked words.
+    """
+    layers = available - available // 6
+    tuned = min(most_tuned, layers)
+    return layers, tuned, min(tuned, 2) if rereads else 0

@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy
 
 from features.tokens.table import SENTENCE
 from model.encoder import encoder_folder
-from model.encoder.design import RUNNING_TEXT, Design
+from model.encoder.design import RUNNING_TEXT, Design, layers_to_use
 from model.encoder.examples import Answer, Example, examples_of, fillers_of
 from model.encoder.heads import Sentence, SpanHead
 from model.encoder.network import Network
@@ -37,17 +37,15 @@ _LEAST_SHARE_ACROSS = 0.05  # of the fillers. Reading the neighbouring sentences
 
 
 def design_for(training: TrainingSet, settings: Settings) -> Design:
-    """The top sixth of an encoder is left out: it serves only to guess masked words."""
+    """Choose the shape of the network for this encoder and this training set."""
     available = layer_count(str(encoder_folder(settings.encoder)))
-    layers = available - available // 6
-    tuned = min(settings.tuned_layers, layers)
     is_across = [
         found.tokens.atoms[start, SENTENCE] != found.tokens.atoms[trigger.start, SENTENCE]
         for found, gold in zip(training.documents, training.golds)
         for trigger, fillers in fillers_of(found, gold, training.labels).items()
         for start, _, _ in fillers
     ]
-    rereading = min(tuned, 2) if is_across and settings.passes else 0
+    layers, tuned, rereading = layers_to_use(available, settings.tuned_layers, bool(is_across and settings.passes))
     neighbours = int(settings.across_sentences and sum(is_across) > _LEAST_SHARE_ACROSS * len(is_across))
     passage_tokens = 160 if neighbours else 64
     return Design(layers, tuned, rereading, neighbours, 1, passage_tokens, RUNNING_TEXT, may_round=True)

@@ -56,6 +56,7 @@ class _Stack(nn.Module):
         self._models, self._layers = (model.to(DEVICE).eval(),), (layers,)
         self.tuned = nn.ModuleList(list(layers)[len(layers) - tuned :]).requires_grad_(True)
         self.width: int = model.config.hidden_size
+        self.config = model.config
         self._rounds = may_round and has_bfloat16()
         self._settle()
 
@@ -90,11 +91,13 @@ class Transformer(_Stack):
         with _loading(folder):
             # On a CPU and with short inputs, plain attention learns faster than the fused kind.
             options = {"dtype": torch.float32, "attn_implementation": "eager", "local_files_only": True}
-            model = AutoModel.from_pretrained(folder, **options).requires_grad_(False)
+            model, loaded = AutoModel.from_pretrained(folder, output_loading_info=True, **options)
             self.cut = Cutter(folder, design, getattr(model.config, "max_position_embeddings", 512))
         layers = _layers_of(model)
         del layers[design.layers or len(layers) :]
-        super().__init__(model, layers, design.tuned_layers, design.may_round)
+        super().__init__(model.requires_grad_(False), layers, design.tuned_layers, design.may_round)
+        # Those that transformers has left random. The pooler is never read, and many encoders are stored without one.
+        self.missing_weights = sorted(name for name in loaded["missing_keys"] if "pooler" not in name)
         self._rereading_layers = design.rereading_layers
 
     def forward(self, passages: Sequence[Passage]) -> list[States]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from features.labels import collect_labels
 from features.tokens.precompute import precompute_all
-from model.encoder import describe_encoder, encoder_downloads
+from model.encoder import check_encoder, describe_encoder, encoder_downloads
 from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
 from model.recipes import Settings
@@ -31,6 +31,7 @@ def fit(
 ) -> Fitted:
     """Learn from `train`. `dev` chooses the epoch and the bias, and fits the confidences. Without it, folds do."""
     ensure(encoder_downloads(settings.encoder))
+    check_encoder(settings)
     training = training_set(prepare(train, parser, settings.given, workers, progress), settings)
     held_out = prepare(dev, parser, settings.given, workers, progress)
     encoder = _tuned_encoder(training, settings, workers, progress) if settings.encoder else None

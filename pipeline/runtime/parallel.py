@@ -13,7 +13,7 @@ from typing import TypeVar
 
 import psutil
 from joblib import Parallel, cpu_count, delayed, parallel_config
-from joblib.externals.loky import get_reusable_executor
+from joblib.externals.loky import ProcessPoolExecutor, get_reusable_executor
 from joblib.externals.loky.process_executor import TerminatedWorkerError
 
 from pipeline.errors import IgiError, worker_died
@@ -88,6 +88,15 @@ class Workers:
 
 
 ONE_PROCESS = Workers(jobs=1)
+
+
+def in_own_process(function: Callable[[Item], Result], item: Item) -> Result:
+    """Call the function in a new interpreter, so that what it loads does not make this process unsafe to fork."""
+    with ProcessPoolExecutor(1, initializer=_start_worker, initargs=(os.getpid(),)) as executor:
+        try:
+            return executor.submit(function, item).result()
+        except TerminatedWorkerError as error:
+            raise worker_died() from error
 
 
 def _in_turn(function: Callable[[Item], Result], item: Item) -> Result:

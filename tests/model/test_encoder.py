@@ -14,7 +14,7 @@ import torch
 import igi
 import workflows
 from features.encoder_scores import strength_at
-from model.encoder import describe_encoder, encoder_downloads
+from model.encoder import check_encoder, describe_encoder, encoder_downloads
 from model.encoder.design import RUNNING_TEXT, Design
 from model.encoder.heads import Head, Sentence
 from model.encoder.network import Network
@@ -162,6 +162,7 @@ def test_training_holds_one_network_at_a_time_however_many_shards_it_reads(tmp_p
 )
 def test_any_architecture_is_tuned_and_rereads(tmp_path, kind, tuned):
     toy = Toy(STORIES[:2], encoder=(folder := tiny_encoder(tmp_path, kind)), encoder_epochs=2)
+    check_encoder(toy.settings)
     design = design_for(toy.training, toy.settings)
     assert (design.tuned_layers, design.rereading_layers) == (tuned, min(tuned, 2))
     weights, untuned = tune(toy.training, toy.settings, design, 1), Network(folder, design, toy.labels).to_arrays()
