@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from features.labels import Labels
+from model.encoder import workers_for
 from model.encoder.design import Design
 from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
@@ -24,7 +25,14 @@ _SETTINGS = ("seed", "tuned_layers", "encoder_epochs", "across_sentences")
 _SHARD_TOKENS = 20_000
 
 
-class TuneEncoder(Stage):
+class EncoderStage(Stage):
+    """A stage that runs the job's encoder, if it has one. On a GPU, Luigi runs one such stage at a time."""
+
+    def process_resources(self) -> dict[str, int]:
+        return {"gpu": 1} if self.job.uses_gpu else {}
+
+
+class TuneEncoder(EncoderStage):
     """All systems share it. A run that is stopped goes on from its last whole epoch."""
 
     NAME, CODE = "network", ("model.encoder.training",)
@@ -62,7 +70,7 @@ def _first_readings(source: dict[str, Any], folder: Path, shard: list[Prepared])
     return list(map(load_encoder(source, folder).first_reading, shard))
 
 
-class ReadWithEncoder(PartStage):
+class ReadWithEncoder(PartStage, EncoderStage):
     NAME, CODE = "opinions", ("model.encoder.tuned",)
 
     def requires(self) -> dict[str, Any]:
@@ -74,9 +82,8 @@ class ReadWithEncoder(PartStage):
     def build(self, folder: Path) -> None:
         prepared = load_prepared(self.input()["prepared"], self.job.settings.given)
         read = partial(_first_readings, self.job.encoder, self.input()["network"].folder)
-        found = chain.from_iterable(
-            self.job.workers.map(read, shards(prepared, lambda one: len(one.parse), _SHARD_TOKENS))
-        )
+        workers = workers_for(True, self.job.workers)
+        found = chain.from_iterable(workers.map(read, shards(prepared, lambda one: len(one.parse), _SHARD_TOKENS)))
         readings = self.progress(found, len(prepared), f"{self.title}, documents")
         storage.write_arrays(folder / "opinions.parquet", [one.document for one in prepared], readings)
 

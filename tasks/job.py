@@ -8,7 +8,7 @@ from typing import Any
 
 import luigi
 
-from model.encoder import check_encoder, describe_encoder, encoder_downloads
+from model.encoder import check_encoder, describe_encoder, encoder_downloads, uses_gpu
 from model.recipes import Settings
 from pipeline.corpora.loading import CorpusRequest, load
 from pipeline.corpora.splits import DEV, TRAIN, Parts
@@ -35,6 +35,7 @@ class Job:
     digests: dict[str, str] = field(hash=False)  # of each part's documents
     encoder: dict[str, Any] = field(hash=False)
     facts: dict[str, Any] = field(hash=False)  # about the corpus, for the report
+    uses_gpu: bool = False
 
     @property
     def parser(self) -> Parser:
@@ -68,10 +69,15 @@ def plan_job(
         print(comparison.markdown(), flush=True)
     facts = {"documents": sizes, "notes": dict(loaded.notes), "comparison": comparison and asdict(comparison)}
     encoder = describe_encoder(settings.encoder) if settings.encoder else {}
-    if encoder:
-        in_own_process(check_encoder, settings)  # Luigi forks after planning
-    job = Job(str(workdir), corpus, recipe_name, settings, package, workers, loaded.digests(), encoder, facts)
+    on_gpu = bool(encoder) and in_own_process(_try_encoder, settings)  # Luigi forks after planning
+    job = Job(str(workdir), corpus, recipe_name, settings, package, workers, loaded.digests(), encoder, facts, on_gpu)
     return job, loaded.parts
+
+
+def _try_encoder(settings: Settings) -> bool:
+    """Refuse an unusable encoder, and return whether it computes on a GPU."""
+    check_encoder(settings)
+    return uses_gpu()
 
 
 class JobParameter(luigi.Parameter):

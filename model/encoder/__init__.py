@@ -20,6 +20,7 @@ from pipeline.errors import IgiError
 from pipeline.runtime.files import digest, files_digest, read_json, remove, write_json
 from pipeline.runtime.folders import find_files
 from pipeline.runtime.home import REVISION_FILE, Download, home
+from pipeline.runtime.parallel import ONE_PROCESS, Workers
 
 
 def encoder_downloads(name: str, revision: str | None = None) -> list[Download]:
@@ -63,6 +64,21 @@ def check_encoder(settings: Settings) -> None:
         from model.encoder.trial import try_encoder
 
         try_encoder(str(folder), settings)
+
+
+def uses_gpu() -> bool:
+    """Return whether an encoder computes on a GPU here. That loads torch."""
+    from model.encoder import precision
+
+    return precision.DEVICE == "cuda"
+
+
+def workers_for(has_encoder: bool, workers: Workers) -> Workers:
+    """Return the workers that may run a model: on a GPU only this process, since each would load its own copy there.
+
+    A Dask cluster has its own machines, and is left as it is.
+    """
+    return ONE_PROCESS if has_encoder and not workers.dask and uses_gpu() else workers
 
 
 def _configured_folder(name: str, revision: str | None) -> Path:
