@@ -28,7 +28,7 @@ def recorded_parser(folder: Path, recorded: ParserRecord, encoder: dict[str, Any
     name = given or recorded["name"]
     ensure(model_downloads(recorded | {"name": name}, encoder))
     package = find_parser(name, recorded)
-    if package.digest != recorded["digest"] or recorded["steps"] not in (None, package.record["steps"]):
+    if not package.is_recorded_in(recorded):
         raise IgiError(
             f"{folder} was trained with the parser {recorded['name']}, and the models in {package.folder} differ. "
             "Name a copy of that parser with --parser, or train again."

@@ -14,23 +14,28 @@ from stanza.resources.common import (
     get_md5,
 )
 
+from pipeline.parsing.transformer_cache import TRANSFORMERS_FOLDER, Pin, download_pinned
 from pipeline.runtime.files import read_json, remove, write_json
 from pipeline.runtime.torch_threads import one_thread
 
-TRANSFORMERS_FOLDER = "transformers"  # in a package's folder: the encoders that its models are built on
-
 
 @contextmanager
-def hub_cache(folder: Path) -> Iterator[None]:
-    """Stanza has no option for where Hugging Face's files go, and they must move with the package."""
-    users_cache, hub_settings.HF_HUB_CACHE = hub_settings.HF_HUB_CACHE, str(folder)
+def hub_cache(folder: Path, offline: bool = False) -> Iterator[None]:
+    """Keep Hugging Face's files in the folder, so that they move with the package. Stanza has no option for it.
+
+    `offline` keeps their revision too: Stanza asks for the newest whenever it loads a model with a tuned transformer.
+    """
+    before = hub_settings.HF_HUB_CACHE, hub_settings.HF_HUB_OFFLINE
+    hub_settings.HF_HUB_CACHE, hub_settings.HF_HUB_OFFLINE = str(folder), offline or hub_settings.HF_HUB_OFFLINE
     try:
         yield
     finally:
-        hub_settings.HF_HUB_CACHE = users_cache
+        hub_settings.HF_HUB_CACHE, hub_settings.HF_HUB_OFFLINE = before
 
 
-def download_package(package: str, steps: tuple[str, ...], revision: str | None, folder: Path) -> str | None:
+def download_package(
+    package: str, steps: tuple[str, ...], revision: str | None, transformers: dict[str, Pin], folder: Path
+) -> str | None:
     """Fill the folder with the package's models for these steps, as of a commit of their repository or as of now.
 
     Returns that commit, where the server names it. Stanza replaces models under one version, so only it pins them.
@@ -47,8 +52,9 @@ def download_package(package: str, steps: tuple[str, ...], revision: str | None,
     commit = next((snapshot.name for snapshot in staging.glob("*/snapshots/*")), revision)
     remove(staging)
     _set_checksums(folder)
-    # Loading fetches any transformer that the models need, and shows that they work.
-    with hub_cache(folder / TRANSFORMERS_FOLDER), one_thread():
+    download_pinned(transformers, folder)
+    # Loading shows that the models work. Without pins, it also fetches any transformer that they need.
+    with hub_cache(folder / TRANSFORMERS_FOLDER, offline=bool(transformers)), one_thread():
         stanza.Pipeline(
             "en", str(folder), package, processors, "ERROR", use_gpu=False, download_method="reuse_resources"
         )

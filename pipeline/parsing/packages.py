@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from pipeline.errors import IgiError
+from pipeline.parsing.transformer_cache import TRANSFORMERS_FOLDER, digests_of, pins_of
 from pipeline.runtime.files import digest, file_digest, files_digest, read_json, write_json
 from pipeline.runtime.folders import find_files
 from pipeline.runtime.home import REVISION_FILE, Download, ensure, home
@@ -13,6 +15,7 @@ from pipeline.runtime.home import REVISION_FILE, Download, ensure, home
 COMPACT = "compact"
 COMPACT_FOLDER = Path(__file__).parent / "data" / COMPACT
 OFFICIAL = ("default", "default_fast", "default_accurate")
+_WITH_TRANSFORMER = "default_accurate"
 _REQUIRED = ("tokenize", "pos", "lemma", "depparse")
 _WANTED = ("tokenize", "mwt", "pos", "lemma", "depparse", "constituency")
 
@@ -25,7 +28,7 @@ class ParserPackage:
     folder: str
     package: str
     processors: tuple[str, ...]
-    digest: str  # of the model files
+    digest: str  # of the model files, and of any transformer that they are built on
     resources: str  # the digest of resources.json, which says how they are put together
     revision: str | None  # of an official package, the commit that it was downloaded from
 
@@ -39,11 +42,22 @@ class ParserPackage:
         """What a model needs to recognise this parser, and to download it again."""
         models = _packages(Path(self.folder))[self.package]
         steps = {step: models[step] for step in self.processors}
-        return {"name": self.name, "digest": self.digest, "steps": steps, "revision": self.revision}
+        record = {"name": self.name, "digest": self.digest, "steps": steps, "revision": self.revision}
+        return record | {"transformers": pins} if (pins := pins_of(Path(self.folder))) else record
+
+    def is_recorded_in(self, recorded: ParserRecord) -> bool:
+        """Return whether this is the parser that a model was trained with."""
+        has_models = self.digest == recorded["digest"] or _has_models_of(recorded, Path(self.folder))
+        return has_models and recorded["steps"] in (None, self.record["steps"])
 
 
 def parser_downloads(name: str, recorded: ParserRecord | None = None) -> list[Download]:
     """With a model's record, the very models that it was trained with."""
+    is_on_transformer = (
+        name == _WITH_TRANSFORMER if name in OFFICIAL else (_folder(name, None) / TRANSFORMERS_FOLDER).is_dir()
+    )
+    if is_on_transformer and not find_spec("transformers"):
+        raise IgiError(f'the parser {name} needs the encoder extra: in the igi folder, pip install ".[encoder]"')
     if name not in OFFICIAL:
         return []
     fill = partial(_download, name, recorded if recorded and recorded["revision"] else None)
@@ -76,13 +90,19 @@ def _folder(name: str, recorded: ParserRecord | None) -> Path:
     if name not in OFFICIAL:
         return COMPACT_FOLDER if name == COMPACT else Path(name).expanduser().absolute()
     folder = home() / "stanza" / name
-    if recorded and recorded["revision"] and folder.is_dir() and _models_digest(folder) != recorded["digest"]:
+    if recorded and recorded["revision"] and folder.is_dir() and not _has_models_of(recorded, folder):
         return folder.with_name(f"{name}--{digest(recorded['digest'])}")
     return folder
 
 
-def _models_digest(folder: Path) -> str:
-    return files_digest(folder, find_files(folder / "en", ".pt"))
+def _models_digest(folder: Path, with_transformers: bool = True) -> str:
+    own = files_digest(folder, find_files(folder / "en", ".pt"))
+    return digest(own, transformers) if with_transformers and (transformers := digests_of(folder)) else own
+
+
+def _has_models_of(recorded: ParserRecord, folder: Path) -> bool:
+    """Records from before model format 3 name no transformer, and their digest leaves it out."""
+    return _models_digest(folder, with_transformers="transformers" in recorded) == recorded["digest"]
 
 
 def _packages(folder: Path) -> dict[str, dict[str, str]]:
@@ -102,7 +122,8 @@ def _installed_package(folder: Path, preferred: str) -> tuple[str, tuple[str, ..
 def _download(package: str, pinned: ParserRecord | None, folder: Path) -> None:
     from pipeline.parsing.download import download_package
 
-    revision = download_package(package, _WANTED, pinned["revision"] if pinned else None, folder)
-    if pinned and _models_digest(folder) != pinned["digest"]:
+    revision, pins = (pinned["revision"], pinned.get("transformers", {})) if pinned else (None, {})
+    revision = download_package(package, _WANTED, revision, pins, folder)
+    if pinned and not _has_models_of(pinned, folder):
         raise ValueError("these are not the models that the model was trained with")
     write_json(folder / REVISION_FILE, revision)

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 import stanza
 import torch
 
-from pipeline.parsing.download import TRANSFORMERS_FOLDER, hub_cache
+from pipeline.parsing.download import hub_cache
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.stanza_inside import Networks, Tags, Token, Tree, quick_loading
+from pipeline.parsing.transformer_cache import TRANSFORMERS_FOLDER
 from pipeline.parsing.words import Word, refined
 from pipeline.runtime.torch_threads import one_thread
 
@@ -31,7 +32,8 @@ class _Analysis(NamedTuple):
 class StanzaParser:
     def __init__(self, folder: str, package: str, processors: list[str]) -> None:
         transformers = Path(folder, TRANSFORMERS_FOLDER)
-        with one_thread(), quick_loading(), hub_cache(transformers) if transformers.is_dir() else nullcontext():
+        own_cache = hub_cache(transformers, offline=True) if transformers.is_dir() else nullcontext()
+        with one_thread(), quick_loading(), own_cache:
             self._pipeline = stanza.Pipeline(
                 "en",
                 dir=folder,

@@ -13,7 +13,9 @@ import transformers
 from stanza.models.common.pretrain import Pretrain
 from stanza.models.pos.trainer import Trainer
 
-from pipeline.parsing.packages import COMPACT, COMPACT_FOLDER, find_parser
+from model.extractor import recorded_parser
+from pipeline.errors import IgiError
+from pipeline.parsing.packages import COMPACT, COMPACT_FOLDER, find_parser, parser_downloads
 from tests.running import refusal, run, write
 
 MODELS, OLD, NEW = "stanfordnlp/stanza-en", "a" * 40, "b" * 40
@@ -98,16 +100,25 @@ def test_a_colleague_gets_the_models_own_parser_after_stanza_has_replaced_it(tmp
     assert '"PER"' in (tmp_path / "found.jsonl").read_text()
 
 
-def test_a_package_that_is_built_on_a_transformer_loads_offline_once_fetched(tmp_path, hub):
-    encoder = write(hub.folder / "tiny/bert" / OLD, {"vocab.txt": "[PAD]\n[UNK]\n[CLS]\n[SEP]\n[MASK]\n"})
+def publish_transformer(hub, commit):
+    """Its weights are random, so each commit has others."""
+    encoder = write(hub.folder / "tiny/bert" / commit, {"vocab.txt": "[PAD]\n[UNK]\n[CLS]\n[SEP]\n[MASK]\n"})
     sizes = {"hidden_size": 4, "num_hidden_layers": 4, "num_attention_heads": 1, "intermediate_size": 4}
     transformers.BertModel(transformers.BertConfig(vocab_size=5, **sizes)).save_pretrained(encoder)
+    return encoder
+
+
+def build_the_tagger_on(encoder, hub, **options):
     tagger = hub.folder / MODELS / OLD / "models/pos/compact.pt"
     vectors = Pretrain(str(COMPACT_FOLDER / "en/pretrain/compact.pt"))
     compact = Trainer(pretrain=vectors, model_file=str(tagger), device="cpu")
-    with_encoder = Trainer(compact.args | {"bert_model": str(encoder)}, compact.vocab, vectors, device="cpu")
+    with_encoder = Trainer(compact.args | {"bert_model": str(encoder)} | options, compact.vocab, vectors, device="cpu")
     with_encoder.args["bert_model"] = "tiny/bert"
     with_encoder.save(str(tagger))
+
+
+def test_a_package_that_is_built_on_a_transformer_loads_offline_once_fetched(tmp_path, hub):
+    build_the_tagger_on(publish_transformer(hub, OLD), hub)
     run(tmp_path, "igi", "fetch", "--parser", "default_accurate", "--to", "fetched", env=hub.env)
     shutil.rmtree(hub.folder)
     shutil.rmtree(hub.env["HF_HOME"], ignore_errors=True)
@@ -119,3 +130,62 @@ def test_a_package_that_is_built_on_a_transformer_loads_offline_once_fetched(tmp
     )
     offline = hub.env | {"IGI_OFFLINE": "1", "IGI_HOME": str((tmp_path / "fetched").rename(tmp_path / "moved"))}
     assert "['Tom', 'left', '.']" in run(tmp_path, "python", "-c", script, env=offline)
+
+
+def test_a_colleague_gets_the_models_own_transformer_after_it_was_replaced(tmp_path, hub):
+    def parse_with(home, recorded):
+        script = (
+            "import json\n"
+            "from pipeline.documents import Document\n"
+            "from pipeline.parsing.packages import find_parser\n"
+            "from pipeline.parsing.parser import Parser\n"
+            f"Parser(find_parser('default_accurate', {recorded})).parse(Document('d', 'Tom left.'))\n"
+            f"print(json.dumps(find_parser('default_accurate', {recorded}).record))"
+        )
+        return json.loads(run(tmp_path, "python", "-c", script, env=hub.env | {"IGI_HOME": home}).splitlines()[-1])
+
+    build_the_tagger_on(publish_transformer(hub, OLD), hub, bert_finetune=True)
+    mine = parse_with("mine", None)
+    assert mine["transformers"]["tiny/bert"]["revision"] == OLD
+    shutil.copytree(hub.folder / MODELS / OLD, hub.folder / MODELS / NEW)
+    publish_transformer(hub, NEW)
+    hub.latest = NEW
+    assert parse_with("theirs", None)["digest"] != mine["digest"]
+    assert parse_with("theirs", mine) == mine
+    assert len(list((tmp_path / "theirs/stanza").glob("default_accurate*"))) == 2
+
+
+@pytest.fixture
+def accurate(tmp_path, monkeypatch):
+    """The folder of a package that was downloaded with a transformer, and the transformer's weights."""
+    monkeypatch.setenv("IGI_HOME", str(tmp_path))
+    monkeypatch.setenv("IGI_OFFLINE", "1")
+    folder = shutil.copytree(COMPACT_FOLDER, tmp_path / "stanza/default_accurate")
+    write(folder, {"igi-revision.json": json.dumps(OLD)})
+    cache = write(folder / "transformers/models--tiny--bert", {"refs/main": OLD, f"snapshots/{OLD}/weights": "one"})
+    return folder, cache / "snapshots" / OLD / "weights"
+
+
+def test_a_model_is_refused_once_its_parsers_transformer_differs(accurate):
+    folder, weights = accurate
+    before = find_parser(str(folder))
+    recorded = before.record
+    assert recorded_parser(folder, recorded, {}) == before
+    weights.write_text("other")
+    assert find_parser(str(folder)).key != before.key
+    with pytest.raises(IgiError, match="differ"):
+        recorded_parser(folder, recorded, {})
+
+
+def test_a_model_from_before_transformers_were_recorded_still_finds_its_parser(accurate):
+    folder, _ = accurate
+    stored = find_parser(COMPACT).record | {"name": "default_accurate", "revision": OLD}
+    assert recorded_parser(folder, stored, {}).folder == str(folder)
+
+
+def test_a_parser_that_needs_transformers_says_so_before_any_download(accurate, monkeypatch):
+    monkeypatch.setattr("pipeline.parsing.packages.find_spec", lambda name: None)
+    for name in ("default_accurate", str(accurate[0])):
+        with pytest.raises(IgiError, match=r'pip install "\.\[encoder\]"'):
+            parser_downloads(name)
+    assert [download.option for download in parser_downloads("default")] == ["--parser default"]
