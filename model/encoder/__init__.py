@@ -58,7 +58,7 @@ def describe_encoder(name: str, revision: str | None = None) -> dict[str, str | 
 
 
 def check_encoder(settings: Settings) -> None:
-    """Refuse the settings' encoder, if they name one that cannot be trained. That loads torch, and may claim the GPU."""
+    """Refuse an encoder that cannot be trained. If the settings name one, this loads torch and may claim the GPU."""
     if settings.encoder:
         folder = _configured_folder(settings.encoder, None)
         from model.encoder.trial import try_encoder

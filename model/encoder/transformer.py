@@ -32,6 +32,16 @@ def layer_count(folder: str) -> int:
         return len(_layers_of(AutoModel.from_config(AutoConfig.from_pretrained(folder, local_files_only=True))))
 
 
+def load_pretrained(folder: str) -> tuple[PreTrainedModel, list[str]]:
+    """Return the frozen model, and the names of the weights that its files lack, which are left random."""
+    with _loading(folder):
+        # On a CPU and with short inputs, plain attention learns faster than the fused kind.
+        options = {"dtype": torch.float32, "attn_implementation": "eager", "local_files_only": True}
+        model, report = AutoModel.from_pretrained(folder, output_loading_info=True, **options)
+    # The pooler is never read, and many encoders are stored without one.
+    return model.requires_grad_(False), sorted(name for name in report["missing_keys"] if "pooler" not in name)
+
+
 @contextmanager
 def _loading(folder: str) -> Iterator[None]:
     transformers_logging.set_verbosity_error()
@@ -88,16 +98,12 @@ class Transformer(_Stack):
     """Call it on a batch of passages to get their `States`."""
 
     def __init__(self, folder: str, design: Design) -> None:
+        model, self.missing_weights = load_pretrained(folder)
         with _loading(folder):
-            # On a CPU and with short inputs, plain attention learns faster than the fused kind.
-            options = {"dtype": torch.float32, "attn_implementation": "eager", "local_files_only": True}
-            model, loaded = AutoModel.from_pretrained(folder, output_loading_info=True, **options)
             self.cut = Cutter(folder, design, getattr(model.config, "max_position_embeddings", 512))
         layers = _layers_of(model)
         del layers[design.layers or len(layers) :]
-        super().__init__(model.requires_grad_(False), layers, design.tuned_layers, design.may_round)
-        # Those that transformers has left random. The pooler is never read, and many encoders are stored without one.
-        self.missing_weights = sorted(name for name in loaded["missing_keys"] if "pooler" not in name)
+        super().__init__(model, layers, design.tuned_layers, design.may_round)
         self._rereading_layers = design.rereading_layers
 
     def forward(self, passages: Sequence[Passage]) -> list[States]:

@@ -3,7 +3,7 @@
 import torch
 
 from model.encoder.design import RUNNING_TEXT, Design, layers_to_use
-from model.encoder.transformer import Transformer, layer_count
+from model.encoder.transformer import Transformer, layer_count, load_pretrained
 from model.recipes import Settings
 from pipeline.errors import IgiError, some
 from pipeline.parsing.parse import Parse
@@ -28,6 +28,7 @@ def try_encoder(folder: str, settings: Settings) -> None:
         try:
             _check_tokenizer(transformer, folder)
             is_finite = _tune_and_read(transformer, bool(design.rereading_layers)).isfinite().all()
+            _read_in_bfloat16(folder, transformer.cut.tokenizer(_SENTENCES[-1])["input_ids"])
         except IgiError:
             raise
         except Exception as error:  # each architecture fails in its own way
@@ -45,11 +46,11 @@ def _check_tokenizer(transformer: Transformer, folder: str) -> None:
     pieces = tokenizer(_SENTENCES[0])["input_ids"]
     if not any(map(str.isalpha, tokenizer.decode(pieces, skip_special_tokens=True))):
         raise IgiError(
-            f"{folder}: this encoder's tokenizer knows no words. Its files, such as tokenizer.json, are missing or wrong."
+            f"{folder}: the tokenizer knows no words. Its files, such as tokenizer.json, are missing or wrong."
         )
     if tokenizer.vocab_size > embeddings:
         raise IgiError(
-            f"{folder}: the tokenizer is another encoder's. It has {tokenizer.vocab_size} pieces, and this one {embeddings}."
+            f"{folder}: the tokenizer has {tokenizer.vocab_size} pieces, but the encoder knows only {embeddings}"
         )
 
 
@@ -71,6 +72,13 @@ def _tune_and_read(transformer: Transformer, rereads: bool) -> torch.Tensor:
         stack.eval().freeze()
     with torch.inference_mode():
         return read()
+
+
+def _read_in_bfloat16(folder: str, pieces: list[int]) -> None:
+    """Even where the processor must emulate it, since the trained model may be used on one that has it."""
+    model, _ = load_pretrained(folder)
+    with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
+        model(input_ids=torch.tensor([pieces]))
 
 
 def _parse() -> Parse:

@@ -38,6 +38,13 @@ def test_an_architecture_that_igi_cannot_run_is_refused_by_name(tmp_path, kind):
         check(tiny_encoder(tmp_path, kind, **SIZES[kind]))
 
 
+def test_an_encoder_that_fails_only_in_bfloat16_is_refused_on_any_processor(tmp_path, monkeypatch):
+    monkeypatch.setattr("model.encoder.transformer.has_bfloat16", lambda: False)
+    check(tiny_encoder(tmp_path / "v2", "deberta-v2"))
+    with pytest.raises(IgiError, match="igi cannot run this deberta model"):
+        check(tiny_encoder(tmp_path / "deberta", "deberta"))
+
+
 @pytest.mark.parametrize("kind", ["bert", "roberta", "xlm-roberta", "deberta-v2", "modernbert"])
 def test_an_encoder_without_its_tokenizers_files_is_refused(tmp_path, kind):
     tiny_encoder(tmp_path, kind)
@@ -51,7 +58,7 @@ def test_an_encoder_with_anothers_larger_tokenizer_is_refused(tmp_path):
     tiny_encoder(tmp_path)
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", *map(str, range(400))]
     transformers.BertTokenizer({piece: at for at, piece in enumerate(pieces)}).save_pretrained(tmp_path)
-    with pytest.raises(IgiError, match="It has 406 pieces, and this one 258"):
+    with pytest.raises(IgiError, match="has 406 pieces, but the encoder knows only 258"):
         check(tmp_path)
 
 
