@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import luigi
 
 from features.decisions import DecisionMap
+from model.encoder import workers_for
 from model.explanation.overview import reasons_of
 from model.inference import decode_pass
 from model.prepared import Prepared
@@ -24,7 +25,7 @@ from pipeline.report.viewer_data import Reasons
 from pipeline.runtime.files import read_json, write_json
 from pipeline.tables import attribute_names, by_id, read_annotations, write_documents
 from tasks import storage
-from tasks.encoding import encoder_stages
+from tasks.encoding import EncoderStage, encoder_stages
 from tasks.learning import CollectLabels
 from tasks.preparation import Parse, ReadCorpus, load_prepared, preparation
 from tasks.stage import Stage
@@ -56,7 +57,7 @@ def _explain(folder: Path, item: _Item) -> tuple[str, Reasons]:
     return item.prepared.document.doc_id, reasons_of(_model(folder).decoder, _read_by(_model(folder), item))
 
 
-class _TestStage(SystemStage):
+class _TestStage(SystemStage, EncoderStage):
     """Runs the model over the test documents."""
 
     def requires(self) -> dict[str, Any]:
@@ -70,7 +71,8 @@ class _TestStage(SystemStage):
         documents = load_prepared(self.input()["test"], self.settings.given)
         readings = self.input()["readings"].load() if self.job.encoder else [None] * len(documents)
         items = [_Item(prepared, reading, earlier) for prepared, reading, *earlier in zip(documents, readings, *passes)]
-        results = self.job.workers.map_in_shards(partial(work, self.model_folder), items, _tokens_in, _SHARD_TOKENS)
+        workers = workers_for(bool(self.job.encoder), self.job.workers)
+        results = workers.map_in_shards(partial(work, self.model_folder), items, _tokens_in, _SHARD_TOKENS)
         return self.progress(results, len(items), f"{self.title}, documents")
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import pyarrow.parquet as pq
 
+from model.encoder import workers_for
 from model.extractor import Extractor
 from model.recipes import Settings
 from model.storage.saving import DESCRIPTION, Description
@@ -56,6 +57,7 @@ class ShardCache:
     newlines: str
     given: tuple[str, ...]
     workdir: Path
+    has_encoder: bool
     seen: frozenset[str]  # the checksums of the model's training and dev texts
 
     @classmethod
@@ -74,6 +76,7 @@ class ShardCache:
             newlines,
             model.given,
             workdir,
+            bool(model.description.encoder),
             frozenset((*model.description.trained_on, *model.description.tuned_on)),
         )
 
@@ -82,6 +85,7 @@ class ShardCache:
         is_cached = [is_whole_parquet(self._path(shard)) for shard in text_shards(documents)]
         missing = (shard for shard, cached in zip(text_shards(documents), is_cached) if not cached)
         log.info("Extract: %d of %d shards to compute", is_cached.count(False), len(is_cached))
+        workers = workers_for(self.has_encoder and not all(is_cached), workers)
         for _ in progress(workers.map(self._fill, missing), is_cached.count(False) or 1, "Extract, shards"):
             pass
 

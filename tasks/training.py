@@ -18,7 +18,7 @@ from model.training.unlearned import unlearned_table
 from pipeline.corpora.splits import DEV
 from pipeline.report.summary import score_line
 from pipeline.runtime.files import UTF8, digest, read_json, write_json
-from tasks.encoding import encoder_stages, load_encoder
+from tasks.encoding import EncoderStage, encoder_stages, load_encoder
 from tasks.learning import LearnTables, load_training_set, training_stages
 from tasks.preparation import load_prepared, preparation
 from tasks.stage import Stage
@@ -92,7 +92,7 @@ class TrainEpoch(_TrainerStage):
         return read_json(folder / "metrics.json")
 
 
-class SelectModel(_TrainerStage):
+class SelectModel(_TrainerStage, EncoderStage):
     """Yields epochs until their scores say to stop. Its key covers all that theirs do."""
 
     NAME, CODE = "model", ("model.training.finishing", "model.storage.saving")
