@@ -19,8 +19,8 @@ from model.weights import Weights
 from pipeline.documents import Annotation
 from pipeline.evaluation.clusters import cluster_counts, mean_f1
 
-# Of the dev set's equally good thresholds, the earliest is taken.
-_THRESHOLDS = (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65, 0.3, 0.7)
+# None is below a half, since two rows for one event are better than one for two. Of equally good ones, the first wins.
+_THRESHOLDS = (0.5, 0.55, 0.6, 0.65, 0.7)
 _MOST_CHOICES = 20_000
 _PENALTY = 5.0
 
@@ -117,7 +117,9 @@ class Clustering:
     def load(cls, kind: str, description: Any, arrays: Arrays) -> Self:
         """The inverse of `save`."""
         chooser = Chooser(Weights.from_arrays(arrays, 1, f"{kind}_clusters_"), 1)
-        return cls(kind, PairTemplates(description["templates"]), chooser, description["threshold"])
+        return cls(
+            kind, PairTemplates(description["templates"]), chooser, max(description["threshold"], min(_THRESHOLDS))
+        )
 
 
 def _name_clusters(rows: list[Annotation], odds: Odds, threshold: float) -> None:

@@ -1,6 +1,8 @@
 """A merged row holds only its own mentions' fillers, and two events are one only on real evidence."""
 
+import json
 import re
+import shutil
 
 import pytest
 from hypothesis import given
@@ -138,3 +140,12 @@ def test_whatever_the_clusters_each_filler_is_a_name_of_one_of_the_rows_own(ment
 def test_the_same_holds_for_the_general_models_rows(general, clauses):
     text = " ".join(f"Officials {verb} {filler}." for verb, filler in clauses)
     assert_fillers_are_their_mentions_own(general(text).merged_events)
+
+
+def test_a_stored_model_never_joins_what_is_likelier_apart(tmp_path):
+    path = shutil.copytree(DATA / "stored/format-2/steps/model", tmp_path / "model") / "model.json"
+    description = json.loads(path.read_text())
+    description["steps"]["event_coreference"]["threshold"] = 0.01
+    path.write_text(json.dumps(description))
+    text = "Acme is a bank in Oslo. Hackers stole data on Monday. The theft took emails. Any theft would be costly."
+    assert [len(event.mentions) for event in igi.load(path.parent)(text).merged_events] == [2, 1]
