@@ -6,15 +6,15 @@ from collections.abc import Hashable
 from itertools import combinations
 from pathlib import Path
 
-from features.tokens.syntax import Syntax
 from model.recipes import Settings
-from model.steps.coreference_rules import CoreferenceRules, Mention
+from model.steps.coreference.rules import CoreferenceRules, Mention
 from model.training.fit import prepare, training_set
 from pipeline.documents import ENTITY
 from pipeline.evaluation.scoring import Counts, total
 from pipeline.formats import read_corpus
 from pipeline.parsing.packages import COMPACT, find_parser
 from pipeline.parsing.parser import Parser
+from pipeline.parsing.syntax import Syntax
 from pipeline.report.table import Table
 
 

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from model.extractor import Extractor
 from model.general import GENERAL_FOLDER
+from model.predicates.event_types import ALL, event_types
+from model.predicates.labels import OTHER
 from pipeline.corpora.loading import CorpusRequest, read_sources
 from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, own_split
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document
 from pipeline.evaluation.scoring import Counts, total
-from pipeline.event_types import OTHER
-from pipeline.event_types.naming import ALL, event_types
 from scripts.conllu import Word
 from scripts.convert_gum import read_gum
 from scripts.general.propbank import Annotated, read_propbank

@@ -9,7 +9,7 @@ import numpy as np
 
 from features.firing import Fired, declare, fire2, is_on
 from features.keyed import find, key_of, pack_key
-from pipeline.runtime.jit import ZERO, Row, constants, kernel, record_type
+from pipeline.accelerated.jit import ZERO, Row, constants, kernel, record_type
 
 FLOOR = 0.004  # an opinion less likely than this is not stored, and counts as this
 OPINION = record_type(

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from features.groups import GROUPS
-from pipeline.runtime.jit import NONE, ZERO, Row, constant, entry, inline, mix, new_row, record_type
+from pipeline.accelerated.jit import NONE, ZERO, Row, constant, entry, inline, mix, new_row, record_type
 
 _GROUP_BITS = 6
 _DROPOUT_STEPS = 1024

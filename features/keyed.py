@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pipeline.runtime.jit import inline, kernel, rows_of
+from pipeline.accelerated.jit import inline, kernel, rows_of
 
 
 def pack_key(value: Any, detail: Any) -> Any:

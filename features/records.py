@@ -8,8 +8,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from features.decisions import Decision, Node
+from pipeline.accelerated.jit import NONE, ZERO, Row, constant, entry, kernel, mix, record_type, rows_of
 from pipeline.alignment.gold import GIVEN_LAYER
-from pipeline.runtime.jit import NONE, ZERO, Row, constant, entry, kernel, mix, record_type, rows_of
 
 # A field that names a node or an arc holds the index of its record, or NONE.
 RECORD = record_type(

@@ -13,27 +13,27 @@ from model.explanation.asked import AskedArc, AskedNode
 from model.explanation.explainer import Explainer
 from model.explanation.questions import answer, why_unreachable
 from model.explanation.result import Explanation
-from model.explanation.senses import SenseExplainer
 from model.extractor import Extractor
 from model.general import model_folder
+from model.predicates.event_types import event_types
+from model.predicates.explainer import SenseExplainer
 from model.recipes import settings_for
 from model.storage.saving import ARRAYS, DESCRIPTION, MODEL_KIND, save_model
 from model.training.fit import fit
-from model.training.unlearned import unlearned_warnings
+from model.unlearned import unlearned_warnings
 from pipeline import documents
 from pipeline.corpora.catalogue import KnownCorpus
 from pipeline.corpora.loading import trainable
 from pipeline.corpora.splits import DEV, TEST, TRAIN, Parts, own_split
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
+from pipeline.english.language import naming_other_languages
 from pipeline.errors import IgiError, some
 from pipeline.evaluation.honesty import fit_to_score, marked_as_seen
 from pipeline.evaluation.measures import Scores, of_model
 from pipeline.evaluation.scoring import with_sentences
-from pipeline.event_types.naming import event_types
 from pipeline.events import Argument, Event, Mention, Relation, Span
 from pipeline.filtering import Filter
 from pipeline.given import as_input, check_given, without_predictions
-from pipeline.language import naming_other_languages
 from pipeline.merging import Filler, MergedEvent
 from pipeline.parsing.packages import COMPACT, find_parser
 from pipeline.parsing.parse import Parse

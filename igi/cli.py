@@ -143,7 +143,7 @@ def suggest(
     dask: Dask = None,
 ) -> None:
     """Choose the texts most worth labelling next, and write them with the model's predictions."""
-    from igi import loop
+    from igi.commands import loop
     from igi.running import task
 
     extraction = task(
@@ -167,7 +167,7 @@ def curve(
     jobs: Jobs = None,
 ) -> None:
     """Show the score against the amount of training data, and whether more labels are likely to help."""
-    from igi import loop
+    from igi.commands import loop
     from igi.running import task
 
     typed = {"set": changes and " ".join(changes), "encoding": encoding, "workdir": workdir, "jobs": jobs}
@@ -185,7 +185,7 @@ def convert(
     encoding: Encoding = None,
 ) -> None:
     """Read a corpus, and write it in another format."""
-    from igi import tools
+    from igi.commands import tools
     from igi.running import task
 
     tools.convert(
@@ -206,7 +206,7 @@ def score(
     anyway: Anyway = False,
 ) -> None:
     """Score one annotation table against another."""
-    from igi import scoring
+    from igi.commands import score as scoring
 
     scoring.score_tables(gold, predicted, by_type, as_json, anyway)
 
@@ -233,7 +233,7 @@ def evaluate(
     dask: Dask = None,
 ) -> None:
     """Score a model on annotated files, with intervals."""
-    from igi import scoring
+    from igi.commands import score as scoring
     from igi.running import task
 
     corpus = task("Train", corpus=format, source=paths or None, splits=splits, encoding=encoding)
@@ -254,7 +254,7 @@ def compare(
     anyway: Anyway = False,
 ) -> None:
     """The difference between two sets of predictions, with a paired bootstrap interval."""
-    from igi import scoring
+    from igi.commands import score as scoring
 
     scoring.compare(first, second, gold, anyway)
 
@@ -275,7 +275,7 @@ def inspect(
     workdir: Workdir = None,
 ) -> None:
     """Look into a run, a model, an artifact or a corpus."""
-    from igi import inspection
+    from igi.commands import inspect as inspection
 
     if format or model:
         from igi.running import task
@@ -283,7 +283,7 @@ def inspect(
         typed = {"set": changes and " ".join(changes), "encoding": encoding, "workdir": workdir}
         training = task("Train", corpus=format, source=[path], **typed)
         if model:
-            from igi import loop
+            from igi.commands import loop
 
             loop.list_suspects(training, model, count)
         else:
@@ -318,7 +318,7 @@ def explain(
     encoding: Encoding = None,
 ) -> None:
     """Show why a trigger, an argument, an entity or a relation was chosen or missed."""
-    from igi import explaining
+    from igi.commands import explain as explaining
     from igi.running import task
 
     typed = {"model": model, "types": once("--types", types), "parser": parser, "newlines": newlines, "given": given}
@@ -334,7 +334,7 @@ def view(
     gold: Annotated[Path | None, Option(help="An annotation table to compare with.")] = None,
 ) -> None:
     """Write the document viewer for an annotation table."""
-    from igi import tools
+    from igi.commands import tools
 
     tools.view(table, out or table.absolute().with_suffix(".html"), gold)
 
@@ -350,7 +350,7 @@ def fetch(
     to: Annotated[Path | None, Option(help="The folder to fill (default: IGI_HOME, or the user's cache).")] = None,
 ) -> None:
     """Download into a movable folder, for offline use. With no choice: all that the paper's tables need."""
-    from igi import tools
+    from igi.commands import tools
 
     if to:
         os.environ["IGI_HOME"] = str(to)
@@ -363,7 +363,7 @@ def clean(
     dry_run: Annotated[bool, Option("--dry-run", help="Only report the sizes.")] = False,
 ) -> None:
     """Report the work folder's size, and remove the artifacts that no result uses."""
-    from igi import tools
+    from igi.commands import tools
     from igi.running import all_tasks
 
     tools.clean({command.work_folder for command in all_tasks(workdir=workdir)}, dry_run)

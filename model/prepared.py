@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from features.tokens.table import TokenTable
-from model.encoder.reading import NO_READING, Reading
+from model.encoder_output import NO_READING, Reading
 from pipeline.alignment.gold import GoldNode
 from pipeline.alignment.nodes import given_node
 from pipeline.documents import Annotation, Document

@@ -8,14 +8,26 @@ from features.decisions import DecisionMap
 from model.annotate import decoded
 from model.encoder.tuned import TunedEncoder
 from model.inference import decode_document
+from model.predicates.senses import Senses
+from model.predicates.step import PredicateDetails
 from model.prepared import Prepared
 from model.search import Decoder
-from model.steps import Step
-from model.training.unlearned import Unlearned
+from model.steps.attributes import Attributes
+from model.steps.confidence import Confidence
+from model.steps.coreference.entities import EntityCoreference
+from model.steps.coreference.events import EventCoreference
+from model.steps.links.linker import Linker
+from model.steps.several_events import SeveralEvents
+from model.steps.step import Step
+from model.unlearned import Unlearned
 from pipeline.documents import Document, text_digest
-from pipeline.language import is_plainly_not_english
+from pipeline.english.language import is_plainly_not_english
 from pipeline.parsing.packages import ParserRecord
 from pipeline.schema import Schema
+
+STEPS: tuple[type[Step], ...] = (
+    Confidence, SeveralEvents, Linker, Attributes, Senses, PredicateDetails, EventCoreference, EntityCoreference,
+)  # fmt: skip
 
 
 @dataclass

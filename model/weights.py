@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from features.firing import Fired
-from model.storage.arrays import Arrays
-from pipeline.runtime.jit import NONE, Row, entry, inline, kernel, new_row, prefetch, record_type
+from pipeline.accelerated.jit import NONE, Row, entry, inline, kernel, new_row, prefetch, record_type
+from pipeline.runtime.arrays import Arrays
 
 # Key 0 is an empty slot. A row's capacity is its count, rounded up to a power of two.
 _SLOT = record_type(key=np.int64, first_cell=np.int32, count=np.int32)

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from pipeline.documents import TRIGGER, Annotation, Document
+from pipeline.english.hyphenation import mended
+from pipeline.english.names import fuller_name, is_pronoun, without_determiner
 from pipeline.events import Event, Span, events_of
-from pipeline.names import fuller_name, is_pronoun, without_determiner
-from pipeline.parsing.hyphenation import mended
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from nltk.corpus import framenet, names, wordnet
 from sklearn.cluster import KMeans
 
 from features.tokens.lexicons import FOLDER
-from pipeline.parsing.hyphenation import WORDS_FILE
+from pipeline.english.hyphenation import WORDS_FILE
 from pipeline.parsing.packages import COMPACT_FOLDER
 
 Row = dict[str, Any]

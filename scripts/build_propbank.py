@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from features.tokens.lexicons import EVENT_NOUN, FOLDER, lexicon
-from pipeline.event_types.rolesets import ROLESETS_FILE
+from model.predicates.rolesets import ROLESETS_FILE
 from pipeline.runtime.files import read_json_records
 
 Row = dict[str, Any]

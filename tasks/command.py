@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from pipeline.cache.workdir import choose
 from pipeline.errors import IgiError
 from pipeline.runtime.files import digest
 from pipeline.runtime.parallel import Workers
 from tasks import options
 from tasks.parameters import parameter
 from tasks.stage import Reporting
-from tasks.workdir import choose
 
 
 def user_paths(names: tuple[str, ...]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from model.encoder import workers_for
 from model.encoder.design import Design
 from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
-from model.storage.arrays import Arrays, read_arrays, write_arrays
+from pipeline.runtime.arrays import Arrays, read_arrays, write_arrays
 from pipeline.runtime.files import read_json, remove, write_json
 from pipeline.runtime.memory import freeing_memory
 from pipeline.runtime.parallel import shards
@@ -35,7 +35,7 @@ class EncoderStage(Stage):
 class TuneEncoder(EncoderStage):
     """All systems share it. A run that is stopped goes on from its last whole epoch."""
 
-    NAME, CODE = "network", ("model.encoder.training",)
+    NAME, CODE = "network", ("model.training.encoder",)
 
     def requires(self) -> dict[str, Any]:
         return training_stages(self.job)
@@ -46,7 +46,7 @@ class TuneEncoder(EncoderStage):
         return own | {"rereads": bool(settings.passes), "encoder": self.job.encoder["digest"]}
 
     def build(self, folder: Path) -> None:
-        from model.encoder.training import design_for, tune
+        from model.training.encoder import design_for, tune
 
         training, settings = load_training_set(self.input()), self.job.settings
         design, checkpoint = (

@@ -12,7 +12,6 @@ from model.encoder import workers_for
 from model.explanation.overview import reasons_of
 from model.inference import decode_pass
 from model.prepared import Prepared
-from model.storage.arrays import Arrays
 from model.storage.saving import load_model, read_description
 from model.trained import Model
 from pipeline.alignment import align
@@ -22,6 +21,7 @@ from pipeline.evaluation import measures
 from pipeline.evaluation.scoring import Annotations, with_sentences
 from pipeline.report.experiment import write_report
 from pipeline.report.viewer_data import Reasons
+from pipeline.runtime.arrays import Arrays
 from pipeline.runtime.files import read_json, write_json
 from pipeline.tables import attribute_names, by_id, read_annotations, write_documents
 from tasks import storage

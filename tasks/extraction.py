@@ -13,21 +13,22 @@ import luigi
 
 from model.extractor import recorded_parser
 from model.general import model_folder
+from model.predicates.event_types import ALL, EventTypes, event_types
 from model.recipes import Settings
 from model.storage.saving import read_files
-from model.training.unlearned import unlearned_warnings
+from model.unlearned import unlearned_warnings
+from pipeline.cache import workdir
+from pipeline.cache.versioning import code_version
 from pipeline.documents import Document
+from pipeline.english.language import naming_other_languages
 from pipeline.errors import IgiError, some
-from pipeline.event_types.naming import ALL, EventTypes, event_types
 from pipeline.export import EXTRACTION, Export
 from pipeline.filtering import Filter
 from pipeline.formats.texts import TextSource
-from pipeline.language import naming_other_languages
 from pipeline.parsing.parser import text_shards
 from pipeline.runtime.files import digest
-from pipeline.runtime.versioning import code_version
 from pipeline.schema import Schema
-from tasks import options, workdir
+from tasks import options
 from tasks.command import Command, user_paths
 from tasks.parameters import parameter
 from tasks.processes import exit_on_bad_input
@@ -36,7 +37,7 @@ from tasks.shards import CheckedModel, ShardCache, content_of
 log = logging.getLogger("igi")
 
 
-_OUTPUT_CODE = ("tasks/extraction.py", "pipeline.event_types.naming", "pipeline.filtering", "pipeline.export")
+_OUTPUT_CODE = ("tasks/extraction.py", "model.predicates.event_types", "pipeline.filtering", "pipeline.export")
 
 
 class _Plan(NamedTuple):

@@ -10,9 +10,9 @@ import pyarrow.parquet as pq
 from features.labels import Labels, collect_labels
 from features.local.tables import HIDDEN_UNIT, KNOWN_GRAPH, TrainingTables
 from model.training.data import TrainingSet
+from pipeline.accelerated.jit import rows_of
 from pipeline.corpora.splits import TRAIN
 from pipeline.runtime.files import read_json, write_json
-from pipeline.runtime.jit import rows_of
 from tasks.job import Job
 from tasks.preparation import Align, PrecomputeFeatures, load_prepared, preparation
 from tasks.stage import Stage

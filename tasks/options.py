@@ -6,6 +6,8 @@ This module imports nothing heavy, so that `igi --help` answers at once.
 
 from typing import NamedTuple
 
+from pipeline.cache import DEFAULT_WORKDIR
+
 FORMATS = (
     "brat, doccano, doccano-approved, labelstudio, prodigy, conll, jsonl, parquet, ace, tac, casie, m2e2, phee or rams"
 )
@@ -20,7 +22,7 @@ class Option(NamedTuple):
         return f"{self.help} (default: {self.default})." if self.default else f"{self.help}."
 
 
-WORKDIR = Option("work", "The folder of cached artifacts")
+WORKDIR = Option(DEFAULT_WORKDIR, "The folder of cached artifacts")
 JOBS = Option(0, "Processes for parsing and decoding (default: one for each core)")
 DASK = Option("", "A Dask scheduler's address, to parse and decode on that cluster")
 ENCODING = Option("utf-8", "The encoding of the input files")

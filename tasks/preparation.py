@@ -22,7 +22,7 @@ from tasks import storage
 from tasks.job import Job
 from tasks.stage import Artifact, Stage
 
-PARSE_CODE = ("pipeline.parsing.parser", "pipeline/parsing/data/words.parquet")
+PARSE_CODE = ("pipeline.parsing.parser", "pipeline/english/data/words.parquet")
 LEXICONS = tuple(f"features/tokens/data/{name}.parquet" for name in TOKEN_LEXICONS)
 ANNOTATIONS = "annotations.parquet"
 

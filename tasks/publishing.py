@@ -11,6 +11,7 @@ import luigi
 
 from model.recipes import SYSTEMS, Settings, settings_for
 from model.storage.saving import ARRAYS, DESCRIPTION, MODEL_KIND
+from pipeline.cache import workdir
 from pipeline.corpora.catalogue import SAMPLE
 from pipeline.corpora.loading import CorpusRequest
 from pipeline.corpora.splits import DEV, FOLDS, PARTS, TEST, TRAIN
@@ -20,7 +21,7 @@ from pipeline.report.summary import NOTHING_TO_SCORE, scores_table
 from pipeline.runtime.files import UTF8, digest, write_json
 from pipeline.runtime.outputs import Output
 from pipeline.tables import texts_path
-from tasks import options, workdir
+from tasks import options
 from tasks.command import Command, user_paths
 from tasks.configuration import changed_settings
 from tasks.evaluation import DECISIONS, Report

@@ -14,14 +14,15 @@ from model.encoder import workers_for
 from model.extractor import Extractor
 from model.recipes import Settings
 from model.storage.saving import DESCRIPTION, Description
+from pipeline.cache.sealed import is_whole, sealed_folder
+from pipeline.cache.versioning import code_version
 from pipeline.documents import Document, text_digest
 from pipeline.parsing.packages import ParserPackage
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.parser import Parser, text_shards
-from pipeline.runtime.files import atomic, digest, is_whole, sealed_folder
+from pipeline.runtime.files import atomic, digest
 from pipeline.runtime.parallel import Workers
 from pipeline.runtime.progress import Progress
-from pipeline.runtime.versioning import code_version
 from pipeline.tables import attribute_names, from_table, is_whole_parquet, to_table
 from tasks.preparation import LEXICONS, PARSE_CODE
 

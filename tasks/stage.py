@@ -15,8 +15,9 @@ from typing import Any, ClassVar, TypeVar
 import luigi
 from filelock import FileLock
 
-from pipeline.runtime.files import digest, is_whole, remove, sealed_folder, write_json
-from pipeline.runtime.versioning import code_version
+from pipeline.cache.sealed import is_whole, sealed_folder
+from pipeline.cache.versioning import code_version
+from pipeline.runtime.files import digest, remove, write_json
 from tasks.job import JobParameter
 
 log = logging.getLogger("igi")

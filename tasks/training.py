@@ -14,7 +14,7 @@ from model.storage.saving import save_model
 from model.training.finishing import finish_best_epoch
 from model.training.selection import best_epoch, is_finished
 from model.training.trainer import Trainer
-from model.training.unlearned import unlearned_table
+from model.unlearned import unlearned_table
 from pipeline.corpora.splits import DEV
 from pipeline.report.summary import score_line
 from pipeline.runtime.files import UTF8, digest, read_json, write_json

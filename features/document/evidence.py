@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from features.keyed import key_of
-from pipeline.runtime.jit import constant, constants, inline, record_type
+from pipeline.accelerated.jit import constant, constants, inline, record_type
 
 # The candidates that a lookup serves, as bits. A filler is the mention that an argument would point at.
 MENTIONS, TRIGGERS, PRONOUN_FILLERS, OTHER_FILLERS = (constant(1 << bit) for bit in range(4))

@@ -21,7 +21,7 @@ from features.firing import declare
 from features.keyed import pack_key
 from features.labels import Labels
 from features.tokens.table import COLUMNS, NUMBERS, TokenTable
-from pipeline.runtime.jit import rows_of
+from pipeline.accelerated.jit import rows_of
 
 _ALIASES = {"trigger.type": "type"}  # for an argument, `type` is its trigger's
 

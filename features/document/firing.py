@@ -23,7 +23,7 @@ from features.local.firing import is_known_graph
 from features.local.tables import TrainingTables, graph_key
 from features.tokens.paths import SHORT_PATH, find_path, text_key
 from features.tokens.table import CONTENT, FLAGS, PRONOUN, SENTENCE
-from pipeline.runtime.jit import NONE, ONE, ZERO, Row, constants, entry, inline, kernel, mix
+from pipeline.accelerated.jit import NONE, ONE, ZERO, Row, constants, entry, inline, kernel, mix
 
 (
     _NOTHING, _ALWAYS, _TYPE, _OTHER_TYPE, _SAME_TYPE, _ROLE, _OTHER_ROLE, _SAME_ROLE, _IS_TRIGGER,

@@ -6,7 +6,7 @@ from features.firing import Fired, declare, fire2, fire3, fire4
 from features.records import GIVEN, arc_before, node_before
 from features.tokens.paths import short_path
 from features.tokens.table import COORDINATION, WORD
-from pipeline.runtime.jit import NONE, ZERO, Row, constant, kernel
+from pipeline.accelerated.jit import NONE, ZERO, Row, constant, kernel
 
 _ARCS_BACK = 24  # keeps a sentence's cost from growing with the cube of its nodes
 # Which end a new arc shares with an earlier one: the values of the atom `ends`.

@@ -7,7 +7,7 @@ from features.records import node_before, overlap
 from features.static.anchors import nesting_of
 from features.tokens.paths import SHORT_PATH, find_path, text_key
 from features.tokens.table import LEMMA, POS, WORD
-from pipeline.runtime.jit import NONE, ZERO, Row, kernel
+from pipeline.accelerated.jit import NONE, ZERO, Row, kernel
 
 PUSHED_UP = declare("layers", "overlap that is unusual for its type")
 ANY_OVERLAP = declare("layers", "any overlap", "same_type?", "nesting")

@@ -6,7 +6,7 @@ from features.firing import Fired, declare, fire2, fire3, fire4
 from features.records import is_second_event, node_before
 from features.tokens.paths import SHORT_PATH, find_path, same_clause
 from features.tokens.table import COORDINATION, DEPENDENCY_HEAD, FLAGS, LEMMA, POS, PRONOUN, SYNSET, WORD, TokenTable
-from pipeline.runtime.jit import ZERO, Row, kernel
+from pipeline.accelerated.jit import ZERO, Row, kernel
 
 _NODES_BACK = 8  # keeps a sentence's cost linear in its nodes
 

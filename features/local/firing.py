@@ -7,7 +7,7 @@ from features.keyed import find, key_of
 from features.local.tables import TrainingTables, graph_key
 from features.tokens.paths import find_path
 from features.tokens.table import LEMMA
-from pipeline.runtime.jit import NONE, ZERO, Row, constants, kernel
+from pipeline.accelerated.jit import NONE, ZERO, Row, constants, kernel
 
 UNIT_RELATION = declare("hidden_units", "relation to a hidden unit of the type", "relation")
 RELATED_UNIT = declare("hidden_units", "related hidden unit", "type", "relation", "lemma")

@@ -17,8 +17,8 @@ from features.labels import Labels
 from features.tokens.lexicons import related_to
 from features.tokens.paths import find_path, new_path_cache
 from features.tokens.table import TokenTable, atom
+from pipeline.accelerated.jit import NONE, entry, mix, record_type
 from pipeline.parsing.parse import Parse
-from pipeline.runtime.jit import NONE, entry, mix, record_type
 
 SAME_LEMMA = "same lemma"  # the relation of a hidden unit to itself
 

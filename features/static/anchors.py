@@ -10,7 +10,7 @@ from features.records import overlap
 from features.tokens import table
 from features.tokens.paths import find_path, phrase_path, same_clause, sequence_key
 from features.tokens.table import DEPENDENCY_HEAD, FLAGS, GOVERNOR, SUBTREE_END, SUBTREE_START, TokenTable
-from pipeline.runtime.jit import NONE, ZERO, Row, constants, kernel
+from pipeline.accelerated.jit import NONE, ZERO, Row, constants, kernel
 
 (
     # Tokens. The end of a range follows its start.

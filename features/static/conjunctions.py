@@ -9,8 +9,8 @@ import numpy as np
 from features.firing import Fired, declare, fire4
 from features.static.anchors import DERIVED, RANGES, SENTENCE_END, SENTENCE_START, TOKENS
 from features.tokens.table import BAG_COUNT, BAGS, COLUMNS, TokenTable
+from pipeline.accelerated.jit import ZERO, constants, kernel, record_type
 from pipeline.errors import unknown
-from pipeline.runtime.jit import ZERO, constants, kernel, record_type
 
 SCOPES = ("token", "segment", "sentence", "argument", "relation")
 TOKEN_SCOPE, SEGMENT_SCOPE, SENTENCE_SCOPE, ARGUMENT_SCOPE, RELATION_SCOPE = constants(len(SCOPES))

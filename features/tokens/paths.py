@@ -22,7 +22,7 @@ from features.tokens.table import (
     WORD,
     TokenTable,
 )
-from pipeline.runtime.jit import ONE, ZERO, entry, kernel, mix, record_type
+from pipeline.accelerated.jit import ONE, ZERO, entry, kernel, mix, record_type
 
 LONGEST_PATH = 5
 SHORT_PATH = 3  # edges; dynamic and document features use no longer ones

@@ -11,9 +11,9 @@ import numpy as np
 
 from features.tokens import table
 from features.tokens.lexicons import WORDNET_POS, lexicon, predicate_key
-from features.tokens.syntax import Syntax
 from features.tokens.table import TokenTable
 from pipeline.parsing.parse import Parse
+from pipeline.parsing.syntax import Syntax
 from pipeline.runtime.parallel import Workers
 
 _CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.runtime.jit import constant, constants
+from pipeline.accelerated.jit import constant, constants
 
 WORD_ATOMS = (
     "word", "lemma", "base", "content", "pos", "upos", "shape", "prefix3", "suffix3", "suffix4",

@@ -11,8 +11,8 @@ from model.encoder.heads import Head
 from model.encoder.precision import DEVICE, settle_fixed_weights
 from model.encoder.rereading import Rereader
 from model.encoder.transformer import Transformer
-from model.storage.arrays import Arrays
 from pipeline.errors import IgiError
+from pipeline.runtime.arrays import Arrays
 
 
 class Network(nn.Module):

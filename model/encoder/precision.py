@@ -6,7 +6,7 @@ import torch
 from llvmlite.binding import get_host_cpu_features
 from torch import nn
 
-from pipeline.runtime.packed_linear import CAN_PACK, PackedLinear
+from pipeline.accelerated.packed_linear import CAN_PACK, PackedLinear
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 

@@ -15,9 +15,9 @@ from features.tokens.table import TokenTable
 from model.encoder.heads import Sentence
 from model.encoder.network import Network
 from model.encoder.precision import DEVICE
-from model.storage.arrays import Arrays
+from pipeline.accelerated.jit import NONE, rows_of
 from pipeline.parsing.parse import Parse
-from pipeline.runtime.jit import NONE, rows_of
+from pipeline.runtime.arrays import Arrays
 from pipeline.runtime.parallel import shards
 from pipeline.runtime.torch_threads import one_thread
 

@@ -8,11 +8,11 @@ from features.encoder_scores import OPINION, EncoderScores
 from features.labels import Labels
 from model.encoder import describe_encoder, encoder_folder
 from model.encoder.design import Design
-from model.encoder.reading import Reading
+from model.encoder_output import Reading
 from model.prepared import Prepared
-from model.storage.arrays import Arrays
+from pipeline.accelerated.jit import rows_of
 from pipeline.errors import IgiError
-from pipeline.runtime.jit import rows_of
+from pipeline.runtime.arrays import Arrays
 
 if TYPE_CHECKING:
     from model.encoder.network import Network

@@ -18,7 +18,7 @@ from model.explanation.wording import Wording
 from model.inference import decode_passes
 from model.prepared import Prepared
 from model.search import Decoder
-from model.steps import Step
+from model.steps.step import Step
 from pipeline.alignment.gold import GIVEN_LAYER
 
 _BIAS, _ENCODER = "Thresholds chosen on the dev set", GROUPS["encoder"].title

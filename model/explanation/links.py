@@ -11,9 +11,9 @@ from model.annotate import decoded
 from model.explanation.asked import AskedArc, AskedNode
 from model.explanation.explainer import Explainer
 from model.explanation.result import Explanation, Part, Reason
-from model.steps.linker import Linker, Turn
+from model.steps.links.linker import Linker, Turn
+from pipeline.english.hyphenation import mended
 from pipeline.errors import unknown
-from pipeline.parsing.hyphenation import mended
 
 _GROUPS = {"filler": "The filler, and how it suits the role", "parent": "The node that seeks a filler"}
 _BETWEEN = "Where the two lie, and what they share"

@@ -13,8 +13,8 @@ from features.tokens.lexicons import lexicon_relations
 from features.tokens.precompute import Precomputer
 from features.tokens.table import atom
 from model.prepared import Prepared
-from pipeline.parsing.hyphenation import mended
-from pipeline.runtime.jit import Row
+from pipeline.accelerated.jit import Row
+from pipeline.english.hyphenation import mended
 
 _ANCHORS = {
     "token": "it", "head": "its head", "first": "its first word", "last": "its last word", "governor": "its governor",
@@ -155,7 +155,7 @@ class Wording:
         return f"{subject}: {', '.join(dict.fromkeys(clauses))}"
 
     def pair_atom(self, name: str, value: int) -> str:
-        """An atom of `features.links`, whose name is plain enough: `filler.lemma` gives "the filler's lemma is 'x'"."""
+        """An atom of `features.pairs`, whose name is plain enough: `filler.lemma` gives "the filler's lemma is 'x'"."""
         who, _, what = name.replace("_", " ").rpartition(".")
         subject = f"the {who}'s {what}" if who else what
         if what.startswith("vector"):

@@ -16,9 +16,9 @@ import numpy as np
 from features.firing import declare, feature_key
 from features.tokens.table import atom
 from model.weights import Weights
+from pipeline.accelerated.jit import ZERO
 from pipeline.documents import Document
 from pipeline.parsing.parse import Parse
-from pipeline.runtime.jit import ZERO
 
 _CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ")
 _OF_A_NEW_WORD = 0.2  # beside a decision's chance of being wrong

@@ -10,7 +10,7 @@ from model.search.score_cache import lookup, reserve
 from model.search.scores import context_score, dynamic_score, score_pair
 from model.search.state import Scorer, Search
 from model.search.steps import admit, close_step, keep_unchanged, shortlisted
-from pipeline.runtime.jit import NONE, ONE, ZERO, inline, kernel, mix
+from pipeline.accelerated.jit import NONE, ONE, ZERO, inline, kernel, mix
 
 
 @kernel

@@ -20,7 +20,7 @@ from model.search.overlaps import mark_cover
 from model.search.score_cache import lookup, reserve
 from model.search.scores import score_segments
 from model.search.state import Scorer, Search
-from pipeline.runtime.jit import NONE, ONE, ZERO, entry, inline, kernel, mix
+from pipeline.accelerated.jit import NONE, ONE, ZERO, entry, inline, kernel, mix
 
 
 @entry

@@ -11,9 +11,9 @@ import numpy as np
 
 from features.decisions import Configuration
 from features.records import node_rows
+from pipeline.accelerated.jit import NONE, Row, constants, inline, kernel
 from pipeline.alignment.gold import GIVEN_LAYER
 from pipeline.alignment.layers import MOST_LAYERS
-from pipeline.runtime.jit import NONE, Row, constants, inline, kernel
 
 # What the search does about gold: nothing, or find the pair of prefixes for one of the two kinds of update.
 NO_UPDATE, EARLY_UPDATE, MAX_VIOLATION = constants(3)

@@ -11,7 +11,7 @@ from model.search.ranking import OPTIONS, SHORTLIST, SURVIVORS, offer
 from model.search.scores import context_score, dynamic_score
 from model.search.state import Scorer, Search
 from model.search.steps import admit, close_step, keep_unchanged, shortlisted
-from pipeline.runtime.jit import NONE, ONE, ZERO, Row, inline, kernel
+from pipeline.accelerated.jit import NONE, ONE, ZERO, Row, inline, kernel
 
 
 @inline

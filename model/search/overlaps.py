@@ -4,7 +4,7 @@ import numpy as np
 
 from features.records import GIVEN, node_before, precedes
 from model.search.state import Search
-from pipeline.runtime.jit import NONE, kernel
+from pipeline.accelerated.jit import NONE, kernel
 
 
 @kernel

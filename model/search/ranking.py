@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.runtime.jit import constants, inline, record_type
+from pipeline.accelerated.jit import constants, inline, record_type
 
 # What each list holds is described in `beam.py`.
 OPTIONS, SHORTLIST, SURVIVORS, ARC_OPTIONS = _LISTS = constants(4)

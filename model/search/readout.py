@@ -8,7 +8,7 @@ from features.decisions import Arc, Configuration, Node, Strength
 from features.records import GIVEN, NULL, ROOT
 from model.search.scores import fire_decision
 from model.search.state import Scorer, Search
-from pipeline.runtime.jit import NONE, entry, kernel, mix, record_type
+from pipeline.accelerated.jit import NONE, entry, kernel, mix, record_type
 
 # A decision's record, some of that record's fields, and the fields of its `Strength`.
 DECIDED = record_type(

@@ -7,8 +7,8 @@ from features.labels import Labels
 from features.tokens.table import atom
 from model.recipes import Settings
 from model.search.state import Rules
+from pipeline.accelerated.jit import NONE, record_type, rows_of
 from pipeline.given import GIVEN_KINDS
-from pipeline.runtime.jit import NONE, record_type, rows_of
 
 _LAYERS = record_type(
     home=np.int64,

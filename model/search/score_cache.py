@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.runtime.jit import NONE, Row, inline, kernel, new_row, record_type
+from pipeline.accelerated.jit import NONE, Row, inline, kernel, new_row, record_type
 
 _SLOT = record_type(key=np.int64, generation=np.int64, first=np.int32, count=np.int32)
 _ARC_OPTION = record_type(choice=np.int32, score=np.float32)

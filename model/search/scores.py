@@ -28,7 +28,7 @@ from features.static.conjunctions import (
 from features.tokens.table import DEPTH, LEMMA
 from model.search.state import AS_FIRST, AS_HEAD, AS_INSIDE, AS_LAST, AS_ONLY, Rules, Scorer
 from model.weights import add_rows, sum_single
-from pipeline.runtime.jit import NONE, ZERO, Row, entry, inline, kernel
+from pipeline.accelerated.jit import NONE, ZERO, Row, entry, inline, kernel
 
 
 @inline

@@ -15,7 +15,7 @@ from features.tokens.table import TokenTable
 from model.search.ranking import Rankings, new_rankings
 from model.search.score_cache import ScoreCache, new_cache
 from model.weights import Table
-from pipeline.runtime.jit import Row, constants, new_row, record_type
+from pipeline.accelerated.jit import Row, constants, new_row, record_type
 
 # A token's place in a segment: the BILU tags, and the segment's syntactic head.
 AS_FIRST, AS_INSIDE, AS_LAST, AS_ONLY, AS_HEAD = PLACES = constants(5)

@@ -3,7 +3,7 @@
 from model.search.gold import EARLY_UPDATE
 from model.search.ranking import SHORTLIST, SURVIVORS, offer
 from model.search.state import Search
-from pipeline.runtime.jit import NONE, inline
+from pipeline.accelerated.jit import NONE, inline
 
 _ROUNDING = 1e-4  # violations that differ by less are equal
 

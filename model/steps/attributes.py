@@ -5,15 +5,15 @@ from typing import Any, Self
 
 import numpy as np
 
-from features.tokens.attribute_context import attribute_features
-from features.tokens.syntax import Syntax
+from features.pairs.attributes import attribute_features
 from features.tokens.table import atom
 from model.annotate import Decoded
 from model.steps.classifier import Classifier
 from model.steps.step import Lessons, Step
-from model.storage.arrays import Arrays
 from pipeline.documents import TRIGGER, Annotation
 from pipeline.parsing.parse import Parse
+from pipeline.parsing.syntax import Syntax
+from pipeline.runtime.arrays import Arrays
 from pipeline.schema import Schema
 
 _ABSENT = ""

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from model.storage.arrays import Arrays
+from pipeline.runtime.arrays import Arrays
 
 
 class Classifier(NamedTuple):

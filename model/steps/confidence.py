@@ -9,10 +9,10 @@ import numpy as np
 
 from model.annotate import Decoded
 from model.steps.step import Lessons, Step
-from model.storage.arrays import Arrays
 from pipeline.documents import Annotation
+from pipeline.english.hyphenation import mended
 from pipeline.evaluation.scoring import LAYER_METRICS, METRICS, keys_of, layer_of
-from pipeline.parsing.hyphenation import mended
+from pipeline.runtime.arrays import Arrays
 
 _SIGNALS = 6
 

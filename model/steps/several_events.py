@@ -12,14 +12,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from features.tokens.argument_pairs import ArgumentPairs
+from features.pairs.arguments import ArgumentPairs
 from model.annotate import Decoded, Prediction
 from model.prepared import Prepared
 from model.steps.classifier import Classifier
-from model.steps.link_rules import crosses
+from model.steps.links.rules import crosses
 from model.steps.step import Lessons, Step
-from model.storage.arrays import Arrays
 from pipeline.documents import ARGUMENT, TRIGGER, Annotation, free_ids
+from pipeline.runtime.arrays import Arrays
 
 _APART, _TOGETHER = "apart", "together"
 _FREEDOM = 0.5

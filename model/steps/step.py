@@ -8,8 +8,8 @@ from features.labels import Labels
 from model.annotate import Decoded
 from model.prepared import Prepared
 from model.recipes import Settings
-from model.storage.arrays import Arrays
 from pipeline.corpora.splits import fold_of
+from pipeline.runtime.arrays import Arrays
 from pipeline.schema import Schema
 
 

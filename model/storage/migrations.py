@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from model.storage.arrays import Arrays
+from pipeline.runtime.arrays import Arrays
 
 # What `model.storage.meaning` would have recorded in the release that wrote format 1.
 _FORMAT_1_MEANING = {

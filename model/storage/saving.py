@@ -20,16 +20,15 @@ from model.encoder.tuned import TunedEncoder
 from model.recipes import Settings
 from model.search import Decoder
 from model.search.state import weight_columns
-from model.steps import STEPS
-from model.storage.arrays import Arrays, read_arrays, write_arrays
 from model.storage.meaning import check_meaning, current_meaning
 from model.storage.migrations import FORMAT_VERSION, migrated_arrays, migrated_description
-from model.trained import Model
-from model.training.unlearned import Unlearned
+from model.trained import STEPS, Model
+from model.unlearned import Unlearned
 from model.weights import Weights
+from pipeline.accelerated.jit import rows_of
 from pipeline.errors import IgiError
+from pipeline.runtime.arrays import Arrays, read_arrays, write_arrays
 from pipeline.runtime.files import file_digest, read_json, reading, write_json
-from pipeline.runtime.jit import rows_of
 from pipeline.schema import Schema
 
 DESCRIPTION, ARRAYS, NETWORK = "model.json", "arrays.npz", "network.npz"

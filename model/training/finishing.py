@@ -7,17 +7,16 @@ from typing import NamedTuple
 from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
 from model.search import Decoder
-from model.steps import STEPS
-from model.steps.linker import Linker
+from model.steps.links.linker import Linker
 from model.steps.step import Lessons
-from model.trained import Model
+from model.trained import STEPS, Model
 from model.training.data import TrainingSet
 from model.training.held_out import HeldOut, scores_to_show
+from model.training.mixing import tune_trust
 from model.training.pruning import best_pruning
 from model.training.trainer import Trainer
-from model.training.trust import tune_trust
 from model.training.tuning import tune_bias
-from model.training.unlearned import Unlearned, find_unlearned
+from model.unlearned import Unlearned, find_unlearned
 from pipeline.alignment import align
 from pipeline.documents import text_digest
 from pipeline.evaluation.measures import Scores

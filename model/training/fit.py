@@ -67,7 +67,7 @@ def training_set(documents: list[Prepared], settings: Settings) -> TrainingSet:
 
 
 def _tuned_encoder(training: TrainingSet, settings: Settings, workers: Workers, progress: Progress) -> TunedEncoder:
-    from model.encoder.training import design_for, tune
+    from model.training.encoder import design_for, tune
 
     source, design = describe_encoder(settings.encoder), design_for(training, settings)
     return TunedEncoder(source, design, training.labels, tune(training, settings, design, workers.cores, progress))

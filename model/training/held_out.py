@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from model.annotate import Decoded, decoded
-from model.encoder.reading import NO_READING
+from model.encoder_output import NO_READING
 from model.inference import decode_document
 from model.prepared import Prepared
 from model.search import Decoder

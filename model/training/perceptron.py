@@ -18,7 +18,7 @@ from model.recipes import Settings
 from model.search import Decoder
 from model.training.data import TrainingSet
 from model.weights import Cells, Weights
-from pipeline.runtime.jit import ZERO
+from pipeline.accelerated.jit import ZERO
 from pipeline.runtime.progress import Progress, silently
 
 _PRIOR_WEIGHT = 250  # for one unit of log-odds. It is about what one update does to a short mention's score.

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from pipeline.carried import column_namer
 from pipeline.documents import RELATION, Annotation, Document
+from pipeline.english.hyphenation import mended
 from pipeline.events import Event, events_of, sentence_of
 from pipeline.merging import MergedEvent, merged_events_of
-from pipeline.parsing.hyphenation import mended
 from pipeline.schema import Schema
 
 _EVENT_COLUMNS = ("doc_id", "event_id", "event_type", "trigger", "start", "end", "confidence")

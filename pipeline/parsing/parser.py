@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from model.predicates.clauses import with_mended_clauses
+from pipeline.cache.versioning import code_version
 from pipeline.documents import Document
 from pipeline.errors import IgiError
-from pipeline.parsing.clauses import with_mended_clauses
 from pipeline.parsing.packages import ParserPackage
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.readable import readable
 from pipeline.runtime.files import atomic, digest
 from pipeline.runtime.parallel import Workers
 from pipeline.runtime.startup import keep_for_good, seemingly_without
-from pipeline.runtime.versioning import code_version
 from pipeline.tables import is_whole_parquet
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Parser:
     newline_ends_sentence: bool = False
     fine_tokens: bool = True  # see `pipeline.parsing.words`
     workdir: Path | None = None  # without one, nothing is cached
-    mends_clauses: bool = False  # see `pipeline.parsing.clauses`
+    mends_clauses: bool = False  # see `model.predicates.clauses`
 
     def parse(self, document: Document) -> Parse:
         return self.parse_shard([document])[0]

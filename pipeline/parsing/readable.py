@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pipeline.documents import CHARACTER_REFERENCE, Document, unescape
-from pipeline.parsing.hyphenation import SOFT_HYPHEN, mark_breaks, without_ligatures
+from pipeline.english.hyphenation import SOFT_HYPHEN, mark_breaks, without_ligatures
 
 MAX_WORD_CHARACTERS = 100  # the tokenizer slows down on longer runs and loses their offsets
 

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import stanza
 import torch
 
+from pipeline.accelerated.stanza_networks import Networks, Tags, Token, Tree, quick_loading
 from pipeline.parsing.download import hub_cache
 from pipeline.parsing.parse import Parse
-from pipeline.parsing.stanza_inside import Networks, Tags, Token, Tree, quick_loading
 from pipeline.parsing.transformer_cache import TRANSFORMERS_FOLDER
 from pipeline.parsing.words import Word, refined
 from pipeline.runtime.torch_threads import one_thread

@@ -5,8 +5,9 @@ import zipfile
 import zlib
 from pathlib import Path
 
+from pipeline.cache.sealed import is_whole, sealed_folder
 from pipeline.errors import IgiError
-from pipeline.runtime.files import file_digest, is_whole, sealed_folder
+from pipeline.runtime.files import file_digest
 
 UNPACKED_FOLDER = "unpacked"
 ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".zip")

@@ -24,7 +24,6 @@ UTF8, UTF16 = "utf-8", "utf-16"
 JSON = (".jsonl", ".ndjson", ".json")
 _CODECS_BY_MARK = {"utf-8": "utf-8-sig", "utf-16le": UTF16, "utf-16be": UTF16}  # these codecs drop the mark
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_SEAL = ".sizes.json"
 _TOO_MUCH_FOR_JSON = "a number is too long, or values are nested too deeply"
 
 
@@ -192,27 +191,6 @@ def atomic(path: Path) -> Iterator[Path]:
                 draft.replace(path)
     finally:
         remove(draft)
-
-
-@contextmanager
-def sealed_folder(folder: Path) -> Iterator[Path]:
-    """Yield an empty draft of a cached folder, which replaces a damaged one. `is_whole` checks it later."""
-    with atomic(folder) as draft:
-        draft.mkdir()
-        yield draft
-        files = [path for path in draft.rglob("*") if path.is_file()]
-        write_json(draft / _SEAL, {path.relative_to(draft).as_posix(): path.stat().st_size for path in files})
-        if not is_whole(folder):
-            remove(folder)
-
-
-def is_whole(folder: Path) -> bool:
-    """Whether a sealed folder still has each of its files at full size. A crash of the machine can empty one."""
-    try:
-        sizes = json.loads((folder / _SEAL).read_bytes())
-        return all((folder / name).stat().st_size == size for name, size in sizes.items())
-    except (OSError, ValueError):
-        return False
 
 
 def digest(*parts: object) -> str:

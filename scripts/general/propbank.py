@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from model.predicates.labels import OTHER
 from pipeline.corpora.splits import PARTS
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Document, link
-from pipeline.event_types import OTHER
 from pipeline.runtime.files import read_text
 from scripts.conllu import Word, read_conllu
 

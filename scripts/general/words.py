@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from features.tokens.lexicons import EVENT_NOUN, lexicon
 from features.tokens.paths import head_of
+from model.predicates.labels import LOCATION, ORGANIZATION, OTHER, PERSON, PREDICATE
 from model.prepared import Prepared
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, link
-from pipeline.event_types import LOCATION, ORGANIZATION, OTHER, PERSON, PREDICATE
 
 _GUM_TYPES = {"person": PERSON, "organization": ORGANIZATION, "place": LOCATION}
 _SELDOM = (

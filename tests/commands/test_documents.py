@@ -11,7 +11,7 @@ from model.annotate import decoded
 from model.extractor import Extractor
 from model.inference import decode_document
 from model.recipes import Settings
-from model.steps.linker import Linker
+from model.steps.links.linker import Linker
 from model.steps.step import Lessons
 from model.training.fit import fit, prepare
 from pipeline.tables import read_documents

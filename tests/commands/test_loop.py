@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import igi
-from igi.loop import _outlook
+from igi.commands.loop import _outlook
 from model.loop.curve import Point
 from model.loop.suggestions import Candidate, most_useful_first
 from model.recipes import Settings

@@ -2,10 +2,10 @@
 
 import pytest
 
-from features.tokens.factuality import factuality
 from features.tokens.lexicons import predicate_key
-from features.tokens.syntax import Syntax
-from features.tokens.whole_phrases import argument_phrase
+from pipeline.english.factuality import factuality
+from pipeline.english.phrases import argument_phrase
+from pipeline.parsing.syntax import Syntax
 from tests.toy import prepare
 
 

@@ -18,12 +18,12 @@ from model.encoder import check_encoder, describe_encoder, encoder_downloads
 from model.encoder.design import RUNNING_TEXT, Design
 from model.encoder.heads import Head, Sentence
 from model.encoder.network import Network
-from model.encoder.training import design_for, tune
 from model.encoder.transformer import Transformer
 from model.explanation.explainer import Explainer
 from model.extractor import Extractor
 from model.inference import decode_pass, decode_passes
 from model.recipes import RECIPES
+from model.training.encoder import design_for, tune
 from model.training.fit import fit
 from pipeline.documents import ARGUMENT
 from pipeline.errors import IgiError

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 import igi
 from model.extractor import Extractor
 from pipeline.documents import Document
+from pipeline.english.names import fuller_name
 from pipeline.merging import merged_events_of
-from pipeline.names import fuller_name
 from tests.running import DATA
 from tests.toy import annotated
 

@@ -11,7 +11,7 @@ from features.firing import new_buffer
 from features.keyed import keyed_table, pack_key
 from features.records import NULL, new_records
 from features.tokens.table import LEMMA, atom
-from model.encoder.reading import Reading
+from model.encoder_output import Reading
 from model.inference import decode_document, decode_pass
 from model.recipes import Settings
 from model.search import Decoder
@@ -20,8 +20,8 @@ from model.search.score_cache import new_cache
 from model.training import fit
 from model.training.perceptron import Perceptron
 from model.weights import Cells, Weights
+from pipeline.accelerated.jit import rows_of
 from pipeline.documents import link
-from pipeline.runtime.jit import rows_of
 from tests.oracle import Oracle
 from tests.running import ROOT, run
 from tests.toy import OVERLAPPING, PARSER, STORIES, Toy, annotated, prepare

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.abbreviations import declared_pairs, is_short_for
+from pipeline.english.abbreviations import declared_pairs, is_short_for
 from pipeline.merging import merged_events_of
 from tests.toy import annotated
 

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from igi.tools import convert
+from igi.commands.tools import convert
 from pipeline.corpora.loading import CorpusRequest, read_sources
 from pipeline.errors import IgiError
 from tests.pipeline.test_json_corpora import window

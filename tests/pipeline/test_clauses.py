@@ -2,7 +2,7 @@
 
 import pytest
 
-from pipeline.parsing.clauses import with_mended_clauses
+from model.predicates.clauses import with_mended_clauses
 from pipeline.parsing.parse import Parse
 
 COURT = "Courts/NOUN/NNS/-1/root fined/VERB/VBN/0/acl Bo/PROPN/NNP/1/xcomp"

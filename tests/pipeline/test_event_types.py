@@ -2,9 +2,9 @@
 
 import pytest
 
+from model.predicates.event_types import event_types
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Document, link
 from pipeline.errors import IgiError
-from pipeline.event_types.naming import event_types
 from pipeline.schema import Schema
 
 ACE = """Be-Born Marry Divorce Injure Die Transport Transfer-Ownership Transfer-Money Start-Org Merge-Org

@@ -1,7 +1,7 @@
 import pytest
 
 import igi
-from pipeline.language import is_plainly_not_english
+from pipeline.english.language import is_plainly_not_english
 from tests.running import csv_rows, run, write
 
 GERMAN = "Der Minister war am Montag in Berlin, und die Stimmung war gut."

@@ -14,17 +14,17 @@ from hypothesis import strategies as st
 from stanza.models.common.chuliu_edmonds import chuliu_edmonds_one_root
 from stanza.models.constituency.tree_reader import read_trees
 
-from features.tokens.syntax import Syntax
+from pipeline.accelerated import stanza_networks
+from pipeline.accelerated.quick_layers import quicken
+from pipeline.accelerated.stanza_networks import best_tree, quick_cycle_search
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.formats import read_corpus
-from pipeline.parsing import stanza_inside
 from pipeline.parsing.packages import find_parser
-from pipeline.parsing.quick_layers import quicken
 from pipeline.parsing.readable import readable
-from pipeline.parsing.stanza_inside import best_tree, quick_cycle_search
 from pipeline.parsing.stanza_parser import MAX_SENTENCE_TOKENS, StanzaParser, brackets
+from pipeline.parsing.syntax import Syntax
 from tests.toy import PARSER
 
 TEXT = 'Zoë said: "The rebels didn\'t attack the old town on Monday."\n\nTwo people died in the strikes.'
@@ -174,7 +174,7 @@ def test_companions_cannot_tip_a_close_call(network, lead, monkeypatch):
         scorer = tagger.upos_clf if network == "tags" else attacher.unlabeled
         scorer.register_forward_hook(lambda _, __, scores: shaken(scores), prepend=True)
     assert parser.parse(texts, True) != alone
-    monkeypatch.setattr(stanza_inside, "_CLEAR_LEAD", lead)
+    monkeypatch.setattr(stanza_networks, "_CLEAR_LEAD", lead)
     assert parser.parse(texts, True) == alone
 
 

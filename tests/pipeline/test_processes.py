@@ -54,7 +54,7 @@ def test_a_forked_process_tunes_on_all_threads_although_its_parent_has_computed(
     script = f"""
 import multiprocessing, sys, torch
 sys.path.insert(0, {str(ROOT)!r})
-from model.encoder import training
+from model.training import encoder as training
 from tests.encoders import tiny_encoder
 from tests.toy import STORIES, Toy
 

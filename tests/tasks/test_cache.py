@@ -10,7 +10,7 @@ from dataclasses import replace
 import luigi
 import pytest
 
-from pipeline.runtime import versioning
+from pipeline.cache import versioning
 from tasks.commands import FullExperiment
 from tests.running import EXPERIMENT, ROOT, refusal, run, start, wait_until, write
 
@@ -18,7 +18,7 @@ _KEYS = """
 import json, sys, workflows
 from tasks.training import SelectModel, TrainEpoch
 from dataclasses import replace
-from pipeline.runtime.jit import CACHE_FOLDER
+from pipeline.accelerated.jit import CACHE_FOLDER
 from tasks.encoding import TuneEncoder
 report = workflows.FullExperiment(systems="igi", set=" ".join(sys.argv[1:])).stage
 network = TuneEncoder(replace(report.job, encoder={"digest": "any"}))
@@ -117,7 +117,7 @@ def test_a_setting(tree, before, setting, expected):
 
 
 def test_a_constant_that_a_kernel_in_a_sub_package_imports_relatively_is_in_the_kernels_key(tree, before):
-    kernel = "from pipeline.runtime.jit import kernel\nfrom .sizes import SIZE\n@kernel\ndef size(): return SIZE"
+    kernel = "from pipeline.accelerated.jit import kernel\nfrom .sizes import SIZE\n@kernel\ndef size(): return SIZE"
     folder = write(tree / "model" / "deep", {"__init__.py": "", "new.py": kernel, "sizes.py": "SIZE = 1"})
     try:
         first = keys(tree)["kernels"]
@@ -139,7 +139,7 @@ def test_a_key_that_names_a_missing_file_is_an_error(name):
         ("model.training.perceptron", "numba"),
         ("model.training.perceptron", "numpy"),
         ("model.training.finishing", "sklearn"),
-        ("model.encoder.training", "torch"),
+        ("model.training.encoder", "torch"),
         ("model.extractor", "transformers"),
         ("pipeline.parsing.parser", "stanza"),
     ],
@@ -172,10 +172,8 @@ def test_a_rerun_replaces_its_output_and_clean_keeps_what_is_in_use(tmp_path, ex
 
 
 def test_editing_what_a_kernel_calls_recompiles_it(tree):
-    caller = (
-        "from pipeline.runtime.jit import entry\nfrom .callee import size\n@entry\ndef twice():\n    return 2 * size()"
-    )
-    callee = "from pipeline.runtime.jit import kernel\n@kernel\ndef size():\n    return {}"
+    caller = "from pipeline.accelerated.jit import entry\nfrom .callee import size\n@entry\ndef twice():\n    return 2 * size()"
+    callee = "from pipeline.accelerated.jit import kernel\n@kernel\ndef size():\n    return {}"
     folder = write(tree / "model" / "deep", {"__init__.py": "", "caller.py": caller})
     env = {"NUMBA_CACHE_DIR": str(tree / "kernels"), "PYTHONDONTWRITEBYTECODE": "1"}
     try:

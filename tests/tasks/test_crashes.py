@@ -9,7 +9,7 @@ import signal
 import psutil
 import pytest
 
-from pipeline.runtime.jit import CACHE_FOLDER
+from pipeline.accelerated.jit import CACHE_FOLDER
 from tests.running import EXPERIMENT, ROOT, TWO_CORES, attempt, json_lines, refusal, run, start, wait_until, write
 
 COMMAND = (*EXPERIMENT, "--systems", "igi")

@@ -3,9 +3,9 @@
 import pytest
 
 import igi
+from pipeline.cache import versioning, workdir
 from pipeline.errors import IgiError
-from pipeline.runtime import versioning
-from tasks import extraction, workdir
+from tasks import extraction
 from tests.running import refusal, run, write
 
 

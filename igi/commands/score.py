@@ -1,0 +1,142 @@
+"""`igi score`, `igi evaluate` and `igi compare`."""
+
+import json
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from igi.commands.runs import gold_beside, predictions_in
+from pipeline.corpora.loading import CorpusRequest, read_parts
+from pipeline.corpora.splits import PARTS, TEST
+from pipeline.documents import Document
+from pipeline.errors import IgiError, some, unknown
+from pipeline.evaluation import measures
+from pipeline.evaluation.correspondence import read_corresponding
+from pipeline.evaluation.honesty import fit_to_score, marked_as_seen
+from pipeline.evaluation.scoring import (
+    METRICS,
+    TEXTEE_METRICS,
+    Annotations,
+    score,
+    with_sentences,
+)
+from pipeline.given import as_input, check_given
+from pipeline.report.summary import intervals_table, scores_table, title_of
+from pipeline.report.table import Table
+from pipeline.tables import by_id, find_texts, read_annotations, read_documents, table_metadata
+
+if TYPE_CHECKING:
+    from tasks.extraction import Extract
+
+log = logging.getLogger("igi")
+
+_HOW_TO_INSIST = "add --score-anyway"
+_TITLES = {"paper": "The paper's metrics", "textee": "TextEE's metrics, on characters and the whole gold"}
+
+
+def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: bool, anyway: bool) -> None:
+    gold, predicted = read_corresponding(gold_path, predicted_path)
+    (gold, predicted), note = _honest([gold, predicted], gold_path, [predicted_path], anyway)
+    _show(gold, predicted, by_type, as_json, table_metadata(predicted_path).get("given", ""), note)
+
+
+def _honest(
+    tables: list[Annotations], gold_path: Path, predicted_paths: Sequence[Path], anyway: bool
+) -> tuple[list[Annotations], str]:
+    """Return the tables, of which the first is the gold, without the documents that must not be scored, and a note."""
+
+    def documents_of(path: Path) -> list[Document]:
+        if find_texts(path):
+            return read_documents(path)
+        return [Document(name, "", rows).with_layout({}) for name, rows in read_annotations(path).items()]
+
+    seen = {document.doc_id for path in predicted_paths for document in documents_of(path) if document.was_trained_on}
+    gold = [replace(document, was_trained_on=document.doc_id in seen) for document in documents_of(gold_path)]
+    fit, note = fit_to_score(gold, str(gold_path), anyway, _HOW_TO_INSIST)
+    left_out = {document.doc_id for document in gold} - {document.doc_id for document in fit}
+    return [{name: rows for name, rows in table.items() if name not in left_out} for table in tables], note
+
+
+def evaluate(
+    extraction: "Extract", request: CorpusRequest, part: str | None, by_type: bool, as_json: bool, anyway: bool
+) -> None:
+    """`extraction` has the model and the options for running it."""
+    if part not in (None, *PARTS):
+        raise unknown("part", part or "", PARTS)
+    model = extraction.checked_model()
+    types, cache = extraction.types_for(model.settings), extraction.cache_for(model)
+    part = part or (TEST if request.splits or not request.sources else None)
+    corpus = read_parts(request, extraction.work_folder)
+    documents = [model.settings.adaptation(found) for found in corpus.documents if part in (None, found.part)]
+    if not documents:
+        raise IgiError(
+            f"{some(request.sources) or request.name}: no {part} documents. Name the split lists with --splits."
+        )
+    if not model.description.trained_on and not model.settings.senses:
+        log.warning("A model of format 1 does not record its training texts, so they cannot be left out.")
+    documents = marked_as_seen(documents, {*model.description.trained_on}, {*model.description.tuned_on})
+    documents, left_out = fit_to_score(documents, some(request.sources) or request.name, anyway, _HOW_TO_INSIST)
+    parts = Counter(found.part for found in documents)
+    log.info("Scoring %s documents", ", ".join(f"{count} {name}".strip() for name, count in parts.items()))
+    for note, count in corpus.notes.items():
+        log.info("  %s: %d", note, count)
+    texts = [as_input(found, model.given, model.settings.adaptation) for found in documents]
+    check_given(texts, model.given, some(request.sources) or request.name)
+    cache.fill_all(texts, extraction.workers, extraction.progress)
+    gold = by_id(map(with_sentences, documents, cache.parses(texts)))
+    predicted = by_id(map(types, cache.predictions(texts)))
+    _show(gold, predicted, by_type, as_json, ",".join(model.given), left_out)
+
+
+def _show(gold: Annotations, predicted: Annotations, by_type: bool, as_json: bool, given: str, left_out: str) -> None:
+    if left_out:
+        log.warning("%s", left_out)
+    scores = {
+        "paper": measures.of_model(gold, predicted),
+        "textee": measures.with_intervals(gold, predicted, TEXTEE_METRICS),
+    }
+    for name, metric in METRICS.items() if by_type else ():
+        scores[name] = measures.by_type(gold, predicted, metric) if metric.by_type else {}
+    scores = {name: found for name, found in scores.items() if found}
+    tables = [scores_table(_TITLES.get(name) or title_of(name), found) for name, found in scores.items()]
+    for table in tables:
+        table.note = " ".join(filter(None, [table.note, _given_note(given), left_out]))
+    if as_json:
+        print(json.dumps(scores | ({"given": given.split(",")} if given else {}), indent=1))
+    else:
+        print("\n".join(table.markdown() for table in tables) or "Neither side has any annotation.")
+
+
+def _given_note(given: str, system: str = "The model") -> str:
+    return f"{system} was given the {given.replace(',', ' and ')}." * bool(given)
+
+
+def compare(first: Path, second: Path, gold_path: Path | None, anyway: bool) -> None:
+    paths = predictions_in(first), predictions_in(second)
+    if not (golds := [gold_path] if gold_path else list(filter(None, map(gold_beside, paths)))):
+        raise IgiError(f"neither {first} nor {second} is part of an experiment, so name the gold table with --gold")
+    if any(counts.f1 < 100 for counts in score(*read_corresponding(golds[0], golds[-1])).values()):
+        raise IgiError(f"{first} and {second} were scored against different gold annotations")
+    (listed, one), (_, other) = (read_corresponding(golds[0], path) for path in paths)
+    # Documents in which there is nothing to find count in the bootstrap too.
+    gold: Annotations = (
+        by_id(read_documents(golds[0]))
+        if find_texts(golds[0])
+        else {name: listed.get(name, []) for name in (*listed, *one, *other)}
+    )
+    (gold, one, other), left_out = _honest([gold, one, other], golds[0], paths, anyway)
+    differences = intervals_table({"Second - first": measures.intervals(gold, one, other)})
+    scores = [score(gold, predicted) for predicted in (one, other)]
+    rows = [
+        [title, *(found[name].f1 for found in scores), interval]
+        for name, (title, interval) in zip(score(gold, {}), differences.rows)
+    ]
+    given = [
+        _given_note(table_metadata(path).get("given", ""), name)
+        for path, name in zip(paths, ("The first", "The second"))
+    ]
+    note = " ".join(filter(None, [f"First: {paths[0]}. Second: {paths[1]}.", *given, differences.note, left_out]))
+    print(Table("F1", ["", "First", "Second", "Second - first"], rows, note).markdown())

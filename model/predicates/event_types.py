@@ -1,0 +1,176 @@
+"""Giving a document's predicates their types, and their arguments names and whole phrases.
+
+The model decides about single words. Each trigger has its sense as `subtype`, and each mention and argument the phrase
+around its word as its extent. So the model's results can be cached whatever the types are.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from model.predicates.labels import BY_FORM, IMPLIED, MENTION_TYPES, OTHER, PREDICATE, ROLES
+from model.predicates.repeats import cluster_repeats
+from model.predicates.rolesets import in_the_frames
+from model.predicates.types_file import NO_ROLE, TRIGGER_WORD, Entry, read_entries
+from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, free_ids, link
+from pipeline.errors import IgiError
+from pipeline.runtime.files import digest
+from pipeline.schema import Schema, grouped
+
+ALL = "all"
+BUNDLED_TYPES = Path(__file__).parent / "data" / "news.toml"
+_OF_A_DECISION = ("score", "confidence", "category", "sentence", "sentence_start", "sentence_end")
+
+
+class EventTypes:
+    """Call it on a model's result to get the user's events. This one, for any other model, changes nothing."""
+
+    source = ""  # what `--types` must be to get the same again
+    key = ""  # changes with whatever changes its results
+
+    def schema(self, of_model: Schema) -> Schema:
+        return of_model
+
+    def __call__(self, document: Document) -> Document:
+        return document
+
+
+class _Senses(EventTypes):
+    """Every predicate, with its sense as its type."""
+
+    source = key = ALL
+
+    def schema(self, of_model: Schema) -> Schema:
+        """Without the senses, which are thousands."""
+        return Schema(sorted(MENTION_TYPES), {PREDICATE: sorted(ROLES)}, [], of_model.attributes)
+
+    def counts(self, arc: Annotation) -> bool:
+        return arc.category != IMPLIED
+
+    def entries_for(self, trigger: Annotation, arcs: list[Annotation], types: dict[str | None, str]) -> list[Entry]:
+        """Those that make an event of a predicate. `types` has each filler's mention type, by its id."""
+        return [Entry(trigger.subtype or PREDICATE, [], {role: role for role in ROLES}, {}, {}, {})]
+
+    def __call__(self, document: Document) -> Document:
+        writer, arcs = _Writer(document), defaultdict(list)
+        for arc in filter(self.counts, document.of_kind(ARGUMENT)):
+            arcs[arc.parent_id].append(arc)
+        types = {row.id: row.label for row in document.of_kind(ENTITY)}
+        for trigger in document.of_kind(TRIGGER):
+            for number, entry in enumerate(self.entries_for(trigger, arcs[trigger.id], types)):
+                writer.add_event(trigger, arcs[trigger.id], entry, is_second=number > 0)
+        return writer.finished()
+
+
+class _Named(_Senses):
+    """The types of a file."""
+
+    def __init__(self, path: Path) -> None:
+        self._entries, self._by_sense = read_entries(path), defaultdict(list)
+        self.source = "" if path == BUNDLED_TYPES else str(path)
+        self.key = digest(
+            [entry._replace(when=_sorted(entry.when), unless=_sorted(entry.unless)) for entry in self._entries]
+        )
+        for entry in self._entries:
+            for sense in entry.senses:
+                self._by_sense[sense].append(entry)
+
+    def schema(self, of_model: Schema) -> Schema:
+        names = (
+            (entry.type, name) for entry in self._entries for name in (*entry.roles.values(), *entry.fillers.values())
+        )
+        roles = grouped(pair for pair in names if pair[1] != NO_ROLE)
+        return replace(super().schema(of_model), events=roles)
+
+    def counts(self, arc: Annotation) -> bool:
+        return True
+
+    def entries_for(self, trigger: Annotation, arcs: list[Annotation], types: dict[str | None, str]) -> list[Entry]:
+        if not (entries := self._by_sense.get(in_the_frames(trigger.subtype or ""))):
+            return []
+        facts: dict[str, set[str]] = defaultdict(set, {TRIGGER_WORD: {trigger.text.lower()}})
+        for arc in arcs:
+            facts[arc.label] |= {arc.text.lower(), types.get(arc.filler_id, OTHER)}
+
+        def holds(role: str, values: frozenset[str]) -> bool:
+            return bool(facts[role] & values if values else facts[role])
+
+        fitting: dict[str, Entry] = {}
+        for entry in entries:
+            if all(map(holds, entry.when, entry.when.values())) and not any(
+                map(holds, entry.unless, entry.unless.values())
+            ):
+                fitting.setdefault(entry.type, entry)
+        return list(fitting.values())
+
+    def __call__(self, document: Document) -> Document:
+        return cluster_repeats(super().__call__(document))
+
+
+def _sorted(conditions: dict[str, frozenset[str]]) -> dict:
+    return {role: sorted(values) for role, values in conditions.items()}
+
+
+class _Writer:
+    """Collects the rows of the result."""
+
+    def __init__(self, source: Document) -> None:
+        self._source, self._numbers = source, free_ids(row.id for row in source.annotations)
+        self._nodes = {row.id: row for row in source.annotations if row.is_node}
+        self._mentions: dict[tuple[int, int], Annotation] = {}
+        self._fillers: set[str | None] = set()
+        self._rows: list[Annotation] = []
+
+    def add_event(self, trigger: Annotation, arcs: list[Annotation], entry: Entry, is_second: bool) -> None:
+        name = f"E{next(self._numbers)}" if is_second else trigger.id
+        self._rows.append(event := replace(trigger, label=entry.type, id=name, cluster=name))
+        # A filler has one role: by its word, or else by its form, or else as the search found it, or else as implied.
+        ranked = sorted(arcs, key=lambda arc: (arc.label in BY_FORM, arc.category != IMPLIED))
+        for arc in {arc.filler_id: arc for arc in ranked if arc.label in entry.roles}.values():
+            if (role := entry.fillers.get(arc.text.lower(), entry.roles[arc.label])) == NO_ROLE:
+                continue
+            judged = {name: getattr(arc, name) for name in _OF_A_DECISION}
+            filler = self._mention(self._nodes[arc.filler_id], arc)
+            self._rows.append(link(ARGUMENT, role, event, filler, **judged))
+
+    def _mention(self, word: Annotation, phrase: Annotation) -> Annotation:
+        """A predicate that fills a role does so as a phrase, whether or not it is an event of the user's."""
+        span = phrase.extent_start or 0, phrase.extent_end or 0
+        if span not in self._mentions:
+            is_first = word.kind == ENTITY and word.id not in self._fillers
+            name = word.id if is_first else f"T{next(self._numbers)}"
+            mention = replace(
+                word,
+                start=span[0],
+                end=span[1],
+                text=self._source.span_text(*span),
+                id=name,
+                extent_start=None,
+                extent_end=None,
+            )
+            if word.kind == TRIGGER:
+                mention = replace(mention, kind=ENTITY, label=OTHER, cluster=name, subtype=None, attributes={})
+            self._mentions[span] = mention
+        self._fillers.add(word.id)
+        return self._mentions[span]
+
+    def finished(self) -> Document:
+        for word in self._named_and_idle():
+            self._mention(word, word)
+        rows = sorted(
+            [*self._mentions.values(), *self._rows], key=lambda row: (row.sentence, not row.is_node, row.start)
+        )
+        return replace(self._source, annotations=rows)
+
+    def _named_and_idle(self) -> Iterator[Annotation]:
+        return (row for row in self._source.of_kind(ENTITY) if row.label != OTHER and row.id not in self._fillers)
+
+
+def event_types(named: str, has_senses: bool) -> EventTypes:
+    """`named` is a file, ALL, or empty for the bundled types."""
+    if not has_senses:
+        if named:
+            raise IgiError("--types is for the general model. This one has the types that it was trained on.")
+        return EventTypes()
+    return _Senses() if named == ALL else _Named(Path(named).expanduser().absolute() if named else BUNDLED_TYPES)

@@ -1,0 +1,104 @@
+"""Explaining the general model, whose search decides about single words and numbered roles, in the user's terms."""
+
+from features.tokens.paths import head_of
+from model.explanation.asked import Asked, AskedArc, AskedNode
+from model.explanation.explainer import Explainer
+from model.explanation.questions import answer
+from model.explanation.result import Explanation
+from model.predicates.labels import IMPLIED, MENTION_TYPES, ROLES
+from model.predicates.rolesets import rolesets
+from model.predicates.senses import Senses
+from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document
+from pipeline.english.factuality import factuality
+from pipeline.errors import IgiError
+from pipeline.parsing.syntax import Syntax
+
+_SENSES_SHOWN = 3
+
+
+class SenseExplainer:
+    """`words` is the model's result, and `named` the same with its event types and whole phrases."""
+
+    def __init__(self, explainer: Explainer, words: Document, named: Document) -> None:
+        self._explainer, self._words, self._named = explainer, words, named
+        self._parse, self._syntax = explainer.prepared.parse, Syntax(explainer.prepared.parse)
+        senses = next(step for step in explainer.steps if isinstance(step, Senses))
+        self._senses = {row.start: ranked for row, ranked in senses.ranked(explainer.prepared, words.annotations)}
+
+    def answer(self, asked: Asked) -> list[Explanation]:
+        """The search's explanation, with a note on what was made of its decision."""
+        if isinstance(asked, AskedNode):
+            word = self._word_for(asked)
+            found, note = answer(self._explainer, word), self._about_the_predicate(word) * (asked.kind == TRIGGER)
+        elif asked.kind == ARGUMENT:
+            parent = self._word_for(asked.parent)
+            child = self._word_for(asked.child, parent)
+            role = asked.label * (asked.label in ROLES)
+            found, note = (
+                answer(self._explainer, AskedArc(ARGUMENT, parent, child, role)),
+                self._about_the_role(parent, child),
+            )
+        else:
+            raise IgiError("the general model finds no relations")
+        for explanation in found:
+            explanation.note = f"{explanation.note} {note}".strip()
+        return found
+
+    def _word_for(self, asked: AskedNode, parent: AskedNode | None = None) -> AskedNode:
+        """The word from which a phrase was grown, or else its head."""
+        grown = [
+            row
+            for row in self._words.annotations
+            if (row.extent_start, row.extent_end) == asked[:2] and (not parent or row.parent_start == parent.start)
+        ]
+        head = head_of(self._explainer.prepared.tokens.atoms, *self._parse.tokens_around(asked.start, asked.end))
+        span = (
+            (grown[0].start, grown[0].end)
+            if grown and asked.kind != TRIGGER
+            else self._parse.characters_of(head, head + 1)
+        )
+        if parent:
+            return AskedNode(*span)
+        is_a_predicate = asked.kind == TRIGGER or (span[0] in self._senses and self._has(self._named, ENTITY, asked))
+        return (
+            AskedNode(*span, TRIGGER)
+            if is_a_predicate
+            else AskedNode(*span, ENTITY, asked.label * (asked.label in MENTION_TYPES))
+        )
+
+    @staticmethod
+    def _has(document: Document, kind: str, asked: AskedNode) -> bool:
+        return any((row.start, row.end) == asked[:2] for row in document.of_kind(kind))
+
+    def _about_the_predicate(self, word: AskedNode) -> str:
+        if word.start not in self._senses:
+            return ""
+        senses = ", then ".join(
+            f"{sense} ({rolesets()[sense].gloss if sense in rolesets() else 'not in the frames'}) at {share:.0%}"
+            for sense, share in self._senses[word.start][:_SENSES_SHOWN]
+        )
+        types = " and ".join(row.label for row in self._named.of_kind(TRIGGER) if row.start == word.start)
+        polarity, modality, cues = factuality(self._syntax, self._parse.tokens_around(word.start, word.end)[0])
+        because = ", ".join(repr(self._parse.word[cue]) for cue in sorted(set(cues))) or "no word that says otherwise"
+        made = f"The types make it {types}." if types else "No type takes this sense with these arguments."
+        return f"Its sense is {senses}. {made} It is {polarity} and {modality}, from {because}."
+
+    def _about_the_role(self, parent: AskedNode, child: AskedNode) -> str:
+        arcs = [
+            arc for arc in self._words.of_kind(ARGUMENT) if (arc.parent_start, arc.start) == (parent.start, child.start)
+        ]
+        return " ".join(map(self._about_the_arc, arcs))
+
+    def _about_the_arc(self, arc: Annotation) -> str:
+        phrase, place = (
+            self._words.span_text(arc.extent_start or 0, arc.extent_end or 0),
+            (arc.parent_start, arc.extent_start, arc.extent_end),
+        )
+        names = [
+            f"{row.label} of {row.parent_label}"
+            for row in self._named.of_kind(ARGUMENT)
+            if (row.parent_start, row.start, row.end) == place
+        ]
+        made = f"make it {' and '.join(names)}" if names else "have no name for this role"
+        origin = f"A rule over the parse adds it, as {arc.label!r}. " * (arc.category == IMPLIED)
+        return f"{origin}Its phrase is {phrase!r}, and the types {made}."

@@ -1,0 +1,99 @@
+"""A predicate's possible senses, and what tells them apart."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from features.tokens.lexicons import WORDNET_POS, lexicon, predicate_key
+from features.tokens.table import CONTENT, TokenTable, atom, column
+from pipeline.parsing.parse import Parse
+from pipeline.parsing.syntax import Syntax
+
+_CLASSES = [column(name) for name in ("lemma", "supersense", "vector100", "vector500")]
+_WORDS_TO_A_PARTICLE = 3
+_NEARBY = 6  # tokens on each side whose words count as the topic
+_WEIGHT_OF_THE_GENERAL = 4  # or training would rather learn each sense's particle by heart
+_SPREAD = np.uint64(0x9E3779B97F4A7C15)  # a weight is found by the high bits of its key, which an atom lacks
+
+
+class Candidate(NamedTuple):
+    """A sense that a predicate may have."""
+
+    sense: str
+    source: str  # how it was found
+    rank: int  # among the word's senses, up to 3
+    functions: str  # of its numbered arguments, such as `0PAG,1PPT`; empty if PropBank's frames lack it
+
+
+def learned_key(parse: Parse, token: int) -> str:
+    """Under which training records a predicate's sense."""
+    return f"{parse.lemma[token].lower()}.{WORDNET_POS.get(parse.upos[token], 'v')}"
+
+
+def candidates(syntax: Syntax, token: int, learned: Mapping[str, list[str]]) -> list[Candidate]:
+    """From the frames, and from `learned`, which has the senses that each `learned_key` had in training."""
+    parse = syntax.parse
+    lemma, pos = parse.lemma[token].lower(), WORDNET_POS.get(parse.upos[token], "v")
+    *_, verb = lexicon("senses").get(f"{lemma}.{pos}", ("",))
+    word = parse.word[token].lower()
+    keys = (*(predicate_key(word, lemma, other) for other in (pos, *"vna")), f"{verb}.v")
+    found = _of_key(key := next(filter(None, keys)), "word")
+    stem = key.rpartition(".")[0] or lemma
+    for other in range(token + 1, min(token + _WORDS_TO_A_PARTICLE + 1, len(parse))):
+        how = f"particle {parse.deprel[other]} {parse.head[other] == token} {other == token + 1}"
+        found += _of_key(f"{stem}_{parse.word[other].lower()}.v", how)
+    found += [Candidate(sense, "training", 0, "") for sense in learned.get(learned_key(parse, token), ())]
+    return list({candidate.sense: candidate for candidate in reversed(found)}.values())[::-1]
+
+
+def _of_key(key: str, how: str) -> list[Candidate]:
+    _, senses, functions = lexicon("predicates").get(key, ("", "", ""))
+    ranked = enumerate(zip(senses.split(), functions.split()))
+    return [Candidate(sense, how, min(rank, 3), found) for rank, (sense, found) in ranked]
+
+
+def sense_keys(
+    syntax: Syntax, tokens: TokenTable, token: int, fillers: Sequence[tuple[str, int]], found: Sequence[Candidate]
+) -> np.ndarray:
+    """int64 [candidates, features]. `fillers` are the role and the token of each of the predicate's arguments."""
+    context = np.array([atom(feature) for feature in _context(syntax, tokens, token, fillers)], np.uint64)
+    senses = np.array([atom(candidate.sense) for candidate in found], np.uint64)
+    numbers = {role[-1] for role, _ in fillers if role[-1].isdigit()}
+    general = [_general(candidate, numbers) * _WEIGHT_OF_THE_GENERAL for candidate in found]
+    keys = np.hstack(
+        [senses[:, None] << np.uint64(32) | context, np.array([list(map(atom, row)) for row in general], np.uint64)]
+    )
+    return (keys * _SPREAD).view(np.int64)
+
+
+def _general(candidate: Candidate, numbers: set[str]) -> list[str]:
+    """The features that all senses share, which alone decide among those that training lacks."""
+    lacking = sum(number not in candidate.functions for number in numbers) if candidate.functions else None
+    return ["any", candidate.source, f"rank {candidate.rank}", f"lacks {lacking}"]
+
+
+def _context(syntax: Syntax, tokens: TokenTable, token: int, fillers: Sequence[tuple[str, int]]) -> Iterator[str]:
+    parse, atoms = syntax.parse, tokens.atoms
+    yield from (
+        "bias",
+        "bias again",
+        parse.xpos[token],
+        f"word {parse.word[token].lower()}",
+        f"as {syntax.deprel[token]}",
+    )
+    yield f"roles {sorted({role for role, _ in fillers})}"
+    yield f"voice {syntax.voice[token]}"
+    if (governor := syntax.governor[token]) >= 0:
+        yield f"below {syntax.deprel[token]} {parse.lemma[governor].lower()}"
+    for child in syntax.children[token]:
+        yield from (f"has {syntax.edge[child]}", f"has {syntax.edge[child]} {parse.lemma[child].lower()}")
+    for role, filler in fillers:
+        yield from (role, f"{role} {syntax.edge[filler]}", f"{role} {parse.upos[filler]}")
+        yield from (f"{role} {value}" for value in atoms[filler, _CLASSES].tolist() if value)
+    for other in (token - 1, token + 1, token + 2):
+        if 0 <= other < len(parse):
+            yield from (f"{other - token} {parse.word[other].lower()}", f"{other - token} {parse.xpos[other]}")
+    yield from (
+        f"near {value}" for value in set(atoms[max(token - _NEARBY, 0) : token + _NEARBY + 1, CONTENT].tolist())
+    )

@@ -1,0 +1,96 @@
+"""Each predicate's PropBank sense. The search finds predicates as one type, since their senses are thousands."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from model.annotate import Decoded
+from model.predicates.sense_features import candidates, learned_key, sense_keys
+from model.prepared import Prepared
+from model.steps.ranker import Choice, Chooser
+from model.steps.step import Lessons, Step
+from model.weights import Weights
+from pipeline.documents import ARGUMENT, TRIGGER, Annotation
+from pipeline.errors import IgiError
+from pipeline.parsing.syntax import Syntax
+from pipeline.runtime.arrays import Arrays
+
+_PENALTY = 0.5
+
+
+class _Question(NamedTuple):
+    trigger: Annotation
+    senses: list[str]
+    keys: np.ndarray | None  # [senses, features], where there is a choice
+
+
+@dataclass
+class Senses(Step):
+    """Gives each trigger its sense as its `subtype`, and lowers its confidence by the doubt about that."""
+
+    NAME = "senses"
+    learned: dict[str, list[str]]  # each lemma's senses in training
+    chooser: Chooser
+
+    @classmethod
+    def fit(cls, lessons: Lessons) -> Self | None:
+        """From the `subtype` of the gold triggers."""
+        if not lessons.settings.senses:
+            return None
+        seen = defaultdict(set)
+        for found in lessons.train:
+            for row in (row for row in found.document.of_kind(TRIGGER) if row.subtype):
+                seen[learned_key(found.parse, _token(found, row))].add(row.subtype or "")
+        step = cls({lemma: sorted(seen[lemma]) for lemma in sorted(seen)}, Chooser(Weights(), 1))
+        choices = [
+            Choice(keys, (0,), np.array(senses) == trigger.subtype, np.ones(len(senses)))
+            for found in lessons.train
+            for trigger, senses, keys in step._questions(found, found.document.annotations)
+            if keys is not None and trigger.subtype in senses
+        ]
+        if not choices:
+            raise IgiError("the senses setting needs triggers that have a PropBank sense as their subtype")
+        return cls(step.learned, Chooser.fit(choices, 1, _PENALTY))
+
+    def annotate(self, document: Decoded) -> None:
+        """A word that PropBank lacks gets the sense `.00`."""
+        for trigger, ranked in self.ranked(document.prepared, document.rows):
+            (trigger.subtype, probability), *_ = ranked
+            trigger.confidence = round((trigger.confidence or 1) * probability, 4)
+
+    def ranked(
+        self, prepared: Prepared, rows: Sequence[Annotation]
+    ) -> Iterator[tuple[Annotation, list[tuple[str, float]]]]:
+        """Each trigger's senses with their probabilities, the likeliest first."""
+        for trigger, senses, keys in self._questions(prepared, rows):
+            scores = np.zeros(1) if keys is None else self.chooser.scores(keys)[:, 0]
+            shares = np.exp(scores - np.logaddexp.reduce(scores)).tolist()
+            yield trigger, sorted(zip(senses, shares), key=lambda item: -item[1])
+
+    def _questions(self, prepared: Prepared, rows: Sequence[Annotation]) -> Iterator[_Question]:
+        syntax, fillers = Syntax(prepared.parse), defaultdict(list)
+        for arc in (row for row in rows if row.kind == ARGUMENT):
+            fillers[arc.parent_id].append((arc.label, _token(prepared, arc)))
+        for trigger in (row for row in rows if row.kind == TRIGGER):
+            found = candidates(syntax, token := _token(prepared, trigger), self.learned)
+            senses = [candidate.sense for candidate in found] or [f"{prepared.parse.lemma[token].lower()}.00"]
+            keys = sense_keys(syntax, prepared.tokens, token, fillers[trigger.id], found) if found[1:] else None
+            yield _Question(trigger, senses, keys)
+
+    def save(self) -> tuple[Any, Arrays]:
+        """The learned senses, as one string for each lemma, and the weights."""
+        learned = {lemma: " ".join(senses) for lemma, senses in self.learned.items()}
+        return learned, self.chooser.weights.to_arrays(f"{self.NAME}_")
+
+    @classmethod
+    def load(cls, description: Any, arrays: Arrays) -> Self:
+        """The inverse of `save`."""
+        learned = {lemma: senses.split() for lemma, senses in description.items()}
+        return cls(learned, Chooser(Weights.from_arrays(arrays, 1, f"{cls.NAME}_"), 1))
+
+
+def _token(prepared: Prepared, row: Annotation) -> int:
+    return prepared.parse.tokens_around(row.start, row.end)[0]

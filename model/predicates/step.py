@@ -1,0 +1,81 @@
+"""What the parse says about predicates: their phrases, further arguments, and whether they happened."""
+
+from typing import Any, Self
+
+from features.decisions import Strength
+from model.annotate import Decoded, Prediction
+from model.predicates.implied import Roles, implied_arguments
+from model.predicates.labels import IMPLIED, LOCATION, OTHER
+from model.steps.step import Lessons, Step
+from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, free_ids, link
+from pipeline.english.factuality import MODALITIES, POLARITIES, factuality
+from pipeline.english.phrases import argument_phrase, mention_phrase
+from pipeline.parsing.syntax import Syntax
+from pipeline.runtime.arrays import Arrays
+from pipeline.schema import Schema
+
+_OF_A_RULE = 0.5  # the confidence of an implied argument, about half of which are right
+
+
+class PredicateDetails(Step):
+    """Gives each mention and argument its phrase as its extent, and each trigger its `polarity` and `modality`."""
+
+    NAME = "predicate_details"
+
+    @classmethod
+    def fit(cls, lessons: Lessons) -> Self | None:
+        """It has rules, and learns nothing."""
+        return cls() if lessons.settings.senses else None
+
+    def annotate(self, document: Decoded) -> None:
+        """The search of such a model finds single words."""
+        parse, syntax = document.prepared.parse, Syntax(document.prepared.parse)
+        token_at = {start: token for token, start in enumerate(parse.start)}
+        nodes = {token_at[row.start]: row for row in document.rows if row.is_node}
+        roles: dict[int, list[tuple[str, int]]] = {token: [] for token, row in nodes.items() if row.kind == TRIGGER}
+        for arc in (row for row in document.rows if row.kind == ARGUMENT):
+            roles[token_at[arc.parent_start or 0]].append((arc.label, token_at[arc.start]))
+        _add_implied(document, syntax, nodes, roles)
+        for row in document.rows:
+            token = token_at[row.start]
+            if row.kind == TRIGGER:
+                polarity, modality, _ = factuality(syntax, token)
+                row.attributes |= {"modality": modality, "polarity": polarity}
+            elif row.kind == ENTITY:
+                row.extent_start, row.extent_end = parse.characters_of(*mention_phrase(syntax, token))
+            else:
+                predicate = token_at[row.parent_start or 0]
+                phrase = argument_phrase(syntax, token, predicate, {filler for _, filler in roles[predicate]} - {token})
+                row.extent_start, row.extent_end = parse.characters_of(*phrase)
+
+    @property
+    def schema(self) -> Schema:
+        """Its two attributes."""
+        return Schema(attributes={"modality": sorted(MODALITIES), "polarity": sorted(POLARITIES)})
+
+    def save(self) -> tuple[Any, Arrays]:
+        """There is nothing to store."""
+        return {}, {}
+
+    @classmethod
+    def load(cls, description: Any, arrays: Arrays) -> Self:
+        """The inverse of `save`."""
+        return cls()
+
+
+def _add_implied(document: Decoded, syntax: Syntax, nodes: dict[int, Annotation], roles: Roles) -> None:
+    parse, numbers = syntax.parse, free_ids(row.id for row in nodes.values())
+    locations = {token for token, row in nodes.items() if row.label == LOCATION}
+
+    def add(row: Annotation, beside: Annotation) -> Annotation:
+        row.sentence, row.sentence_start, row.sentence_end = beside.sentence, beside.sentence_start, beside.sentence_end
+        row.score, row.confidence = 0.0, _OF_A_RULE
+        document.predictions.append(Prediction(row, None, Strength(0.0, 0.0, False)))
+        return row
+
+    for predicate, role, filler in implied_arguments(syntax, roles, locations):
+        if filler not in nodes:
+            span = parse.characters_of(filler, filler + 1)
+            word = Annotation(ENTITY, OTHER, *span, document.prepared.document.span_text(*span), id=f"T{next(numbers)}")
+            nodes[filler] = add(word, nodes[predicate])
+        add(link(ARGUMENT, role, nodes[predicate], nodes[filler], category=IMPLIED), nodes[predicate])

@@ -1,0 +1,111 @@
+"""Reading and checking a TOML file of event types. The bundled one describes the format."""
+
+import logging
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from model.predicates.labels import BY_FORM, CIRCUMSTANCES, MENTION_TYPES, NUMBERED, ROLES
+from model.predicates.rolesets import rolesets, senses_by_word
+from pipeline.errors import IgiError, unknown
+from pipeline.runtime.files import UTF8, read_text
+
+log = logging.getLogger("igi")
+
+TRIGGER_WORD = "trigger"  # in a condition, in place of a role
+NO_ROLE = "none"  # among the fillers, in place of a role's name
+Conditions = dict[str, frozenset[str]]  # for a role, words in lower case and mention types; none for any filler
+_KEYS = ("words", "senses", "roles", "fillers", "when", "unless")
+
+
+class Entry(NamedTuple):
+    """Senses that are events of one type, and that number their arguments alike."""
+
+    type: str
+    senses: list[str]
+    roles: dict[str, str]  # the name of each role that is kept
+    when: Conditions
+    unless: Conditions
+    fillers: dict[str, str]  # by a head word in lower case, the role that it has wherever it stands
+
+
+def read_entries(path: Path) -> list[Entry]:
+    try:
+        tables = tomllib.loads(read_text(path, UTF8))
+    except tomllib.TOMLDecodeError as error:
+        raise IgiError(f"{path}: not TOML ({error})") from error
+    if not tables:
+        raise IgiError(f'{path}: it has no event type. One is a line [Name], and then words = ["word"].')
+    entries = []
+    for name, found in tables.items():
+        try:
+            own = [_entry(name, table) for table in (found if isinstance(found, list) and found else [found])]
+        except IgiError as error:
+            raise IgiError(f"{path}, [{name}]: {error}") from None
+        fillers = {word: role for entry in own for word, role in entry.fillers.items()}
+        entries += [entry._replace(fillers=fillers) for entry in own]
+    return entries
+
+
+def _entry(name: str, table: Any) -> Entry:
+    if not isinstance(table, dict) or not name.strip():
+        raise IgiError("expected a type's name in square brackets, and below it the type's words or senses")
+    for key in table.keys() - set(_KEYS):
+        raise unknown("key", key, _KEYS)
+    if not (senses := list(dict.fromkeys(_senses(name, table)))):
+        raise IgiError("it needs words or senses")
+    names = _by_role(table, "roles", (*ROLES, *BY_FORM))
+    if not all(isinstance(value, str) and value.strip() for value in names.values()):
+        raise IgiError('roles must be names, as in roles = { ARG0 = "Buyer" }')
+    roles = {role: role for role in (CIRCUMSTANCES if names.keys() & set(NUMBERED) else ROLES)} | names
+    return Entry(name, senses, roles, _conditions(table, "when"), _conditions(table, "unless"), _fillers(table))
+
+
+def _senses(name: str, table: Mapping[str, Any]) -> Iterator[str]:
+    yield from (named := _strings(table, "senses"))
+    for sense in (sense for sense in named if sense not in rolesets()):
+        if own := senses_by_word().get(sense.partition(".")[0].replace("_", " ")):
+            raise IgiError(f"unknown sense {sense!r}. That word has:{_listed(own)}")
+        raise unknown("sense", sense, rolesets(), listed=0)
+    for word in _strings(table, "words"):
+        if not (own := senses_by_word().get(" ".join(word.lower().replace("_", " ").split()))):
+            raise IgiError(f"{unknown('word', word, senses_by_word(), listed=0)} It must be in PropBank, uninflected.")
+        if set(own).isdisjoint(named):
+            if len(own) > 1:
+                log.warning('%s takes all senses of "%s". To choose, add senses = ["..."]:%s', name, word, _listed(own))
+            yield from own
+
+
+def _listed(senses: list[str]) -> str:
+    return "".join(f"\n  {rolesets()[sense]}" for sense in senses)
+
+
+def _strings(table: Mapping[str, Any], key: str) -> list[str]:
+    values = [table[key]] if isinstance(table.get(key), str) else table.get(key, [])
+    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+        raise IgiError(f'{key} must be a list of strings, as in {key} = ["..."]')
+    return values
+
+
+def _by_role(table: Mapping[str, Any], key: str, roles: tuple[str, ...]) -> dict[str, Any]:
+    if not isinstance(found := table.get(key, {}), dict):
+        raise IgiError(f"{key} must be a table, as in {key} = {{ ARG1 = ... }}")
+    for role in found.keys() - set(roles):
+        raise unknown(f"role in {key}", role, roles)
+    return found
+
+
+def _conditions(table: Mapping[str, Any], key: str) -> Conditions:
+    found = _by_role(table, key, (*ROLES, *BY_FORM, TRIGGER_WORD))
+    return {role: frozenset(_in_case(value) for value in _strings(found, role)) for role in found}
+
+
+def _fillers(table: Mapping[str, Any]) -> dict[str, str]:
+    if not isinstance(found := table.get("fillers", {}), dict) or not all(map(str.strip, found)):
+        raise IgiError('fillers must be a table of roles\' names, as in fillers = { Instrument = ["knife"] }')
+    return {word.lower(): role for role in found for word in _strings(found, role)}
+
+
+def _in_case(value: str) -> str:
+    return value if value in MENTION_TYPES else value.lower()

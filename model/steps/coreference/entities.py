@@ -1,0 +1,106 @@
+"""Clusters of entity mentions, and the name that each pronoun stands for."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+from features.tokens.paths import head_of
+from model.annotate import Decoded
+from model.steps.coreference.clustering import Clustering, share_of_repeats
+from model.steps.coreference.rules import CoreferenceRules, Mention
+from model.steps.step import Lessons, Step
+from pipeline.alignment.nodes import given_node
+from pipeline.documents import ENTITY, Annotation
+from pipeline.english.abbreviations import declared_pairs
+from pipeline.english.hyphenation import mended
+from pipeline.english.names import fuller_name
+from pipeline.english.phrases import mention_phrase
+from pipeline.parsing.syntax import Syntax
+from pipeline.runtime.arrays import Arrays
+
+# Of the mentions. A corpus with fewer repeats marks only some kinds, such as abbreviations, and the rules do better.
+_LEAST_SHARE_OF_REPEATS = 0.1
+
+
+@dataclass
+class EntityCoreference(Step):
+    """Gives each mention its `cluster`, and a pronoun its `antecedent`."""
+
+    NAME = "coreference"
+    clustering: Clustering | None  # or else the rules decide
+
+    @classmethod
+    def fit(cls, lessons: Lessons) -> Self:
+        """Every model has this step."""
+        if not lessons.settings.coreference or share_of_repeats(lessons.train, ENTITY) < _LEAST_SHARE_OF_REPEATS:
+            return cls(None)
+        return cls(Clustering.fit(lessons, ENTITY, lambda own: [found.document.annotations for found in own.train]))
+
+    def annotate(self, document: Decoded) -> None:
+        """Set each mention's `cluster` to the id of its entity's first mention, and each pronoun's `antecedent`."""
+        parse, source = document.prepared.parse, document.prepared.document
+        rows = sorted((row for row in document.rows if row.kind == ENTITY and len(parse)), key=lambda row: row.end)
+        syntax, mentions = Syntax(parse), [_mention(row, document) for row in rows]
+        if self.clustering:
+            self.clustering.name_clusters(document)
+        else:
+            clusters = CoreferenceRules(syntax, document.prepared.tokens, mentions).clusters()
+            abbreviations = declared_pairs(source.text, list(map(_phrase_of, rows)))
+            for row, first in zip(rows, _joined(clusters, abbreviations)):
+                row.cluster = rows[first].id
+        # A pronoun is named after the latest noun of its cluster, and never after one that is still to come.
+        nouns: dict[str | None, list[str]] = defaultdict(list)
+        for row, mention in zip(rows, mentions):
+            if parse.upos[mention.head] != "PRON":
+                nouns[row.cluster].append(mended(source.span_text(*_antecedent_span(row, mention.head, syntax))))
+            elif earlier := nouns[row.cluster]:
+                row.antecedent = fuller_name(earlier[-1], earlier)
+
+    def save(self) -> tuple[Any, Arrays]:
+        """What it has learned, if anything."""
+        return self.clustering.save() if self.clustering else ({}, {})
+
+    @classmethod
+    def load(cls, description: Any, arrays: Arrays) -> Self:
+        """The inverse of `save`."""
+        return cls(Clustering.load(ENTITY, description, arrays) if description else None)
+
+
+def _phrase_of(row: Annotation) -> tuple[int, int]:
+    """A predicted mention with an extent is only one word of its phrase."""
+    if row.score is None or row.extent_start is None or row.extent_end is None:
+        return row.start, row.end
+    return row.extent_start, row.extent_end
+
+
+def _mention(row: Annotation, document: Decoded) -> Mention:
+    parse, labels = document.prepared.parse, document.labels
+    place = given_node(row, parse)
+    head = head_of(document.prepared.tokens.atoms, *place.span)
+    is_person = labels.node_index.get(place.label, 0) in labels.person_labels
+    return Mention(*parse.tokens_around(*_phrase_of(row)), head, is_person)
+
+
+def _antecedent_span(row: Annotation, head: int, syntax: Syntax) -> tuple[int, int]:
+    """Return the mention's phrase. One that was built from a word goes on over "of", as in "the Bank of England"."""
+    start, end = _phrase_of(row)
+    for child in syntax.children[head] if row.score is not None and row.extent_end is not None else ():
+        if syntax.edge[child] == "nmod:of":
+            end = max(end, syntax.parse.end[mention_phrase(syntax, child)[1] - 1])
+    return start, end
+
+
+def _joined(clusters: list[int], pairs: Iterable[tuple[int, int]]) -> list[int]:
+    """For each mention the first of its cluster, once the clusters of each pair of mentions are one."""
+    earlier = list(clusters)
+
+    def first_of(mention: int) -> int:
+        while earlier[mention] != mention:
+            mention = earlier[mention]
+        return mention
+
+    for pair in pairs:
+        first, later = sorted(map(first_of, pair))
+        earlier[later] = first
+    return list(map(first_of, clusters))

@@ -1,0 +1,68 @@
+"""Which triggers are mentions of one real event."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from model.annotate import Decoded
+from model.steps.attributes import Attributes
+from model.steps.coreference.clustering import Clustering, share_of_repeats
+from model.steps.step import Lessons, Step
+from pipeline.documents import ARGUMENT, TRIGGER, Annotation
+from pipeline.runtime.arrays import Arrays
+
+_FOLDS = 3
+_MISSED_BY_THE_SEARCH = 0.4  # the share of the arguments that training hides
+
+
+@dataclass
+class EventCoreference(Step):
+    """Gives each trigger its `cluster`. Where the corpus has none to learn from, each is an event of its own."""
+
+    NAME = "event_coreference"
+    clustering: Clustering | None
+
+    @classmethod
+    def fit(cls, lessons: Lessons) -> Self | None:
+        """From the training set's gold."""
+        if not lessons.settings.coreference:
+            return None
+        has_clusters = share_of_repeats(lessons.train, TRIGGER) > 0
+        return cls(Clustering.fit(lessons, TRIGGER, _as_predicted) if has_clusters else None)
+
+    def annotate(self, document: Decoded) -> None:
+        """A cluster is named after its first mention."""
+        for row in document.rows:
+            if row.kind == TRIGGER:
+                row.cluster = row.id
+        if self.clustering:
+            self.clustering.name_clusters(document)
+
+    def save(self) -> tuple[Any, Arrays]:
+        """What it has learned, if anything."""
+        return self.clustering.save() if self.clustering else ({}, {})
+
+    @classmethod
+    def load(cls, description: Any, arrays: Arrays) -> Self:
+        """The inverse of `save`."""
+        return cls(Clustering.load(TRIGGER, description, arrays) if description else None)
+
+
+def _as_predicted(lessons: Lessons) -> list[list[Annotation]]:
+    """The gold with fewer arguments, and with attributes from a classifier that has not seen the document."""
+    random = np.random.default_rng(lessons.settings.seed)
+    documents = [
+        [
+            replace(row, attributes={})
+            for row in found.document.annotations
+            if row.kind != ARGUMENT or random.random() >= _MISSED_BY_THE_SEARCH
+        ]
+        for found in lessons.train
+    ]
+    for fold in range(_FOLDS):
+        others = [found for number, found in enumerate(lessons.train) if number % _FOLDS != fold]
+        if attributes := Attributes.fit(lessons._replace(train=others)):
+            for rows, found in zip(documents[fold::_FOLDS], lessons.train[fold::_FOLDS]):
+                attributes.fill_in(rows, found.parse)
+    return documents

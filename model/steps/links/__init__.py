@@ -1,0 +1,1 @@
+"""The linker, which adds arguments and relations across sentences."""

@@ -1,0 +1,172 @@
+"""Tuning the network on gold. It never sees the perceptron, nor the perceptron it: the dev set combines them."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from zipfile import is_zipfile
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from features.tokens.table import SENTENCE
+from model.encoder import encoder_folder
+from model.encoder.design import RUNNING_TEXT, Design, layers_to_use
+from model.encoder.heads import Sentence, SpanHead
+from model.encoder.network import Network
+from model.encoder.precision import DEVICE, rounding
+from model.encoder.transformer import layer_count
+from model.recipes import Settings
+from model.training.data import TrainingSet
+from model.training.encoder_examples import Answer, Example, examples_of, fillers_of
+from pipeline.runtime.arrays import Arrays
+from pipeline.runtime.files import atomic
+from pipeline.runtime.memory import freeing_memory
+from pipeline.runtime.parallel import shards
+from pipeline.runtime.progress import Progress, silently
+from pipeline.runtime.torch_threads import threaded_executor
+
+_BATCH_PIECES = 450
+_PRETRAINED_RATE, _NEW_RATE = 1e-4, 2e-3
+_WIDTH_OF_THAT_RATE = 768  # a wider encoder learns more slowly, and a narrower one faster
+_WARM_UP = 0.06  # of all steps
+_EPOCHS_TIMES_ROOT_OF_PIECES, _FEWEST_EPOCHS, _MOST_EPOCHS = 2000, 2, 20
+_MOST_REREADING = 1.5  # times the training set's tokens. Beyond that, each epoch draws some of the triggers.
+_LEAST_SHARE_ACROSS = 0.05  # of the fillers. Reading the neighbouring sentences triples the cost of rereading.
+
+
+def design_for(training: TrainingSet, settings: Settings) -> Design:
+    """Choose the shape of the network for this encoder and this training set."""
+    available = layer_count(str(encoder_folder(settings.encoder)))
+    is_across = [
+        found.tokens.atoms[start, SENTENCE] != found.tokens.atoms[trigger.start, SENTENCE]
+        for found, gold in zip(training.documents, training.golds)
+        for trigger, fillers in fillers_of(found, gold, training.labels).items()
+        for start, _, _ in fillers
+    ]
+    layers, tuned, rereading = layers_to_use(available, settings.tuned_layers, bool(is_across and settings.passes))
+    neighbours = int(settings.across_sentences and sum(is_across) > _LEAST_SHARE_ACROSS * len(is_across))
+    passage_tokens = 160 if neighbours else 64
+    return Design(layers, tuned, rereading, neighbours, 1, passage_tokens, RUNNING_TEXT, may_round=True)
+
+
+@freeing_memory()
+def tune(
+    training: TrainingSet,
+    settings: Settings,
+    design: Design,
+    threads: int,
+    progress: Progress = silently,
+    checkpoint: Path | None = None,
+) -> Arrays:
+    """The network's weights. With a checkpoint, a run that was stopped goes on from its last whole epoch."""
+    with threaded_executor(threads) as executor, torch.random.fork_rng([]):
+        torch.manual_seed(settings.seed)
+        folder = str(encoder_folder(settings.encoder))
+        network = executor.submit(Network, folder, design, training.labels).result().train()
+        optimiser, examples = _optimiser(network), list(examples_of(training, network))
+        epochs = [_batches(examples, settings.seed, epoch) for epoch in range(_epoch_count(examples, settings))]
+        steps = [(epoch, batch) for epoch, batches in enumerate(epochs) for batch in batches]
+        done = _resume(network, optimiser, checkpoint)
+        for step in progress(range(done, len(steps)), len(steps) - done, "Tuning the encoder, steps"):
+            epoch, batch = steps[step]
+            torch.manual_seed(settings.seed * len(steps) + step)
+            for group in optimiser.param_groups:
+                group["lr"] = group["peak"] * min((step + 1) / (_WARM_UP * len(steps) + 1), 1 - step / len(steps))
+            executor.submit(_learn_from, batch, network, optimiser).result()
+            if checkpoint and batch is epochs[epoch][-1]:
+                with atomic(checkpoint) as draft:
+                    torch.save([step + 1, network.state_dict(), optimiser.state_dict()], draft)
+        return network.to_arrays()
+
+
+def _learn_from(batch: Sequence[Example], network: Network, optimiser: torch.optim.Optimizer) -> None:
+    optimiser.zero_grad(set_to_none=False)
+    with rounding(False):  # torch keeps its rounded copies of the weights until the outermost of these ends
+        loss = _loss(network, batch)
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+    optimiser.step()
+
+
+def _optimiser(network: Network) -> torch.optim.Optimizer:
+    pretrained = network.pretrained_parameters()
+    new = [found for found in network.parameters() if not any(found is other for other in pretrained)]
+    for found in network.parameters():
+        found.grad = torch.zeros_like(found)  # kept between steps, since fresh memory is slow to touch
+    groups = [
+        {"params": pretrained, "peak": _PRETRAINED_RATE * (_WIDTH_OF_THAT_RATE / network.transformer.width) ** 1.5},
+        {"params": new, "peak": _NEW_RATE},
+    ]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+
+
+def _resume(network: Network, optimiser: torch.optim.Optimizer, checkpoint: Path | None) -> int:
+    """Returns how many steps have been taken."""
+    if not checkpoint or not is_zipfile(checkpoint):
+        return 0
+    done, weights, moments = torch.load(checkpoint, DEVICE, weights_only=True)
+    network.load_state_dict(weights)
+    optimiser.load_state_dict(moments)
+    return done
+
+
+def _epoch_count(examples: Sequence[Example], settings: Settings) -> int:
+    """A small corpus gets more."""
+    wanted = round(_EPOCHS_TIMES_ROOT_OF_PIECES / math.sqrt(sum(example.passage.size for example in examples)))
+    return settings.encoder_epochs or min(max(wanted, _FEWEST_EPOCHS), _MOST_EPOCHS)
+
+
+def _batches(examples: Sequence[Example], seed: int, epoch: int) -> list[list[Example]]:
+    """Passages of like length go together, since padding costs as much as text."""
+    random = np.random.default_rng([seed, epoch])
+    reread = sum(len(asked.prompt.tokens) for example in examples for asked in example.prompts)
+    share = _MOST_REREADING * sum(len(example.passage.tokens) for example in examples) / max(reread, 1)
+    drawn = [
+        found._replace(prompts=[asked for asked in found.prompts if random.random() < share]) for found in examples
+    ]
+    drawn.sort(key=lambda example: example.passage.size * random.uniform(1, 1.1))
+    batches = list(shards(drawn, lambda example: example.passage.size, _BATCH_PIECES))
+    return [batches[index] for index in random.permutation(len(batches))]
+
+
+def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
+    def rows(values: Tensor, example: Example, tokens: range) -> Tensor:
+        return values[tokens.start - example.passage.tokens.start : tokens.stop - example.passage.tokens.start]
+
+    read, (head,) = list(zip(batch, network.transformer([example.passage for example in batch]))), network.heads
+    golds = [gold for example in batch for gold in example.sentences]
+    sentences = [
+        Sentence(rows(states.vectors, example, gold.tokens), gold.atoms)
+        for example, states in read
+        for gold in example.sentences
+    ]
+    loss = _span_loss(head, sentences, hidden := head(sentences), [gold.spans for gold in golds])
+    if pairs := [(number, *pair) for number, gold in enumerate(golds) for pair in gold.pairs]:
+        table = torch.tensor(pairs, device=DEVICE).T
+        loss = loss + cross_entropy(head.score_pairs(hidden, table[:3]), table[3], reduction="sum")
+    if rereader := network.rereader:
+        prompts = [
+            (asked, rows(states.for_rereading, example, asked.prompt.tokens))
+            for example, states in read
+            for asked in example.prompts
+        ]
+        for part in shards(
+            sorted(prompts, key=lambda found: len(found[1])), lambda found: len(found[1]), _BATCH_PIECES
+        ):
+            sentences = rereader([asked.prompt for asked, _ in part], [states for _, states in part])
+            fillers = [asked.fillers for asked, _ in part]
+            loss = loss + _span_loss(rereader.head, sentences, rereader.head(sentences), fillers)
+    return loss / _BATCH_PIECES
+
+
+def _span_loss(head: SpanHead, sentences: Sequence[Sentence], hidden: Tensor, golds: Sequence[list[Answer]]) -> Tensor:
+    """A span with several labels counts once for each, so that they share its probability."""
+    spans = head.candidates(sentences)
+    right = np.array([(number, *span) for number, gold in enumerate(golds) for span in gold], np.int64).reshape(-1, 4).T
+    is_null = np.ones((len(sentences), hidden.shape[1], hidden.shape[1] + 1), bool)
+    is_null[tuple(right[:3])] = False
+    nulls = np.pad(spans[:, is_null[tuple(spans)]], ((0, 1), (0, 0)))
+    answers = torch.tensor(np.hstack([nulls, right]), device=DEVICE)
+    return cross_entropy(head.score_spans(hidden, answers[:3]), answers[3], reduction="sum")

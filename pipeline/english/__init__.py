@@ -1,0 +1,1 @@
+"""What igi knows of English by rule: abbreviations, hyphenation, names, phrases, negation and modality."""

@@ -1,0 +1,67 @@
+"""The phrase around a word: as an argument of a predicate, or as a bare mention."""
+
+from collections.abc import Collection
+from itertools import takewhile
+
+from pipeline.parsing.syntax import Syntax
+
+_OPENERS = ("case", "mark", "cc", "punct")  # no phrase begins with one of these
+_NAME_PARTS = ("compound", "flat")
+_OF_A_NOUN = (*_NAME_PARTS, "amod", "nummod", "det", "nmod:poss")
+_PAIRED = {")": "(", "]": "[", '"': '"', "”": "“"}
+
+
+def argument_phrase(syntax: Syntax, head: int, predicate: int, other_fillers: Collection[int]) -> tuple[int, int]:
+    """The head's subtree, up to the branches that hold the predicate or its other arguments."""
+    if syntax.parse.xpos[head] == "PRP":  # whatever the parser has hung on it
+        return head, head + 1
+    parse, barred = syntax.parse, {_branch_of(syntax, head, token) for token in (predicate, *other_fillers)}
+    is_above = _branch_of(syntax, head, predicate) is not None
+    # What follows a copula heads the whole clause, whose further parts are not its own.
+    not_its_own = ("advcl", "parataxis", "discourse", "aux") if is_above else ("parataxis",)
+
+    def belongs(child: int) -> bool:
+        is_clause = any("subj" in parse.deprel[below] for below in syntax.children[child])
+        is_next_clause = is_above and parse.deprel[child] == "conj" and is_clause
+        return child not in barred and parse.deprel[child] not in not_its_own and not is_next_clause
+
+    start, end = head, head + 1
+    for child in takewhile(belongs, (child for child in reversed(syntax.children[head]) if child < head)):
+        start = start if parse.deprel[child] in _OPENERS else min(start, syntax.subtree_start[child])
+    for child in takewhile(belongs, (child for child in syntax.children[head] if child > head)):
+        end = end if parse.deprel[child] in _OPENERS else max(end, syntax.subtree_end[child])
+    # In a tree whose arcs cross, a branch may reach over the predicate.
+    start, end = (max(start, predicate + 1), end) if predicate < head else (start, min(end, predicate))
+    return start, _closed(syntax, start, end)
+
+
+def mention_phrase(syntax: Syntax, head: int) -> tuple[int, int]:
+    """A name, or a noun with the words before it."""
+    parse = syntax.parse
+    kinds = (*_NAME_PARTS, "amod") if parse.upos[head] == "PROPN" else _OF_A_NOUN
+    parts = [child for child in syntax.children[head] if parse.deprel[child] in kinds]
+    return min([head, *(syntax.subtree_start[part] for part in parts)]), max(
+        [head + 1, *(syntax.subtree_end[part] for part in parts)]
+    )
+
+
+def _branch_of(syntax: Syntax, head: int, token: int) -> int | None:
+    """The child of the head below which a token lies, if it does."""
+    while token >= 0 and syntax.parse.head[token] != head:
+        token = syntax.parse.head[token]
+    return token if token >= 0 else None
+
+
+def _closed(syntax: Syntax, start: int, end: int) -> int:
+    """The end, moved past a bracket or quotation mark that the phrase has opened."""
+    words = syntax.parse.word
+    if (
+        end < len(words)
+        and (opening := _PAIRED.get(words[end]))
+        and syntax.parse.sentence[end] == syntax.parse.sentence[start]
+    ):
+        inside = words[start:end]
+        return end + (
+            inside.count(opening) % 2 if opening == words[end] else inside.count(opening) > inside.count(words[end])
+        )
+    return end
