@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from model.extractor import Extractor
-from model.general import GENERAL_FOLDER
 from model.predicates.event_types import ALL, event_types
 from model.predicates.labels import OTHER
+from model.storage.saving import GENERAL_FOLDER
 from pipeline.corpora.loading import CorpusRequest, read_sources
 from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, own_split
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document
@@ -136,11 +136,8 @@ def main() -> None:
     arguments.add_argument("--model", type=Path, default=GENERAL_FOLDER)
     arguments.add_argument("--workdir", type=Path, default=Path("work"))
     options = arguments.parse_args()
-    extractor, every, named = (
-        Extractor.load(options.model, workdir=options.workdir),
-        event_types(ALL, True),
-        event_types("", True),
-    )
+    extractor = Extractor.load(options.model, work=options.workdir)
+    every, named = event_types(ALL), event_types("")
 
     def on_mentions(gum: Document) -> Results:
         prepared = extractor.prepare(gum)
@@ -153,12 +150,12 @@ def main() -> None:
 
     def show_news(corpus: str, documents: list[Document]) -> None:
         types = {row.label for document in documents for row in document.of_kind(TRIGGER)}
-        results = zip(documents, map(extractor.extract, documents))
+        results = zip(documents, map(extractor.predict, documents))
         _show(corpus, (on_news(gold, words, named(words), types) for gold, words in results))
 
     if options.corpora:
         propbank = read_propbank(options.corpora)[options.part]
-        _show("PropBank", (on_propbank(gold, every(extractor.extract(gold.document))) for gold in propbank))
+        _show("PropBank", (on_propbank(gold, every(extractor.predict(gold.document))) for gold in propbank))
         _show("GUM", map(on_mentions, read_gum(options.corpora)[options.part]))
     if options.m2e2:
         show_news("M2E2", m2e2_part(options.m2e2, options.part, options.workdir))

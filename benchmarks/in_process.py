@@ -14,11 +14,11 @@ from transformers import AutoModel, AutoTokenizer
 from features.tokens.precompute import Precomputer
 from model.encoder import encoder_downloads, encoder_folder
 from model.extractor import Extractor
-from model.general import GENERAL_FOLDER
 from model.inference import decode_document, decode_pass
 from model.prepared import Input, Prepared
 from model.recipes import Settings
 from model.search import Decoder
+from model.storage.saving import GENERAL_FOLDER
 from model.training.fit import training_set
 from model.training.perceptron import Perceptron, examples_of
 from pipeline.documents import Document
@@ -43,7 +43,7 @@ def _seconds(step: Callable[[Any], object], items: Sequence) -> float:
 
 def _warm(model: Path) -> Extractor:
     extractor = Extractor.load(model)
-    extractor.extract(Document("warm-up", "Hackers stole the data."))
+    extractor.predict(Document("warm-up", "Hackers stole the data."))
     return extractor
 
 
@@ -71,8 +71,8 @@ class Stopwatch:
             seconds["all passes"] += _seconds(partial(decode_document, decoder), [document])
         for ten in (documents[at : at + 10] for at in range(0, len(documents), 10)):
             joined = Document("long", "\n\n".join(document.text for document in ten))
-            seconds["standard, read again"] += _seconds(self._standard.extract, ten)
-            seconds["standard, ten articles joined"] += _seconds(self._standard.extract, [joined])
+            seconds["standard, read again"] += _seconds(self._standard.predict, ten)
+            seconds["standard, ten articles joined"] += _seconds(self._standard.predict, [joined])
         few = inputs[:_PYTHON_DOCUMENTS]
         slowdown = _seconds(partial(_python_pass, decoder), few) / _one_pass(decoder, few)
         seconds["one pass in Python"] = slowdown * seconds["one pass"]
@@ -123,7 +123,7 @@ def _forward_pass(peer: Any, batch: Any) -> float:
 
 
 def _after_parsing(extractor: Extractor, parsed: Parsed) -> float:
-    return _seconds(lambda found: extractor.extract(found[0], (), found[1]), parsed)
+    return _seconds(lambda found: extractor.predict(found[0], (), found[1]), parsed)
 
 
 def _for_each_token(seconds: dict[str, float], parsed: Parsed) -> dict[str, float]:

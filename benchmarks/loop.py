@@ -14,7 +14,7 @@ from model.loop.suspects import find_suspects
 from model.prepared import Prepared
 from model.recipes import Settings, settings_for
 from model.steps.confidence import Confidence
-from model.steps.step import Lessons
+from model.steps.step import TrainingData
 from model.trained import Model
 from model.training.epochs import PerceptronRun
 from model.training.fit import prepare, training_set
@@ -44,7 +44,7 @@ def _within(tokens: float, in_order: Iterable[Prepared]) -> list[Prepared]:
 def _trained(documents: list[Prepared], dev: list[Prepared], settings: Settings) -> tuple[Model, float]:
     decoder = PerceptronRun(training_set(documents, settings), settings).averaged_after(QUICK_EPOCHS)
     decoded = HeldOut([(decoder, dev)]).decoded()
-    model = Model(decoder, {}, {}, [Confidence.fit(Lessons(settings, decoder.labels, [], decoded))])
+    model = Model(decoder, {}, {}, [Confidence.fit(TrainingData(settings, decoder.labels, [], decoded))])
     return model, selection_score(scores_of(decoded))
 
 

@@ -72,7 +72,7 @@ def main() -> None:
     for _ in range(_ROUNDS):
         articles, for_rows = (list(islice(unread, _ARTICLES_A_ROUND)) for _ in range(2))
         rounds.append({"articles": stopwatch.articles(articles), "rows": stopwatch.rows(for_rows)})
-    training = map(Extractor.load(model, workdir=options.workdir).prepare, corpus.parts["train"][:_EPOCH_DOCUMENTS])
+    training = map(Extractor.load(model, work=options.workdir).prepare, corpus.parts["train"][:_EPOCH_DOCUMENTS])
     whole, tenth = commands["all"], commands["a tenth"]
     ratios = {
         "All passes, against one pass": _ratio(rounds, "all passes", "one pass"),

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from model.general import GENERAL_FOLDER
+from model.storage.saving import GENERAL_FOLDER
 from pipeline.documents import Document
 
 IGI = Path(sys.executable).with_name("igi")

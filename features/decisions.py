@@ -11,15 +11,15 @@ class Node(NamedTuple):
     end: int
     head: int
     label: int  # an index into `Labels.nodes`
-    layer: int = 0  # see `pipeline.alignment.layers`. GIVEN_LAYER for a span that the user gave.
+    level: int = 0  # see `pipeline.alignment.levels`. GIVEN_LEVEL for a span that the user gave.
 
     def overlaps(self, other: "Node") -> bool:
         """Whether the two share a token."""
         return self.start < other.end and other.start < self.end
 
-    def in_layer(self, layer: int) -> "Node":
-        """The same span and label. Layers are the search's affair, so users' questions and answers are in layer 0."""
-        return self._replace(layer=layer)
+    def at_level(self, level: int) -> "Node":
+        """The same span and label. Levels are the search's affair, so users' questions and answers are in level 0."""
+        return self._replace(level=level)
 
 
 class Arc(NamedTuple):
@@ -29,9 +29,9 @@ class Arc(NamedTuple):
     child: Node
     label: int  # an index into `Labels.arcs`
 
-    def in_layer(self, layer: int) -> "Arc":
-        """With both ends in one layer: see `Node.in_layer`."""
-        return Arc(self.parent.in_layer(layer), self.child.in_layer(layer), self.label)
+    def at_level(self, level: int) -> "Arc":
+        """With both ends in one level: see `Node.at_level`."""
+        return Arc(self.parent.at_level(level), self.child.at_level(level), self.label)
 
 
 Decision = Node | Arc

@@ -34,7 +34,7 @@ _BUFFER_STATE = record_type(
     has_overflowed=np.bool_,  # then features are missing, and whatever was scored must be scored again
     groups_off=np.int64,  # one bit for each of GROUPS
     dropout_seed=np.int64,
-    dropout_level=np.int64,
+    dropout_threshold=np.int64,
 )
 
 
@@ -79,7 +79,7 @@ def enlarged(fired: Fired) -> Fired:
 
 def set_dropout(fired: Fired, rate: float, seed: int) -> None:
     """Silence a share of all features: the same ones for as long as the seed stays."""
-    fired.state["dropout_seed"], fired.state["dropout_level"] = seed, round(rate * _DROPOUT_STEPS)
+    fired.state["dropout_seed"], fired.state["dropout_threshold"] = seed, round(rate * _DROPOUT_STEPS)
 
 
 @inline
@@ -109,7 +109,10 @@ def fire_from(fired: Fired, source: int, feature: int, one: int, two: int, three
     if not is_on(fired, feature):
         return
     key = _inlined_key(feature, one, two, three, four)
-    if state.dropout_level and (mix(key, state.dropout_seed) >> 40) & (_DROPOUT_STEPS - 1) < state.dropout_level:
+    if (
+        state.dropout_threshold
+        and (mix(key, state.dropout_seed) >> 40) & (_DROPOUT_STEPS - 1) < state.dropout_threshold
+    ):
         return
     if state.count == len(fired.rows):
         state.has_overflowed = True
@@ -141,6 +144,6 @@ def fire2(fired: Fired, feature: int, one: int, two: int) -> None:
 @inline
 def fire_always(fired: Fired, feature: int) -> None:
     """List a feature with no values, whose weight is too large for dropout to take away."""
-    level, fired.state.dropout_level = fired.state.dropout_level, 0
+    threshold, fired.state.dropout_threshold = fired.state.dropout_threshold, 0
     fire_from(fired, NONE, feature, ZERO, ZERO, ZERO, ZERO)
-    fired.state.dropout_level = level
+    fired.state.dropout_threshold = threshold

@@ -9,7 +9,7 @@ class Group(NamedTuple):
     """A set of features that is switched, and explained, as one."""
 
     title: str  # in explanations
-    level: str  # BASE is in every system, LOCAL also in `local` and `igi`, and GLOBAL only in `igi`
+    tier: str  # BASE is in every system, LOCAL also in `local` and `igi`, and GLOBAL only in `igi`
     is_in_paper: bool = False
 
 
@@ -52,7 +52,7 @@ GROUPS = {
     "neighbours": Group("Events in the neighbouring sentences", GLOBAL),
     "sentence_context": Group("The last pass over this sentence", GLOBAL),
     "encoder": Group("The encoder", BASE),
-    "layers": Group("The spans that overlap it, and those of lower layers", BASE),
+    "layers": Group("The spans that overlap it, and those of lower levels", BASE),
     "tallies": Group("How often the word was taken, and passed over, elsewhere", GLOBAL),
     "abbreviations": Group("What the abbreviation stands for", GLOBAL),
     "propbank": Group("What PropBank knows of the word", BASE),

@@ -10,8 +10,8 @@ from typing import Any
 from features.decisions import Arc, Configuration, DecisionMap, Node
 from features.tokens.paths import head_of
 from features.tokens.table import FLAGS, PERSON, SENTENCE, TokenTable
-from pipeline.alignment.gold import GIVEN_LAYER, Alignment, GoldNode, Label, Learned, Reach
-from pipeline.alignment.layers import MOST_LAYERS
+from pipeline.alignment.gold import GIVEN_LEVEL, Alignment, GoldNode, Label, Learned, Reach
+from pipeline.alignment.levels import MOST_LEVELS
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError
 from pipeline.schema import Schema, grouped
@@ -29,16 +29,16 @@ class Labels:
     nodes: list[Label]  # the null label, then entities, then triggers
     arcs: list[Label]
     longest: list[int]  # in tokens, for each node label
-    layers: list[tuple[int, int]]  # each node label's home layer, and the end of its layers; (0, 0) if it is only given
+    levels: list[tuple[int, int]]  # each node label's home level, and the end of its levels; (0, 0) if it is only given
     links: list[tuple[int, int, int]]  # the allowed parent label, child label and arc label
     doubles: list[tuple[int, int]]  # pairs of event types that one span may trigger
     person_labels: list[int]  # entity types whose mentions are mostly people
-    share_pushed_up: float  # of the training set's nodes, those above their home layer
+    share_pushed_up: float  # of the training set's nodes, those above their home level
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Labels":
         """The inverse of `asdict`. The kernels check no bounds, so every number is checked here."""
-        rows = {name: list(map(tuple, stored[name])) for name in ("layers", "links", "doubles")}
+        rows = {name: list(map(tuple, stored[name])) for name in ("levels", "links", "doubles")}
         named = {name: [Label.stored(*label) for label in stored[name]] for name in ("nodes", "arcs")}
         labels = cls(**{**stored, **rows, **named})
         nodes, arcs = range(1, len(labels.nodes)), range(len(labels.arcs))
@@ -48,7 +48,7 @@ class Labels:
             all(label.kind in (ARGUMENT, RELATION) for label in labels.arcs),
             max(len(nodes), len(arcs)) <= _MOST_LABELS,
             len(labels.longest) == len(kinds) and all(1 <= length <= _MOST_TOKENS for length in labels.longest),
-            len(labels.layers) == len(kinds) and all(0 <= home <= end <= MOST_LAYERS for home, end in labels.layers),
+            len(labels.levels) == len(kinds) and all(0 <= home <= end <= MOST_LEVELS for home, end in labels.levels),
             all(parent in nodes and child in nodes and arc in arcs for parent, child, arc in labels.links),
             all(first in nodes and second in nodes for first, second in labels.doubles),
         )
@@ -91,13 +91,13 @@ class Labels:
         nodes = self.nodes
         links = {(nodes[parent], nodes[child], self.arcs[arc]) for parent, child, arc in self.links}
         doubles = {(nodes[first], nodes[second]) for first, second in self.doubles}
-        layers = {label: range(*found) for label, found in zip(nodes, self.layers)}
-        return replace(reach, layers=layers, learned=Learned(dict(zip(nodes, self.longest)), links, doubles))
+        levels = {label: range(*found) for label, found in zip(nodes, self.levels)}
+        return replace(reach, levels=levels, learned=Learned(dict(zip(nodes, self.longest)), links, doubles))
 
     def node(self, gold: GoldNode, tokens: TokenTable) -> Node:
         """The node with its head, and its label as a number."""
         head = head_of(tokens.atoms, gold.start, gold.end)
-        return Node(gold.start, gold.end, head, self.node_index[gold.label], gold.layer)
+        return Node(gold.start, gold.end, head, self.node_index[gold.label], gold.level)
 
     def encode(self, gold: Alignment, tokens: TokenTable) -> DecisionMap:
         """A document's gold, as the decisions that the search should make."""
@@ -114,21 +114,21 @@ class Labels:
 def collect_labels(documents: Iterable[tuple[Alignment, TokenTable]]) -> Labels:
     """From the reachable gold of the training set."""
     longest = {NULL_LABEL: 1}
-    layers: dict[Label, list[int]] = defaultdict(list)  # of each of its nodes
+    levels: dict[Label, list[int]] = defaultdict(list)  # of each of its nodes
     links: set[tuple[Label, Label, Label]] = set()
     doubles: set[tuple[Label, Label]] = set()
     personhood: Counter[Label] = Counter()  # above zero where over a third of a type's mentions are people
     for gold, tokens in documents:
         for node in gold.nodes:
-            is_given = node.layer == GIVEN_LAYER  # then the search never makes it, however long it is
+            is_given = node.level == GIVEN_LEVEL  # then the search never makes it, however long it is
             longest[node.label] = max(longest.get(node.label, 1), 1 if is_given else node.length)
-            layers[node.label] += [] if is_given else [node.layer]
+            levels[node.label] += [] if is_given else [node.level]
             personhood[node.label] += 2 if (tokens.atoms[node.start : node.end, FLAGS] & PERSON).any() else -1
         links |= {(gold.nodes[arc.parent].label, gold.nodes[arc.child].label, arc.label) for arc in gold.arcs}
         doubles |= {
             (one.label, two.label)
             for one, two in pairwise(gold.nodes)
-            if one.end == two.end and one.layer == two.layer != GIVEN_LAYER
+            if one.end == two.end and one.level == two.level != GIVEN_LEVEL
         }
     nodes = sorted(longest, key=lambda label: (_NODE_KINDS.index(label.kind), label.name))
     arcs = sorted({arc for _, _, arc in links})
@@ -141,14 +141,14 @@ def collect_labels(documents: Iterable[tuple[Alignment, TokenTable]]) -> Labels:
         ends = [(parent, child) for parent, child, arc in links if arc == role]
         links |= set(product({parent for parent, _ in ends}, {child for _, child in ends}, [role]))
     index = {label: number for numbered in (nodes, arcs) for number, label in enumerate(numbered)}
-    at_home = sum(found.count(min(found)) for found in layers.values() if found)
+    at_home = sum(found.count(min(found)) for found in levels.values() if found)
     return Labels(
         nodes,
         arcs,
         [longest[label] for label in nodes],
-        [(min(layers[label], default=0), max(layers[label], default=-1) + 1) for label in nodes],
+        [(min(levels[label], default=0), max(levels[label], default=-1) + 1) for label in nodes],
         sorted((index[parent], index[child], index[arc]) for parent, child, arc in links),
         sorted((index[one], index[two]) for one, two in doubles),
         [index[label] for label in nodes if label.kind == ENTITY and personhood[label] > 0],
-        1 - at_home / sum(map(len, layers.values())) if at_home else 0.0,
+        1 - at_home / sum(map(len, levels.values())) if at_home else 0.0,
     )

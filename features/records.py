@@ -9,7 +9,7 @@ import numpy as np
 
 from features.decisions import Decision, Node
 from pipeline.accelerated.jit import NONE, ZERO, Row, constant, entry, kernel, mix, record_type, rows_of
-from pipeline.alignment.gold import GIVEN_LAYER
+from pipeline.alignment.gold import GIVEN_LEVEL
 
 # A field that names a node or an arc holds the index of its record, or NONE.
 RECORD = record_type(
@@ -18,22 +18,22 @@ RECORD = record_type(
     start=np.int64,  # a node's tokens
     end=np.int64,
     head=np.int64,
-    layer=np.int64,
-    position=np.int64,  # orders the nodes of all hypotheses: by layer, then by end, and a second event on a span last
+    level=np.int64,
+    position=np.int64,  # orders the nodes of all hypotheses: by level, then by end, and a second event on a span last
     parent=np.int64,  # an arc's ends; NONE in a node
     child=np.int64,
     last_node=np.int64,  # the latest entity or trigger, up to and including this record
     last_arc=np.int64,
-    node_below=np.int64,  # for a node, the last node of the layers below its own
+    node_below=np.int64,  # for a node, the last node of the levels below its own
     next_to_link=np.int64,  # the nearest earlier node that the latest node has not yet tried to link to
     identity=np.int64,  # equal for equal decisions in different hypotheses
     score=np.float64,  # of the whole hypothesis
 )
 NODE = record_type(**dict.fromkeys(Node._fields, np.int64))
 ROOT = ZERO  # the record of the empty hypothesis
-NULL = constant(0)  # the label of a token outside all nodes of a layer
-GIVEN = constant(GIVEN_LAYER)
-_POSITIONS_IN_A_LAYER = 1 << 32
+NULL = constant(0)  # the label of a token outside all nodes of a level
+GIVEN = constant(GIVEN_LEVEL)
+_POSITIONS_IN_A_LEVEL = 1 << 32
 
 
 def node_rows(nodes: Sequence[Node]) -> np.ndarray:
@@ -88,27 +88,27 @@ def overlap(one: Row, other: Row) -> bool:
 
 @kernel
 def precedes(node: Row, start: int, end: int, label: int) -> bool:
-    """Whether a node takes the lower layer where it overlaps another: see `pipeline.alignment.layers`."""
+    """Whether a node takes the lower level where it overlaps another: see `pipeline.alignment.levels`."""
     return (node.start - node.end, node.start, node.label) < (start - end, start, label)
 
 
 @entry
 def write_node(
-    records: np.ndarray, record: int, previous: int, start: int, end: int, head: int, label: int, layer: int
+    records: np.ndarray, record: int, previous: int, start: int, end: int, head: int, label: int, level: int
 ) -> None:
     """Make `record` the hypothesis `previous` with one more node."""
     row, earlier = records[record], records[previous].last_node
-    row.previous, row.label, row.start, row.end, row.head, row.layer = previous, label, start, end, head, layer
+    row.previous, row.label, row.start, row.end, row.head, row.level = previous, label, start, end, head, level
     row.parent = row.child = NONE
     row.last_node, row.last_arc = earlier if label == NULL else record, records[previous].last_arc
     row.next_to_link = NONE if label == NULL else earlier
     row.identity = mix(mix(mix(ZERO, start + 1), end), label)
-    continues_layer = earlier != NONE and records[earlier].layer == layer
-    row.node_below = records[earlier].node_below if continues_layer else earlier
-    if layer == GIVEN:  # any number of them may end together, and all hypotheses have the same ones
-        row.position = records[earlier].position + 2 if continues_layer else 0
+    continues_level = earlier != NONE and records[earlier].level == level
+    row.node_below = records[earlier].node_below if continues_level else earlier
+    if level == GIVEN:  # any number of them may end together, and all hypotheses have the same ones
+        row.position = records[earlier].position + 2 if continues_level else 0
     else:
-        row.position = (layer + 1) * _POSITIONS_IN_A_LAYER + 2 * end + (continues_layer and records[earlier].end == end)
+        row.position = (level + 1) * _POSITIONS_IN_A_LEVEL + 2 * end + (continues_level and records[earlier].end == end)
 
 
 @entry

@@ -3,22 +3,16 @@
 import logging
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from threading import RLock
 from typing import TYPE_CHECKING, overload
 
 from igi.documents import Document, Documents, PathLike, annotated, named_texts, read, with_spans
 from model.explanation.asked import AskedArc, AskedNode
-from model.explanation.explainer import Explainer
-from model.explanation.questions import answer, why_unreachable
 from model.explanation.result import Explanation
-from model.extractor import Extractor
-from model.general import model_folder
-from model.predicates.event_types import event_types
-from model.predicates.explainer import SenseExplainer
+from model.extractor import IN_USE, Extractor
 from model.recipes import settings_for
-from model.storage.saving import ARRAYS, DESCRIPTION, MODEL_KIND, save_model
+from model.storage.saving import MODEL_KIND, StoredModel, model_folder
 from model.training.fit import fit
 from model.unlearned import unlearned_warnings
 from pipeline import documents
@@ -26,23 +20,18 @@ from pipeline.corpora.catalogue import KnownCorpus
 from pipeline.corpora.loading import trainable
 from pipeline.corpora.splits import DEV, TEST, TRAIN, Parts, own_split
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
-from pipeline.english.language import naming_other_languages
 from pipeline.errors import IgiError, some
-from pipeline.evaluation.honesty import fit_to_score, marked_as_seen
 from pipeline.evaluation.measures import Scores, of_model
-from pipeline.evaluation.scoring import with_sentences
 from pipeline.events import Argument, Event, Mention, Relation, Span
 from pipeline.filtering import Filter
-from pipeline.given import as_input, check_given, without_predictions
+from pipeline.given import check_given
 from pipeline.merging import Filler, MergedEvent
 from pipeline.parsing.packages import COMPACT, find_parser
-from pipeline.parsing.parse import Parse
 from pipeline.report.summary import score_line
 from pipeline.runtime.outputs import Output
-from pipeline.runtime.parallel import ONE_PROCESS, Workers
+from pipeline.runtime.parallel import Workers
 from pipeline.runtime.progress import Progress, silently, with_a_bar
 from pipeline.schema import Schema
-from pipeline.tables import by_id
 
 if TYPE_CHECKING:
     import pandas
@@ -52,10 +41,6 @@ __all__ = [
     "Model", "Relation", "Span", "load", "read", "train", "with_spans",
 ]  # fmt: skip
 _FEWEST_FOR_A_BAR = 20  # documents
-_IN_USE = RLock()  # all models of a process share one parser
-if hasattr(os, "register_at_fork"):  # a fork waits for the document in hand, so that the child gets a parser at rest
-    os.register_at_fork(before=_IN_USE.acquire, after_in_parent=_IN_USE.release, after_in_child=_IN_USE.release)
-
 Texts = Mapping[str, str] | Iterable[str] | Iterable[Document]
 Where = str | Iterable[str]
 Names = str | Iterable[str]
@@ -64,10 +49,8 @@ Names = str | Iterable[str]
 class Model:
     """A trained model, from `igi.load` or `igi.train`. Calling it is the same as `extract`."""
 
-    def __init__(self, extractor: Extractor, types: PathLike = "") -> None:
-        self._extractor, self._settings = extractor, extractor.model.decoder.settings
-        self._types = event_types(_path(types, "types"), self._settings.senses)
-        self._schema = self._types.schema(extractor.model.schema)
+    def __init__(self, extractor: Extractor) -> None:
+        self._extractor = extractor
 
     @overload
     def extract(  # type: ignore[overload-overlap]
@@ -88,15 +71,15 @@ class Model:
         `where` keeps events by attribute, as in `"realis=Actual"` or `"Negation!=true"`. `given` names the spans to
         take from the documents: `"entities"`, `"triggers"` or both. By default it is as in training.
         """
-        keep = Filter.parse(min_confidence, [where] if isinstance(where, str) else where, self._schema.attributes)
-        is_one = isinstance(texts, str | Document)
-        in_use = self._settings.given_in_use(given)
-        inputs = self._inputs(named_texts(texts, needs_spans=bool(in_use)), in_use)
-        schema = self._schema | Schema.of(inputs)
-        results: Iterable[documents.Document] = (result for result, _ in self._predict(inputs, in_use))
-        results = naming_other_languages(results) if self._settings.senses else results
-        found = Documents((Document(keep(result), schema, given=in_use) for result in results), schema)
-        return found[0] if is_one else found
+        extractor, conditions = self._extractor, [where] if isinstance(where, str) else where
+        keep, in_use = (
+            Filter.parse(min_confidence, conditions, extractor.schema.attributes),
+            extractor.given_in_use(given),
+        )
+        inputs = extractor.inputs(named_texts(texts, needs_spans=bool(in_use)), in_use)
+        schema, results = extractor.schema | Schema.of(inputs), extractor.extract(inputs, in_use, progress=_bar(inputs))
+        extracted = Documents((Document(keep(result), schema, given=in_use) for result in results), schema)
+        return extracted[0] if isinstance(texts, str | Document) else extracted
 
     __call__ = extract
 
@@ -109,20 +92,11 @@ class Model:
         """
         import pandas
 
-        in_use = self._settings.given_in_use(given)
-        if not (wanted := list(map(self._settings.adaptation, annotated(gold)))):
+        in_use = self._extractor.given_in_use(given)
+        if not (wanted := annotated(gold)):
             raise IgiError("there are no documents to evaluate on")
-        model = self._extractor.model
-        wanted = marked_as_seen(wanted, {*model.trained_on}, {*model.tuned_on})
-        wanted, left_out = fit_to_score(wanted, "evaluate", score_anyway, "pass score_anyway=True")
-        if left_out:
-            logging.getLogger("igi").warning("%s", left_out)
-        right, predicted = [], []
-        for document, (found, parse) in zip(wanted, self._predict(self._inputs(wanted, in_use), in_use)):
-            right.append(with_sentences(document, parse))
-            predicted.append(found)
-        scores = of_model(by_id(right), by_id(predicted))
-        table = pandas.DataFrame.from_dict(scores, orient="index").rename_axis("metric")
+        right, predicted, _ = self._extractor.evaluate(wanted, in_use, score_anyway, "evaluate", progress=_bar(wanted))
+        table = pandas.DataFrame.from_dict(of_model(right, predicted), orient="index").rename_axis("metric")
         return table.assign(given=",".join(in_use)) if in_use else table
 
     def explain(self, document: Document, decision: Event | Mention | Argument | Relation) -> Explanation:
@@ -131,41 +105,18 @@ class Model:
         The document may be a result of this model, or gold from `igi.read`. Print the answer, or use `to_pandas()`.
         """
         (text,), asked = annotated(document), _as_question(document, decision)
-        given = self._settings.given_in_use(document._given)
-        (text,) = self._inputs([without_predictions(text)], given)
-        with _IN_USE:
-            explainer = Explainer(
-                self._extractor.model.decoder, self._extractor.prepare(text, given), self._extractor.model.steps
-            )
-            if cause := why_unreachable(explainer, asked):
-                raise IgiError(f"{document.doc_id}: {cause}")
-            if not self._settings.senses:
-                return answer(explainer, asked)[0]
-            words = self._extractor.model.describe(explainer.prepared, explainer.decisions)
-            return SenseExplainer(explainer, words, self._types(words)).answer(asked)[0]
+        _, explanations = self._extractor.explain(text, self._extractor.given_in_use(document._given), [asked])
+        return explanations[0]
 
     def save(self, path: PathLike) -> None:
         """Write the model folder. Like `igi train`, it replaces only an earlier model that igi wrote there."""
         output = Output(Path(path).expanduser().absolute(), MODEL_KIND)
-        output.check([DESCRIPTION, ARRAYS])
+        output.check(self._extractor.stored.files)
         with output.replace() as draft:
-            save_model(self._extractor.model, draft)
-
-    def _inputs(self, texts: list[documents.Document], given: tuple[str, ...]) -> list[documents.Document]:
-        return [as_input(text, given, self._settings.adaptation) for text in texts]
-
-    def _predict(
-        self, texts: list[documents.Document], given: tuple[str, ...]
-    ) -> Iterator[tuple[documents.Document, Parse]]:
-        progress = _progress(None if len(texts) >= _FEWEST_FOR_A_BAR else False)
-        parses = self._extractor.parser.parse_all(texts, ONE_PROCESS)
-        for text in progress(texts, len(texts), "Extracting, documents"):
-            with _IN_USE:
-                found = self._extractor.extract(text, given, parse := next(parses))
-            yield self._types(found), parse
+            self._extractor.stored.write(draft)
 
     def __repr__(self) -> str:
-        schema = self._schema
+        schema = self._extractor.schema
         return (
             f"<Model: {len(schema.events)} event types, {len(schema.entities)} entity types, {len(schema.roles)} roles>"
         )
@@ -178,7 +129,7 @@ def load(path: PathLike = "", *, types: PathLike = "", parser: str = "", newline
     `parser` says where the model's own parser is now, if it has moved. `newlines` is `"wrap"` or `"sentence"`, and
     by default what it was in training.
     """
-    return Model(Extractor.load(model_folder(_path(path, "the model")), parser, newlines), types)
+    return Model(Extractor.load(model_folder(_path(path, "the model")), _path(types, "types"), parser, newlines))
 
 
 def train(
@@ -220,12 +171,12 @@ def train(
     judged = f"with {len(parts[DEV])} for dev" if parts[DEV] else "with dev scores by cross-validation"
     say(f"Training on {len(parts[TRAIN])} documents, {judged}")
     reader = chosen.parser(find_parser(parser))
-    with _IN_USE:
+    with IN_USE:
         fitted = fit(parts[TRAIN], parts[DEV], chosen, reader, Workers(jobs), show, on_epoch)
     say(f"The model that is kept, dev: {score_line(fitted.dev_scores)}")
     for warning in unlearned_warnings(fitted.model.unlearned):
         logging.getLogger("igi").warning("%s", warning)
-    return Model(Extractor(fitted.model, reader))
+    return Model(Extractor(StoredModel.of(fitted.model)))
 
 
 def _parts(
@@ -251,6 +202,10 @@ def _path(value: object, what: str) -> str:
 def _as_typed(value: object) -> str:
     """A setting's value as `--set` takes it."""
     return ",".join(map(str, value)) if isinstance(value, list | tuple | set) else str(value)
+
+
+def _bar(texts: list[documents.Document]) -> Progress:
+    return _progress(None if len(texts) >= _FEWEST_FOR_A_BAR else False)
 
 
 def _progress(is_wanted: bool | None) -> Progress:

@@ -12,8 +12,8 @@ from igi.startup import start_command
 
 start_command()
 
-from tasks import options  # noqa: E402
-from tasks.options import FORMATS  # noqa: E402
+from igi.commands.flags import commands, configured, run_task, with_flags  # noqa: E402
+from tasks.options import FORMATS, ExtractOptions, TrainOptions  # noqa: E402
 
 app = typer.Typer(
     help="Document-level event extraction on a CPU.",
@@ -25,30 +25,6 @@ app = typer.Typer(
 )
 
 
-def flag(option: options.Option, *names: str) -> Any:
-    """Its default is None here, so that what was not typed is left to the task: see `igi.running`."""
-    return Option(*names, help=option.description)
-
-
-def once(option: str, values: list[str] | None) -> str | None:
-    """Return an option's value. A second one, which a user may mean as an addition, must not replace the first."""
-    if values and len(values) > 1:
-        raise typer.BadParameter("it can be given only once", param_hint=option)
-    return values[0] if values else None
-
-
-Encoding = Annotated[str | None, flag(options.ENCODING)]
-Workdir = Annotated[str | None, flag(options.WORKDIR)]
-Jobs = Annotated[int | None, flag(options.JOBS)]
-Dask = Annotated[str | None, flag(options.DASK)]
-TextColumn = Annotated[str | None, flag(options.TEXT_COLUMN)]
-IdColumn = Annotated[str | None, flag(options.ID_COLUMN)]
-MovedParser = Annotated[str | None, flag(options.MOVED_PARSER)]
-Newlines = Annotated[str | None, flag(options.NEWLINES)]
-Given = Annotated[str | None, flag(options.GIVEN)]
-Types = Annotated[list[str] | None, flag(options.TYPES)]
-Model = Annotated[list[str] | None, flag(options.MODEL)]
-Changes = Annotated[list[str] | None, flag(options.SET, "--set")]
 ByType = Annotated[bool, Option("--by-type", help="Also score each type and role.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
 Anyway = Annotated[
@@ -57,144 +33,80 @@ Anyway = Annotated[
 CorpusFormat = Annotated[
     str | None, Option("--format", "--corpus", help=f"{FORMATS} or a known corpus (default: brat).")
 ]
-CorpusPaths = Annotated[list[str] | None, Argument(help=options.CORPUS_SOURCE.description)]
+CorpusPaths = Annotated[
+    list[str] | None, Argument(help="Annotated files, folders or archives; without any, an open corpus is downloaded.")
+]
+TextPaths = Annotated[list[str] | None, Argument(help="Text files, folders, CSV, Excel workbooks or JSON.")]
+_READING = "format text_column id_column encoding"
+_MODEL = "model types given newlines parser"
+_RUNNING = "workdir jobs dask"
 
 
 @app.command()
+@with_flags(TrainOptions, f"out corpus splits recipe parser given set seed encoding {_RUNNING}")
 def train(
     paths: CorpusPaths = None,
-    out: Annotated[str | None, flag(options.MODEL_OUT)] = None,
     format: Annotated[str | None, Option(help=f"Their format: {FORMATS} (default: brat).")] = None,
-    corpus: Annotated[str | None, flag(options.CORPUS)] = None,
     source: Annotated[list[str] | None, Option(help="The same as a path.")] = None,
-    splits: Annotated[str | None, flag(options.SPLITS)] = None,
-    recipe: Annotated[str | None, flag(options.RECIPE)] = None,
-    parser: Annotated[str | None, flag(options.PARSER)] = None,
-    given: Annotated[str | None, flag(options.TRAINING_GIVEN)] = None,
-    changes: Changes = None,
-    seed: Annotated[int | None, flag(options.SEED)] = None,
-    encoding: Encoding = None,
-    workdir: Workdir = None,
-    jobs: Jobs = None,
-    dask: Dask = None,
     workers: Annotated[int | None, Option(min=1, help="Stages to run side by side (default: 1).")] = None,
+    **typed: Any,
 ) -> None:
     """Train a model on your own annotations, or on an open corpus."""
-    from igi.running import run, task
-
-    command = task(
-        "Train", corpus=corpus or format, source=[*(paths or ()), *(source or ())] or None, out=out, splits=splits,
-        recipe=recipe, parser=parser, set=changes and " ".join(changes), seed=seed, encoding=encoding, workdir=workdir,
-        jobs=jobs, dask=dask, given=given,
-    )  # fmt: skip
-    run(command, workers)
+    typed |= {"corpus": typed["corpus"] or format, "source": [*(paths or ()), *(source or ())] or None}
+    run_task("Train", workers, **typed)
 
 
 @app.command()
-def extract(
-    paths: Annotated[list[str] | None, Argument(help=options.TEXT_SOURCE.description)] = None,
-    model: Model = None,
-    types: Types = None,
-    out: Annotated[str | None, flag(options.EXTRACTION_OUT)] = None,
-    to: Annotated[str | None, flag(options.TO)] = None,
-    format: Annotated[str | None, flag(options.TEXT_FORMAT)] = None,
-    text_column: TextColumn = None,
-    id_column: IdColumn = None,
-    given: Given = None,
-    min_confidence: Annotated[float | None, flag(options.MIN_CONFIDENCE)] = None,
-    where: Annotated[list[str] | None, flag(options.WHERE)] = None,
-    merge: Annotated[bool | None, flag(options.MERGE, "--merge")] = None,
-    newlines: Newlines = None,
-    parser: MovedParser = None,
-    encoding: Encoding = None,
-    workdir: Workdir = None,
-    jobs: Jobs = None,
-    dask: Dask = None,
-) -> None:
+@with_flags(ExtractOptions, f"out to {_MODEL} min_confidence where merge {_READING} {_RUNNING}")
+def extract(paths: TextPaths = None, **typed: Any) -> None:
     """Find the events in your own text, with the bundled model or with yours."""
-    from igi.running import run, task
-
-    command = task(
-        "Extract", source=paths or None, model=once("--model", model), out=out, to=to, format=format,
-        text_column=text_column, id_column=id_column, min_confidence=min_confidence, where=where, newlines=newlines,
-        parser=parser, given=given, merge=merge, types=once("--types", types), encoding=encoding, workdir=workdir,
-        jobs=jobs, dask=dask,
-    )  # fmt: skip
-    run(command)
+    run_task("Extract", source=paths or None, **typed)
 
 
 @app.command()
+@with_flags(ExtractOptions, f"{_MODEL} {_READING} {_RUNNING}")
 def suggest(
-    paths: Annotated[list[str] | None, Argument(help=options.TEXT_SOURCE.description)] = None,
-    model: Model = None,
+    paths: TextPaths = None,
     count: Annotated[int, Option(min=1, help="How many texts to choose.")] = 20,
-    out: Annotated[str | None, Option(help="A folder for brat, or with --to a file for another tool.")] = None,
-    to: Annotated[str | None, flag(options.TO)] = None,
-    types: Types = None,
-    format: Annotated[str | None, flag(options.TEXT_FORMAT)] = None,
-    text_column: TextColumn = None,
-    id_column: IdColumn = None,
-    given: Given = None,
-    newlines: Newlines = None,
-    parser: MovedParser = None,
-    encoding: Encoding = None,
-    workdir: Workdir = None,
-    jobs: Jobs = None,
-    dask: Dask = None,
+    out: Annotated[str, Option(help="A folder for brat, or with --to a file for another tool.")] = "",
+    to: Annotated[str, Option(help="doccano, labelstudio or prodigy.")] = "",
+    **typed: Any,
 ) -> None:
     """Choose the texts most worth labelling next, and write them with the model's predictions."""
     from igi.commands import loop
-    from igi.running import task
 
-    extraction = task(
-        "Extract", source=paths or (), model=once("--model", model), out=out or "", to=to or "",
-        types=once("--types", types), format=format, text_column=text_column, id_column=id_column, given=given,
-        newlines=newlines, parser=parser, encoding=encoding, workdir=workdir, jobs=jobs, dask=dask,
-    )  # fmt: skip
-    loop.suggest(extraction, count)
+    loop.suggest(configured("Extract", source=paths or (), out=out, to=to, merge=False, **typed), count)
 
 
 @app.command()
+@with_flags(TrainOptions, "splits given set encoding workdir jobs")
 def curve(
     paths: CorpusPaths = None,
     format: CorpusFormat = None,
     out: Annotated[Path | None, Option(help="Also draw the curve into this HTML file.")] = None,
-    splits: Annotated[str | None, flag(options.SPLITS)] = None,
-    given: Annotated[str | None, flag(options.TRAINING_GIVEN)] = None,
-    changes: Changes = None,
-    encoding: Encoding = None,
-    workdir: Workdir = None,
-    jobs: Jobs = None,
+    **typed: Any,
 ) -> None:
     """Show the score against the amount of training data, and whether more labels are likely to help."""
     from igi.commands import loop
-    from igi.running import task
 
-    typed = {"set": changes and " ".join(changes), "encoding": encoding, "workdir": workdir, "jobs": jobs}
-    loop.curve(task("Train", corpus=format, source=paths or None, splits=splits, given=given, **typed), out)
+    loop.curve(configured("Train", corpus=format, source=paths or None, **typed), out)
 
 
 @app.command()
+@with_flags(ExtractOptions, "to merge encoding")
 def convert(
     format: Annotated[str, Option("--format", "--corpus", help=f"A format ({FORMATS}), or a known corpus.")],
     out: Annotated[Path, Option(help="A .parquet annotation table, or any other output of `igi extract`.")],
     paths: CorpusPaths = None,
-    to: Annotated[str, flag(options.TO)] = "",
     changes: Annotated[list[str] | None, Option("--set", help="drop=Label,Label or triggers=Type,Type.")] = None,
-    merge: Annotated[bool, flag(options.MERGE, "--merge")] = False,
-    encoding: Encoding = None,
+    **typed: Any,
 ) -> None:
     """Read a corpus, and write it in another format."""
     from igi.commands import tools
-    from igi.running import task
+    from tasks.inputs import corpus_request
 
-    tools.convert(
-        task("Train", corpus=format, source=paths or (), encoding=encoding).request,
-        out,
-        to,
-        " ".join(changes or ()),
-        merge,
-    )
+    request = corpus_request(configured("Train", corpus=format, source=paths or (), encoding=typed["encoding"]))
+    tools.convert(request, out, typed["to"] or "", " ".join(changes or ()), bool(typed["merge"]))
 
 
 @app.command()
@@ -206,42 +118,30 @@ def score(
     anyway: Anyway = False,
 ) -> None:
     """Score one annotation table against another."""
-    from igi.commands import score as scoring
+    from igi.commands.score import score_tables
 
-    scoring.score_tables(gold, predicted, by_type, as_json, anyway)
+    score_tables(gold, predicted, by_type, as_json, anyway)
 
 
 @app.command()
+@with_flags(ExtractOptions, f"{_MODEL} encoding {_RUNNING}")
 def evaluate(
     paths: CorpusPaths = None,
-    model: Model = None,
-    types: Types = None,
     format: CorpusFormat = None,
-    splits: Annotated[str | None, flag(options.SPLITS)] = None,
+    splits: Annotated[str | None, Option(help="A folder with the id lists train, dev and test.")] = None,
     part: Annotated[
         str | None, Option(help="train, dev or test (default: test with --splits or no path; else all).")
     ] = None,
     by_type: ByType = False,
     as_json: AsJson = False,
     anyway: Anyway = False,
-    given: Given = None,
-    newlines: Newlines = None,
-    parser: MovedParser = None,
-    encoding: Encoding = None,
-    workdir: Workdir = None,
-    jobs: Jobs = None,
-    dask: Dask = None,
+    **typed: Any,
 ) -> None:
     """Score a model on annotated files, with intervals."""
-    from igi.commands import score as scoring
-    from igi.running import task
+    from igi.commands.score import evaluate
 
-    corpus = task("Train", corpus=format, source=paths or None, splits=splits, encoding=encoding)
-    extraction = task(
-        "Extract", model=once("--model", model), types=once("--types", types), given=given, newlines=newlines,
-        parser=parser, workdir=workdir, jobs=jobs, dask=dask,
-    )  # fmt: skip
-    scoring.evaluate(extraction, corpus.request, part, by_type, as_json, anyway)
+    corpus = configured("Train", corpus=format, source=paths or None, splits=splits, encoding=typed["encoding"])
+    evaluate(corpus, configured("Extract", **typed), part, by_type, as_json, anyway)
 
 
 @app.command()
@@ -254,12 +154,13 @@ def compare(
     anyway: Anyway = False,
 ) -> None:
     """The difference between two sets of predictions, with a paired bootstrap interval."""
-    from igi.commands import score as scoring
+    from igi.commands.score import compare
 
-    scoring.compare(first, second, gold, anyway)
+    compare(first, second, gold, anyway)
 
 
 @app.command()
+@with_flags(TrainOptions, "set encoding workdir")
 def inspect(
     path: Annotated[Path, Argument(help="A run's --out folder, a model, a Parquet file, or with --format a corpus.")],
     doc: Annotated[str | None, Option(help="Show this document.")] = None,
@@ -270,29 +171,23 @@ def inspect(
         str | None, Option(help="Of a corpus: list the annotations that may have misled this model.")
     ] = None,
     count: Annotated[int, Option(min=1, help="With --model: how many to list.")] = 50,
-    changes: Changes = None,
-    encoding: Encoding = None,
-    workdir: Workdir = None,
+    **typed: Any,
 ) -> None:
     """Look into a run, a model, an artifact or a corpus."""
-    from igi.commands import inspect as inspection
+    from igi.commands.inspect import inspect, summarise_corpus
 
-    if format or model:
-        from igi.running import task
+    if model:
+        from igi.commands.loop import list_suspects
 
-        typed = {"set": changes and " ".join(changes), "encoding": encoding, "workdir": workdir}
-        training = task("Train", corpus=format, source=[path], **typed)
-        if model:
-            from igi.commands import loop
-
-            loop.list_suspects(training, model, count)
-        else:
-            inspection.summarise_corpus(training, doc)
+        list_suspects(configured("Train", corpus=format, source=[path], **typed), model, count)
+    elif format:
+        summarise_corpus(configured("Train", corpus=format, source=[path], **typed), doc)
     else:
-        inspection.inspect(path, doc, stage, passes)
+        inspect(path, doc, stage, passes)
 
 
 @app.command()
+@with_flags(ExtractOptions, f"{_MODEL} {_READING}")
 def explain(
     path: Annotated[
         Path, Argument(help="A run's --out folder, an extraction's .parquet, or text as for `igi extract`.")
@@ -304,27 +199,18 @@ def explain(
     label: Annotated[str, Option(help="Its type (default: the one chosen, or else the best).")] = "",
     role: Annotated[str, Option(help="The argument's role (default: the one chosen, or else the best).")] = "",
     doc: Annotated[str | None, Option(help="The document's id, where there are several.")] = None,
-    model: Annotated[
-        str | None, Option(help="A model folder (default: the one that made the run or the table, or general).")
-    ] = None,
-    types: Types = None,
     top: Annotated[int, Option(min=0, help="How many features to list; 0 lists all.")] = 15,
-    given: Given = None,
-    format: Annotated[str | None, flag(options.TEXT_FORMAT)] = None,
-    text_column: TextColumn = None,
-    id_column: IdColumn = None,
-    newlines: Newlines = None,
-    parser: MovedParser = None,
-    encoding: Encoding = None,
+    **typed: Any,
 ) -> None:
-    """Show why a trigger, an argument, an entity or a relation was chosen or missed."""
-    from igi.commands import explain as explaining
-    from igi.running import task
+    """Show why a trigger, an argument, an entity or a relation was chosen or missed.
 
-    typed = {"model": model, "types": once("--types", types), "parser": parser, "newlines": newlines, "given": given}
-    reading = {"format": format, "text_column": text_column, "id_column": id_column, "encoding": encoding}
-    extraction = task("Extract", source=[path], **reading, **explaining.settings_behind(path, typed))
-    explaining.explain(extraction, doc, explaining.Question(trigger, argument, entity, relation, label, role), top)
+    A run or a table is explained with the model and the options that made it, unless you name others.
+    """
+    from igi.commands.explain import Question, explain, options_behind
+
+    typed |= {name: value for name, value in options_behind(path).items() if not typed[name]}
+    question = Question(trigger, argument, entity, relation, label, role)
+    explain(configured("Extract", source=[path], **typed), doc, question, top)
 
 
 @app.command()
@@ -358,15 +244,13 @@ def fetch(
 
 
 @app.command()
-def clean(
-    workdir: Workdir = None,
-    dry_run: Annotated[bool, Option("--dry-run", help="Only report the sizes.")] = False,
-) -> None:
+@with_flags(TrainOptions, "workdir")
+def clean(dry_run: Annotated[bool, Option("--dry-run", help="Only report the sizes.")] = False, **typed: Any) -> None:
     """Report the work folder's size, and remove the artifacts that no result uses."""
     from igi.commands import tools
-    from igi.running import all_tasks
+    from tasks.inputs import work_folder
 
-    tools.clean({command.work_folder for command in all_tasks(workdir=workdir)}, dry_run)
+    tools.clean({work_folder(configured(task, **typed)) for task in commands()}, dry_run)
 
 
 def main() -> None:

@@ -1,12 +1,13 @@
 """From a decision map to the rows of the annotation table."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from features.decisions import Decision, DecisionMap, Node, Strength
 from features.labels import Labels
 from model.prepared import Prepared
-from pipeline.documents import Annotation, free_ids, link
+from pipeline.documents import Annotation, Document, free_ids, link
 
 
 class Prediction(NamedTuple):
@@ -33,6 +34,10 @@ class Decoded(NamedTuple):
     def rows(self) -> list[Annotation]:
         """The predicted annotations."""
         return [prediction.row for prediction in self.predictions]
+
+    def as_document(self) -> Document:
+        """Return the document with the predictions in place of its gold."""
+        return replace(self.prepared.document, annotations=self.rows, is_model_labelled=True)
 
 
 def decoded(prepared: Prepared, labels: Labels, decisions: DecisionMap) -> Decoded:

@@ -9,7 +9,7 @@ from features.decisions import Node
 from features.encoder_scores import NO_ENCODER_SCORES, EncoderScores
 
 
-class Reading:
+class EncoderOutput:
     """The encoder's first reading. It rereads for a trigger when it is first asked about it."""
 
     def __init__(self, first: EncoderScores, reread: Callable[[Node], np.ndarray] | None = None) -> None:
@@ -17,8 +17,8 @@ class Reading:
         self._reread = reread and cache(reread)
 
     def fillers_of(self, trigger: Node) -> np.ndarray:
-        """FILLER_OPINION [opinions]."""
-        return self._reread(trigger.in_layer(0)) if self._reread else self.first.fillers
+        """FILLER_SCORE [opinions]."""
+        return self._reread(trigger.at_level(0)) if self._reread else self.first.fillers
 
     def prompted_by(self, triggers: Iterable[Node]) -> EncoderScores:
         """The first reading, with the fillers of these triggers."""
@@ -28,4 +28,4 @@ class Reading:
         return self.first._replace(fillers=rows[np.argsort(rows["key"], kind="stable")])
 
 
-NO_READING = Reading(NO_ENCODER_SCORES)
+NO_ENCODER_OUTPUT = EncoderOutput(NO_ENCODER_SCORES)

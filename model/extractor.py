@@ -1,61 +1,265 @@
-"""From raw text to predictions, with a model and the parser that it was trained with."""
+"""Extracting, evaluating and explaining with a model. The Python API, the commands and the tasks all come here."""
 
+import logging
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, replace
+from functools import cache, cached_property, lru_cache, partial
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from threading import RLock
+from typing import Any, NamedTuple, Self
 
+import pyarrow as pa
+
+from features.tokens.lexicons import LEXICON_FILES
 from features.tokens.precompute import precompute
-from model.encoder import encoder_downloads
+from model.encoder import encoder_downloads, workers_for
+from model.explanation.asked import Asked
+from model.explanation.explainer import Explainer
+from model.explanation.questions import why_unreachable
+from model.explanation.result import Explanation
+from model.naming import Naming
+from model.predicates.event_types import event_types
 from model.prepared import Prepared
-from model.storage.saving import load_model
+from model.storage.saving import DESCRIPTION, Description, StoredModel
 from model.trained import Model
-from pipeline.documents import Document
+from pipeline.cache import workdir
+from pipeline.cache.sealed import is_whole, sealed_folder
+from pipeline.cache.shards import Shard, cached, cached_map
+from pipeline.cache.versioning import code_version
+from pipeline.documents import Annotation, Document, text_digest
+from pipeline.english.language import without_other_languages
 from pipeline.errors import IgiError
-from pipeline.parsing.packages import ParserPackage, ParserRecord, find_parser, parser_downloads
+from pipeline.evaluation.honesty import fit_to_score, marked_as_seen
+from pipeline.evaluation.scoring import Annotations, with_sentences
+from pipeline.given import as_input, check_given, without_predictions
+from pipeline.parsing.packages import ParserPackage, find_parser, parser_downloads
 from pipeline.parsing.parse import Parse
-from pipeline.parsing.parser import Parser
+from pipeline.parsing.parser import PARSE_CODE
+from pipeline.runtime.files import digest
 from pipeline.runtime.home import Download, ensure
+from pipeline.runtime.parallel import ONE_PROCESS, Workers
+from pipeline.runtime.progress import Progress, silently
+from pipeline.tables import attribute_names, by_id, from_table, to_table
+
+log = logging.getLogger("igi")
+Given = tuple[str, ...]  # the kinds of span that the user supplies
+_CODE = ("model.extractor", *PARSE_CODE, *LEXICON_FILES)
+IN_USE = RLock()  # all models of a process share one parser
+if hasattr(os, "register_at_fork"):  # a fork waits for the shard in hand, so that the child gets a parser at rest
+    os.register_at_fork(before=IN_USE.acquire, after_in_parent=IN_USE.release, after_in_child=IN_USE.release)
 
 
-def model_downloads(parser: ParserRecord, encoder: dict[str, Any]) -> list[Download]:
-    """What a model needs beside its folder, in the versions that it was trained with."""
-    return parser_downloads(parser["name"], parser) + encoder_downloads(
-        encoder.get("name", ""), encoder.get("revision")
-    )
+class Evaluation(NamedTuple):
+    """Gold and predictions, ready for the scorer."""
 
-
-def recorded_parser(folder: Path, recorded: ParserRecord, encoder: dict[str, Any], given: str = "") -> ParserPackage:
-    """The model's own parser. `given` may say where it is now, but cannot replace it."""
-    name = given or recorded["name"]
-    ensure(model_downloads(recorded | {"name": name}, encoder))
-    package = find_parser(name, recorded)
-    if not package.is_recorded_in(recorded):
-        raise IgiError(
-            f"{folder} was trained with the parser {recorded['name']}, and the models in {package.folder} differ. "
-            "Name a copy of that parser with --parser, or train again."
-        )
-    return package
+    gold: Annotations
+    predicted: Annotations
+    note: str  # on the documents that are left out
 
 
 class Extractor:
-    """A model with its parser and its encoder. Not for several threads at once."""
+    """A model with its parser. With a work folder, it caches parses and predictions there, shard by shard.
 
-    def __init__(self, model: Model, parser: Parser) -> None:
-        self.model, self.parser = model, parser
+    `types` names a PropBank model's events. `parser` says where the model's own parser is now, if it has moved.
+    The weights are loaded only when there is something to compute.
+    """
+
+    def __init__(
+        self, stored: StoredModel, types: str = "", parser: str = "", newlines: str = "", work: Path | None = None
+    ) -> None:
+        self.stored, self.work, self.moved_parser = stored, work, parser
+        self.settings = stored.description.settings.changed({"newlines": newlines} if newlines else {})
+        self.parser = self.settings.parser(_own_parser(stored, parser), work)
+        if self.settings.senses:
+            self.naming = event_types(types)
+        elif types:
+            raise IgiError("--types is for the general model. This one has the types that it was trained on.")
+        else:
+            self.naming = Naming()
+        self.schema = self.naming.schema(stored.description.schema)
 
     @classmethod
-    def load(cls, folder: Path, parser: str = "", newlines: str = "", workdir: Path | None = None) -> "Extractor":
-        """Open a model folder. With a work folder, parses are cached there."""
-        model = load_model(folder)
-        settings = model.decoder.settings.changed({"newlines": newlines} if newlines else {})
-        package = recorded_parser(folder, model.parser, model.encoder.source if model.encoder else {}, parser)
-        return cls(model, settings.parser(package, workdir))
+    def load(
+        cls, folder: Path, types: str = "", parser: str = "", newlines: str = "", work: Path | None = None
+    ) -> Self:
+        """Open a model folder."""
+        return cls(StoredModel.read(folder), types, parser, newlines, work)
 
-    def prepare(self, document: Document, given: tuple[str, ...] = (), parse: Parse | None = None) -> Prepared:
-        """Everything that is computed before decoding. `given` is from `Settings.given_in_use`."""
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Send a worker only the path of the model's copy in the work folder."""
+        return _shared_extractor, (self._copy, "", self.moved_parser, self.settings.newlines, self.work)
+
+    @cached_property
+    def model(self) -> Model:
+        """The loaded model."""
+        return self.stored.load()
+
+    def given_in_use(self, wanted: str | Iterable[str] | None) -> Given:
+        """Return the kinds of span to take from the input: those wanted, or else those of training."""
+        if (given := self.settings.given_in_use(wanted)) and self.naming.is_general:
+            raise IgiError("the general model cannot be given spans. Train a model on them, with --given.")
+        return given
+
+    def inputs(self, documents: Iterable[Document], given: Given) -> list[Document]:
+        """Return the documents with no annotation but the given spans."""
+        return [as_input(document, given, self.settings.adaptation) for document in documents]
+
+    def extract(
+        self,
+        inputs: Iterable[Document],
+        given: Given = (),
+        workers: Workers = ONE_PROCESS,
+        progress: Progress = silently,
+    ) -> Iterator[Document]:
+        """Return each input with the model's predictions. With a work folder, `inputs` is read several times."""
+        return self._finished(result for result, _ in self._run(inputs, given, False, workers, progress))
+
+    def extract_with_parses(
+        self, inputs: Sequence[Document], given: Given, workers: Workers, progress: Progress
+    ) -> list[tuple[Document, Parse]]:
+        """Return what `extract` does, each with its parse."""
+        results, parses = zip(*self._run(inputs, given, True, workers, progress)) if inputs else ((), ())
+        return list(zip(self._finished(results), parses))
+
+    def evaluate(
+        self,
+        gold: Sequence[Document],
+        given: Given,
+        anyway: bool,
+        where: str,
+        workers: Workers = ONE_PROCESS,
+        progress: Progress = silently,
+    ) -> Evaluation:
+        """Predict the gold documents that may be scored, or `anyway` all of them. `where` names them in messages."""
+        about = self.stored.description
+        if about.format == 1:
+            log.warning("A model of format 1 does not record its training texts, so they cannot be left out.")
+        gold = marked_as_seen(list(map(self.settings.adaptation, gold)), {*about.trained_on}, {*about.tuned_on})
+        gold, note = fit_to_score(gold, where, anyway)
+        check_given(inputs := self.inputs(gold, given), given, where)
+        predicted, parses = zip(*self.extract_with_parses(inputs, given, workers, progress))
+        return Evaluation(by_id(map(with_sentences, gold, parses)), by_id(predicted), note)
+
+    def explain(self, document: Document, given: Given, asked: Sequence[Asked]) -> tuple[Document, list[Explanation]]:
+        """Return the predictions for a document, and the explanations of what is asked, or else of all its events."""
+        with IN_USE:
+            (text,) = self.inputs([without_predictions(document)], given)
+            explainer = Explainer(self.model.decoder, self.prepare(text, given), self.model.steps)
+            predicted = self.model.describe(explainer.prepared, explainer.decisions)
+            if not asked:
+                return self.naming(predicted), self.naming.explain_all(explainer, predicted)
+            if not (reachable := [each for each in asked if not why_unreachable(explainer, each)]):
+                raise IgiError(f"{document.doc_id}: {why_unreachable(explainer, asked[0])}")
+            answer = self.naming.answerer(explainer, predicted)
+            return self.naming(predicted), [explanation for each in reachable for explanation in answer(each)]
+
+    def predict(self, document: Document, given: Given = (), parse: Parse | None = None) -> Document:
+        """Return one document with the model's own predictions, neither cached nor renamed."""
+        return self.model.predict(self.prepare(document, given, parse))
+
+    def prepare(self, document: Document, given: Given = (), parse: Parse | None = None) -> Prepared:
+        """Compute all that the search reads of a document: its parse, its token table and the encoder's scores."""
         parse = self.parser.parse(document) if parse is None else parse
+        for step in self.model.steps:
+            parse = step.adjust_parse(parse)
         prepared = Prepared(document, parse, precompute(parse), given=given)
         return self.model.encoder.read(prepared) if self.model.encoder else prepared
 
-    def extract(self, document: Document, given: tuple[str, ...] = (), parse: Parse | None = None) -> Document:
-        """The document with the given spans and the model's predictions in place of its annotations."""
-        return self.model.predict(self.prepare(document, given, parse))
+    def cache_key(self, given: Given) -> str:
+        """Return a key of all that decides the predictions but the texts."""
+        return digest(self._model_key, self.settings.newlines, given, self.parser.package.key, code_version(*_CODE))
+
+    def cached_files(self, shard: Shard, given: Given) -> list[Path]:
+        """Return all that the work folder holds for a shard."""
+        return [self._copy, self._path(given, shard), *self.parser.cached_files(shard)]
+
+    @cached_property
+    def _model_key(self) -> str:
+        return digest(self.stored.files[DESCRIPTION])
+
+    @property
+    def _copy(self) -> Path:
+        """Where workers find the model, since the user's folder may be retrained at any moment."""
+        return Path(self.work or "", "model-copy", self._model_key)
+
+    def _path(self, given: Given, shard: Shard) -> Path:
+        return Path(
+            self.work or "", "extract", self.cache_key(given), f"{digest(list(map(content_key, shard)))}.parquet"
+        )
+
+    def _run(
+        self, inputs: Iterable[Document], given: Given, with_parses: bool, workers: Workers, progress: Progress
+    ) -> Iterator[tuple[Document, Any]]:
+        predict = partial(self._predict, given, with_parses)
+        if not self.work:
+            return chain.from_iterable(cached_map(predict, inputs, None, ONE_PROCESS, progress, "Extract"))
+        workdir.enter(self.work)
+        if not is_whole(self._copy):
+            with sealed_folder(self._copy) as draft:
+                self.stored.write(draft)
+        if (extracting := workers_for(bool(self.stored.description.encoder), workers)) != workers:
+            # One process has the GPU, but all cores can parse for it.
+            cached_map(self.parser.parse_shard, inputs, self.parser.cached_files, workers, progress, "Parse")
+        results = cached_map(predict, inputs, lambda shard: [self._path(given, shard)], extracting, progress, "Extract")
+        return chain.from_iterable(results)
+
+    def _predict(self, given: Given, with_parses: bool, shard: Shard) -> list[tuple[Document, Parse | None]]:
+        parses = cache(partial(self.parser.parse_shard, shard))
+
+        def compute() -> list[list[Annotation]]:
+            return [self.predict(each, given, parse).annotations for each, parse in zip(shard, parses())]
+
+        def read(table: pa.Table) -> list[list[Annotation]]:
+            rows = from_table(table, "the cache")
+            return [rows.get(str(number), []) for number in range(len(shard))]
+
+        with IN_USE:
+            predictions = cached(self.work and self._path(given, shard), compute, _numbered_table, read)
+            results = [
+                replace(each, annotations=rows, is_model_labelled=True) for each, rows in zip(shard, predictions)
+            ]
+            return list(zip(results, parses() if with_parses else [None] * len(shard)))
+
+    def _finished(self, results: Iterable[Document]) -> Iterator[Document]:
+        """Name the predictions, and mark the texts that the model has seen. Neither is cached."""
+        seen = {*self.stored.description.trained_on, *self.stored.description.tuned_on}
+        for result in without_other_languages(results) if self.naming.is_general else results:
+            yield replace(self.naming(result), was_trained_on=text_digest(result) in seen)
+
+
+@lru_cache(maxsize=1)
+def _shared_extractor(*arguments: Any) -> Extractor:
+    """Open a model once in each worker. Its copy never changes."""
+    return Extractor.load(*arguments)
+
+
+def content_key(document: Document) -> str:
+    """Return a key of all in an input that decides its predictions. Its annotations are only the given spans."""
+    given = list(map(astuple, document.annotations))
+    return digest(document.text, document.regions, document.hidden, document.escaped, given)
+
+
+def _numbered_table(predictions: list[list[Annotation]]) -> pa.Table:
+    """Return an annotation table whose documents are numbered, so that equal texts under other ids find it."""
+    documents = [Document(str(number), "", rows) for number, rows in enumerate(predictions)]
+    return to_table(documents, attribute_names(documents))
+
+
+def model_downloads(about: Description, parser: str = "") -> list[Download]:
+    """Return what a model needs beside its folder, in the versions that it was trained with."""
+    encoder = encoder_downloads(about.encoder.get("name", ""), about.encoder.get("revision"))
+    return parser_downloads(parser or about.parser["name"], about.parser) + encoder
+
+
+def _own_parser(stored: StoredModel, moved_to: str) -> ParserPackage:
+    """Return the parser that a model was trained with. `moved_to` may say where it is now, but cannot replace it."""
+    recorded = stored.description.parser
+    ensure(model_downloads(stored.description, moved_to))
+    if not (package := find_parser(moved_to or recorded["name"], recorded)).is_recorded_in(recorded):
+        raise IgiError(
+            f"{stored.folder} was trained with the parser {recorded['name']}, and the models in {package.folder} "
+            "differ. Name a copy of that parser with --parser, or train again."
+        )
+    return package

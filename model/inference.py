@@ -42,9 +42,9 @@ def decode_document(decoder: Decoder, document: Input) -> DecisionMap:
 
 def _reread(decoder: Decoder, sentences: Sequence[int], earlier: Sequence[DecisionMap]) -> DecisionMap:
     """The other sentences stay. The first pass's reading does not count as left, since it was made without evidence."""
-    readings = dict(enumerate(earlier[-1])) if earlier else {}
+    configurations = dict(enumerate(earlier[-1])) if earlier else {}
     for sentence, found in decoder.decode_all(sentences).items():
         goes_back = any(found.decides_as(decisions[sentence]) for decisions in earlier[1:-1])
-        if not goes_back or found.decides_as(readings[sentence]):
-            readings[sentence] = found
-    return [readings[sentence] for sentence in range(len(readings))]
+        if not goes_back or found.decides_as(configurations[sentence]):
+            configurations[sentence] = found
+    return [configurations[sentence] for sentence in range(len(configurations))]

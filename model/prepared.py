@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from features.tokens.table import TokenTable
-from model.encoder_output import NO_READING, Reading
+from model.encoder_output import NO_ENCODER_OUTPUT, EncoderOutput
 from pipeline.alignment.gold import GoldNode
 from pipeline.alignment.nodes import given_node
 from pipeline.documents import Annotation, Document
@@ -16,7 +16,7 @@ class Input(NamedTuple):
     """All that the search reads of a document. It holds no gold but the given spans."""
 
     tokens: TokenTable
-    reading: Reading = NO_READING  # the encoder's
+    encoded: EncoderOutput = NO_ENCODER_OUTPUT  # the encoder's
     training_document: int = 0  # its number in the training set, or 0 for any other text
     given: tuple[str, ...] = ()  # the kinds of span that the user gives, as the `given` setting names them
     given_nodes: Sequence[GoldNode] = ()  # those spans, each once and in text order
@@ -28,7 +28,7 @@ class Prepared(NamedTuple):
     document: Document
     parse: Parse
     tokens: TokenTable
-    reading: Reading = NO_READING  # the encoder's
+    encoded: EncoderOutput = NO_ENCODER_OUTPUT  # the encoder's
     given: tuple[str, ...] = ()  # which of the document's annotations the model may see
 
     def given_spans(self) -> list[tuple[Annotation, GoldNode | None]]:
@@ -39,4 +39,4 @@ class Prepared(NamedTuple):
     def input(self, training_document: int = 0) -> Input:
         """The search's view of it."""
         nodes = sorted({node for _, node in self.given_spans() if node})
-        return Input(self.tokens, self.reading, training_document, self.given, nodes)
+        return Input(self.tokens, self.encoded, training_document, self.given, nodes)

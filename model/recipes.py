@@ -93,21 +93,19 @@ class Settings:
     def given_in_use(self, wanted: str | Iterable[str] | None) -> tuple[str, ...]:
         """What is given when a model with these settings runs. It cannot find what it was always given."""
         given = parse_given(wanted or self.given)
-        if given and self.senses:
-            raise IgiError("the general model cannot be given spans. Train a model on them, with --given.")
         if missing := [name for name in self.given if name not in given]:
             raise IgiError(f"the model was trained with given {' and '.join(missing)}, so they must be given now too")
         return given
 
     def parser(self, package: ParserPackage, workdir: Path | None = None) -> Parser:
         """The parser that reads text as these settings say. With a work folder, it caches its parses there."""
-        return Parser(package, self.newlines == "sentence", self.fine_tokens, workdir, mends_clauses=self.senses)
+        return Parser(package, self.newlines == "sentence", self.fine_tokens, workdir)
 
     def for_system(self, system: str) -> "Settings":
         """The Baseline lacks all of Table 2. `local` has its two local rows. Both decode once."""
         if system not in SYSTEMS:
             raise unknown("system", system, SYSTEMS)
-        features = tuple(group for group in self.features if GROUPS[group].level in SYSTEMS[system])
+        features = tuple(group for group in self.features if GROUPS[group].tier in SYSTEMS[system])
         return replace(self, features=features, passes=self.passes if system == "igi" else 0)
 
     def changed(self, changes: Mapping[str, str]) -> "Settings":

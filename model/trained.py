@@ -1,15 +1,14 @@
 """A trained model: the decoder, and the steps that turn its decisions into finished predictions."""
 
-from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
+from dataclasses import dataclass, field
+from functools import reduce
 from operator import or_
 
 from features.decisions import DecisionMap
-from model.annotate import decoded
+from model.annotate import Decoded, decoded
 from model.encoder.tuned import TunedEncoder
 from model.inference import decode_document
-from model.predicates.senses import Senses
-from model.predicates.step import PredicateDetails
+from model.predicates.step import Predicates
 from model.prepared import Prepared
 from model.search import Decoder
 from model.steps.attributes import Attributes
@@ -20,14 +19,19 @@ from model.steps.links.linker import Linker
 from model.steps.several_events import SeveralEvents
 from model.steps.step import Step
 from model.unlearned import Unlearned
-from pipeline.documents import Document, text_digest
-from pipeline.english.language import is_plainly_not_english
+from pipeline.documents import Document
 from pipeline.parsing.packages import ParserRecord
 from pipeline.schema import Schema
 
 STEPS: tuple[type[Step], ...] = (
-    Confidence, SeveralEvents, Linker, Attributes, Senses, PredicateDetails, EventCoreference, EntityCoreference,
-)  # fmt: skip
+    Confidence,
+    SeveralEvents,
+    Linker,
+    Attributes,
+    Predicates,
+    EventCoreference,
+    EntityCoreference,
+)
 
 
 @dataclass
@@ -36,10 +40,12 @@ class Model:
 
     decoder: Decoder
     parser: ParserRecord
-    bias: dict[str, float]  # for each layer; see `Decoder.set_bias`
+    bias: dict[str, float]  # for each kind; see `Decoder.set_bias`
     steps: list[Step]
     encoder: TunedEncoder | None = None
-    trust: dict[str, list[float]] = field(default_factory=dict)  # in the encoder; see `Decoder.set_trust`
+    mixing_weights: dict[str, list[float]] = field(
+        default_factory=dict
+    )  # in the encoder; see `Decoder.set_mixing_weights`
     unlearned: list[Unlearned] = field(default_factory=list)
     trained_on: list[str] = field(default_factory=list)  # the `text_digest` of each training document
     tuned_on: list[str] = field(default_factory=list)  # and of each dev document
@@ -47,11 +53,7 @@ class Model:
 
     def __post_init__(self) -> None:
         self.decoder.set_bias(self.bias)
-        self.decoder.set_trust(self.trust)
-
-    @cached_property
-    def _seen(self) -> frozenset[str]:
-        return frozenset((*self.trained_on, *self.tuned_on))
+        self.decoder.set_mixing_weights(self.mixing_weights)
 
     @property
     def schema(self) -> Schema:
@@ -65,18 +67,15 @@ class Model:
 
     def predict(self, prepared: Prepared) -> Document:
         """The document with the model's predictions in place of its annotations."""
-        if self.decoder.settings.senses and is_plainly_not_english(prepared.document.text):
-            return replace(prepared.document, annotations=[], is_model_labelled=True)
         return self.describe(prepared, decode_document(self.decoder, prepared.input()))
 
     def describe(self, prepared: Prepared, decisions: DecisionMap) -> Document:
-        """The document with a decision map as its annotations, after all steps."""
-        found = decoded(prepared, self.decoder.labels, decisions)
+        """Return the document with a decision map as its annotations, after all steps."""
+        return self.annotate(prepared, decisions).as_document()
+
+    def annotate(self, prepared: Prepared, decisions: DecisionMap) -> Decoded:
+        """Turn a decision map into predictions, and run all steps on them."""
+        result = decoded(prepared, self.decoder.labels, decisions)
         for step in self.steps:
-            step.annotate(found)
-        return replace(
-            prepared.document,
-            annotations=found.rows,
-            is_model_labelled=True,
-            was_trained_on=text_digest(prepared.document) in self._seen,
-        )
+            step.annotate(result)
+        return result

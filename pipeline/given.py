@@ -15,7 +15,7 @@ def parse_given(names: str | Iterable[str]) -> tuple[str, ...]:
     """From a value such as `entities,triggers`."""
     listed = {name.strip() for name in (names.split(",") if isinstance(names, str) else names)} - {""}
     if wrong := sorted(listed - GIVEN_KINDS.keys()):
-        raise unknown("layer to give", wrong[0], GIVEN_KINDS)
+        raise unknown("kind of span to give", wrong[0], GIVEN_KINDS)
     return tuple(name for name in GIVEN_KINDS if name in listed)
 
 
@@ -44,7 +44,7 @@ def without_predictions(result: Document) -> Document:
     return replace(result, annotations=[row for row in result.annotations if row.score is None])
 
 
-def missing_layers(documents: Sequence[Document], given: tuple[str, ...]) -> list[str]:
+def missing_kinds(documents: Sequence[Document], given: tuple[str, ...]) -> list[str]:
     """Those that are to be given, and of which the documents have nothing."""
     return [
         name for name in given if not any(is_given(row, (name,)) for found in documents for row in found.annotations)
@@ -53,5 +53,5 @@ def missing_layers(documents: Sequence[Document], given: tuple[str, ...]) -> lis
 
 def check_given(documents: Sequence[Document], given: tuple[str, ...], where: str) -> None:
     """For training and scoring, which make no sense without them."""
-    if missing := missing_layers(documents, given):
+    if missing := missing_kinds(documents, given):
         raise IgiError(f"{where}: the model is to be given {' and '.join(missing)}, and these documents have none")

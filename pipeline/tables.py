@@ -170,15 +170,6 @@ def open_parquet(path: Path) -> Iterator[pq.ParquetFile]:
         raise IgiError(f"{path}: not a readable Parquet file ({error})") from error
 
 
-def is_whole_parquet(path: Path) -> bool:
-    """For a cached file: its footer is written last, so one that was cut short has none."""
-    try:
-        pq.read_metadata(path)
-    except (pa.ArrowException, OSError):
-        return False
-    return True
-
-
 def table_metadata(path: Path) -> dict[str, Any]:
     """Empty for a table that another program wrote."""
     with open_parquet(path) as file:

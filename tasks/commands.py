@@ -1,8 +1,8 @@
 """The tasks that users name. Each publishes a result into `--out`."""
 
-from tasks import options
+from typing import ClassVar
+
 from tasks.extraction import Extract
-from tasks.parameters import parameter
 from tasks.publishing import Experiment, Train
 
 __all__ = ["COMMANDS", "Extract", "FullExperiment", "Table3", "Table4", "Train"]
@@ -15,22 +15,19 @@ class FullExperiment(Experiment):
 class _PaperTable(Experiment):
     """On another corpus than the paper's, the tables come without the paper's columns."""
 
-    recipe = parameter(options.RECIPE, "paper")
-    parser = parameter(options.PARSER, "default")
+    DEFAULTS: ClassVar = {"recipe": "paper", "parser": "default"}
 
 
 class Table3(_PaperTable):
     """The paper's Tables 3a, 3b and 3c."""
 
-    PAPER_TABLE = 3
-    corpus = parameter(options.CORPUS, "ace2005")
+    PAPER_TABLE, DEFAULTS = 3, _PaperTable.DEFAULTS | {"corpus": "ace2005"}
 
 
 class Table4(_PaperTable):
     """The paper's Tables 4a and 4b."""
 
-    PAPER_TABLE = 4
-    corpus = parameter(options.CORPUS, "tac2015")
+    PAPER_TABLE, DEFAULTS = 4, _PaperTable.DEFAULTS | {"corpus": "tac2015"}
 
 
 COMMANDS = {task.__name__: task for task in (FullExperiment, Table3, Table4, Train, Extract)}

@@ -11,7 +11,7 @@ from model.encoder import workers_for
 from model.encoder.design import Design
 from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
-from pipeline.runtime.arrays import Arrays, read_arrays, write_arrays
+from pipeline.runtime.arrays import Arrays, npz_bytes, read_arrays
 from pipeline.runtime.files import read_json, remove, write_json
 from pipeline.runtime.memory import freeing_memory
 from pipeline.runtime.parallel import shards
@@ -54,7 +54,7 @@ class TuneEncoder(EncoderStage):
             Path(self.job.workdir, "checkpoints", self.key, "tuning.pt"),
         )
         weights = tune(training, settings, design, self.job.workers.cores, self.progress, checkpoint)
-        write_arrays(folder / "network.npz", weights)
+        (folder / "network.npz").write_bytes(npz_bytes(weights))
         write_json(folder / "design.json", {"design": design._asdict(), "labels": asdict(training.labels)})
         remove(checkpoint.parent)
 
@@ -66,8 +66,8 @@ def load_encoder(source: dict[str, Any], folder: Path) -> TunedEncoder:
 
 
 @freeing_memory()
-def _first_readings(source: dict[str, Any], folder: Path, shard: list[Prepared]) -> list[Arrays]:
-    return list(map(load_encoder(source, folder).first_reading, shard))
+def _encode_shard(source: dict[str, Any], folder: Path, shard: list[Prepared]) -> list[Arrays]:
+    return list(map(load_encoder(source, folder).encode, shard))
 
 
 class ReadWithEncoder(PartStage, EncoderStage):
@@ -81,7 +81,7 @@ class ReadWithEncoder(PartStage, EncoderStage):
 
     def build(self, folder: Path) -> None:
         prepared = load_prepared(self.input()["prepared"], self.job.settings.given)
-        read = partial(_first_readings, self.job.encoder, self.input()["network"].folder)
+        read = partial(_encode_shard, self.job.encoder, self.input()["network"].folder)
         workers = workers_for(True, self.job.workers)
         found = chain.from_iterable(workers.map(read, shards(prepared, lambda one: len(one.parse), _SHARD_TOKENS)))
         readings = self.progress(found, len(prepared), f"{self.title}, documents")

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import luigi
 
 from features.decisions import DecisionMap
+from model.decision_maps import SearchFields, add_search_columns, read_decision_maps, search_fields
 from model.encoder import workers_for
 from model.explanation.overview import reasons_of
 from model.inference import decode_pass
 from model.prepared import Prepared
-from model.storage.saving import load_model, read_description
+from model.storage.saving import StoredModel, read_description
 from model.trained import Model
 from pipeline.alignment import align
 from pipeline.corpora.splits import PARTS, TEST
@@ -24,33 +26,38 @@ from pipeline.report.viewer_data import Reasons
 from pipeline.runtime.arrays import Arrays
 from pipeline.runtime.files import read_json, write_json
 from pipeline.tables import attribute_names, by_id, read_annotations, write_documents
-from tasks import storage
 from tasks.encoding import EncoderStage, encoder_stages
 from tasks.learning import CollectLabels
 from tasks.preparation import Parse, ReadCorpus, load_prepared, preparation
 from tasks.stage import Stage
 from tasks.training import SelectModel, SystemStage
 
-DECISIONS, _MAPS = "decisions.parquet", "maps.json"
+DECISIONS = "decisions.parquet"
 _SHARD_TOKENS = 100_000
 Result = TypeVar("Result")
-_model = lru_cache(maxsize=1)(load_model)  # an artifact's folder never changes
+
+
+@lru_cache(maxsize=1)
+def _model(folder: Path) -> Model:
+    """Load a model once in each worker. An artifact's folder never changes."""
+    return StoredModel.read(folder).load()
 
 
 class _Item(NamedTuple):
     prepared: Prepared
-    first_reading: Arrays | None  # the encoder's
+    encoded: Arrays | None  # from `TunedEncoder.encode`
     earlier: list[DecisionMap]
 
 
 def _read_by(model: Model, item: _Item) -> Prepared:
-    return model.encoder.read(item.prepared, item.first_reading) if model.encoder else item.prepared
+    return model.encoder.read(item.prepared, item.encoded) if model.encoder else item.prepared
 
 
-def _decode(folder: Path, item: _Item) -> tuple[DecisionMap, Document]:
+def _decode(folder: Path, item: _Item) -> tuple[Document, list[SearchFields]]:
     prepared, earlier = _read_by(model := _model(folder), item), item.earlier
     decisions = decode_pass(model.decoder, prepared.input(), earlier)
-    return decisions, model.describe(prepared, decisions)
+    result = model.annotate(prepared, decisions)
+    return result.as_document(), search_fields(result, decisions)
 
 
 def _explain(folder: Path, item: _Item) -> tuple[str, Reasons]:
@@ -67,10 +74,12 @@ class _TestStage(SystemStage, EncoderStage):
     def model_folder(self) -> Path:
         return self.input()["model"].folder / "model"
 
-    def each(self, work: Callable[[Path, _Item], Result], passes: Sequence[list[DecisionMap]] = ()) -> Iterator[Result]:
+    def each(self, work: Callable[[Path, _Item], Result], earlier_passes: Sequence[Path] = ()) -> Iterator[Result]:
         documents = load_prepared(self.input()["test"], self.settings.given)
+        labels = read_description(self.model_folder).labels
+        passes = [read_decision_maps(path, documents, labels) for path in earlier_passes]
         readings = self.input()["readings"].load() if self.job.encoder else [None] * len(documents)
-        items = [_Item(prepared, reading, earlier) for prepared, reading, *earlier in zip(documents, readings, *passes)]
+        items = [_Item(prepared, encoded, earlier) for prepared, encoded, *earlier in zip(documents, readings, *passes)]
         workers = workers_for(bool(self.job.encoder), self.job.workers)
         results = workers.map_in_shards(partial(work, self.model_folder), items, _tokens_in, _SHARD_TOKENS)
         return self.progress(results, len(items), f"{self.title}, documents")
@@ -90,22 +99,20 @@ class ExplainDecisions(_TestStage):
 class DecodePass(_TestStage):
     """The last pass is the final decoding, and those before it are the collection passes."""
 
-    NAME, CODE = "pass", ("model.storage.saving", "pipeline.tables")
+    NAME, CODE = "pass", ("model.storage.saving", "model.decision_maps")
     number = luigi.IntParameter()
 
     def requires(self) -> dict[str, Any]:
         return {**super().requires(), "earlier": [self.clone(number=number) for number in range(1, self.number)]}
 
     def build(self, folder: Path) -> None:
-        passes = [storage.read_maps(artifact.folder / _MAPS) for artifact in self.input()["earlier"]]
-        maps, described = zip(*self.each(_decode, passes))
-        storage.write_maps(folder / _MAPS, list(maps))
-        write_documents(
-            folder / DECISIONS,
-            described,
-            attribute_names(described, read_description(self.model_folder).schema.attributes),
-            given=",".join(self.settings.given),
+        documents, fields = zip(
+            *self.each(_decode, [earlier.folder / DECISIONS for earlier in self.input()["earlier"]])
         )
+        attributes = attribute_names(documents, read_description(self.model_folder).schema.attributes)
+        write_documents(folder / DECISIONS, documents, attributes, given=",".join(self.settings.given))
+        if self.number <= self.settings.passes:  # the final table is published, and no pass reads it
+            add_search_columns(folder / DECISIONS, list(chain.from_iterable(fields)))
 
     @staticmethod
     def read(folder: Path) -> Annotations:

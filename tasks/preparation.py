@@ -6,7 +6,7 @@ from typing import Any
 
 import luigi
 
-from features.tokens.lexicons import TOKEN_LEXICONS
+from features.tokens.lexicons import LEXICON_FILES
 from features.tokens.precompute import precompute_all
 from features.tokens.table import TokenTable
 from model.prepared import Prepared
@@ -17,13 +17,12 @@ from pipeline.corpora.splits import TEST
 from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.parsing import parse
+from pipeline.parsing.parser import PARSE_CODE
 from pipeline.tables import attribute_names, read_documents, write_documents
 from tasks import storage
 from tasks.job import Job
 from tasks.stage import Artifact, Stage
 
-PARSE_CODE = ("pipeline.parsing.parser", "pipeline/english/data/words.parquet")
-LEXICONS = tuple(f"features/tokens/data/{name}.parquet" for name in TOKEN_LEXICONS)
 ANNOTATIONS = "annotations.parquet"
 
 
@@ -73,10 +72,8 @@ class Parse(PartStage):
 
     def build(self, folder: Path) -> None:
         (documents,) = self.loaded("documents")
-        parses = self.job.parser.parse_all(documents, self.job.workers)
-        storage.write_parses(
-            folder / "tokens.parquet", documents, self.progress(parses, len(documents), f"{self.title}, documents")
-        )
+        parses = self.job.parser.parse_all(documents, self.job.workers, self.progress)
+        storage.write_parses(folder / "tokens.parquet", documents, parses)
 
     @staticmethod
     def read(folder: Path) -> list[parse.Parse]:
@@ -100,7 +97,7 @@ class Align(PartStage):
 
 
 class PrecomputeFeatures(PartStage):
-    NAME, CODE = "features", ("features.tokens.precompute", *LEXICONS)
+    NAME, CODE = "features", ("features.tokens.precompute", *LEXICON_FILES)
 
     def build(self, folder: Path) -> None:
         documents, parses = self.loaded("documents", "parses")

@@ -9,24 +9,23 @@ from typing import Any, ClassVar, NamedTuple
 
 import luigi
 
-from model.recipes import SYSTEMS, Settings, settings_for
+from model.recipes import SYSTEMS
 from model.storage.saving import ARRAYS, DESCRIPTION, MODEL_KIND
 from pipeline.cache import workdir
+from pipeline.cache.shards import text_shards
 from pipeline.corpora.catalogue import SAMPLE
 from pipeline.corpora.loading import CorpusRequest
 from pipeline.corpora.splits import DEV, FOLDS, PARTS, TEST, TRAIN
 from pipeline.errors import IgiError, unknown
-from pipeline.parsing.parser import text_shards
 from pipeline.report.summary import NOTHING_TO_SCORE, scores_table
 from pipeline.runtime.files import UTF8, digest, write_json
 from pipeline.runtime.outputs import Output
 from pipeline.tables import texts_path
-from tasks import options
-from tasks.command import Command, user_paths
-from tasks.configuration import changed_settings
+from tasks import inputs
+from tasks.command import Command
 from tasks.evaluation import DECISIONS, Report
 from tasks.job import Job, plan_job
-from tasks.parameters import parameter
+from tasks.options import ExperimentOptions, TrainOptions
 from tasks.preparation import ANNOTATIONS, ReadCorpus
 from tasks.processes import exit_on_bad_input
 from tasks.stage import PROVENANCE, Stage
@@ -44,14 +43,6 @@ class _Plan(NamedTuple):
 class TrainingCommand(Command):
     KIND: ClassVar[str]  # of its result, for the output's ledger
     PARTS: ClassVar[tuple[str, ...]] = PARTS
-    corpus = parameter(options.CORPUS)
-    source = parameter(options.CORPUS_SOURCE)
-    splits = parameter(options.SPLITS)
-    recipe = parameter(options.RECIPE)
-    parser = parameter(options.PARSER)
-    seed = parameter(options.SEED)
-    given = parameter(options.TRAINING_GIVEN)
-    set = parameter(options.SET)
 
     def final_stage(self, job: Job) -> Stage:
         raise NotImplementedError
@@ -71,16 +62,11 @@ class TrainingCommand(Command):
 
     @property
     def request(self) -> CorpusRequest:
-        if not (self.corpus or self.source):
-            raise IgiError("name your annotated files, or an open corpus such as --corpus casie")
-        splits = str(Path(self.splits).expanduser()) if self.splits else ""
-        return CorpusRequest(self.corpus or "brat", user_paths(self.source), splits, self.encoding, self.PARTS)
+        return replace(inputs.corpus_request(self.options), parts=self.PARTS)
 
     @property
-    def settings(self) -> Settings:
-        changes = changed_settings(self.set) | ({} if self.seed is None else {"seed": str(self.seed)})
-        changes |= {"given": self.given} if self.given else {}
-        return settings_for(self.recipe, self.request.known.settings | changes)
+    def work_folder(self) -> Path:
+        return inputs.work_folder(self.options)
 
     @property
     def destination(self) -> Output:
@@ -90,25 +76,20 @@ class TrainingCommand(Command):
     def plan(self) -> _Plan:
         """Everything that can be refused is refused here, before any work."""
         with exit_on_bad_input():
-            request, settings = self.request, self.settings
+            request, settings = self.request, inputs.training_settings(self.options)
             request = replace(request, may_fold=TEST not in self.PARTS and not settings.encoder)
             request.downloads()  # a missing corpus is the first thing to hear of
             named = [*map(Path, request.sources), *map(Path, filter(None, [request.splits]))]
             self.destination.check(self.file_names(), named)
             workdir.enter(self.work_folder)
-            job, parts = plan_job(request, self.recipe, settings, self.parser, self.work_folder, self.workers)
+            job, parts = plan_job(
+                request, self.recipe, settings, self.parser, self.work_folder, inputs.workers(self.options)
+            )
             files = {document.path for part in parts.values() for document in part if document.path}
             self.destination.check(self.file_names(), files)
-            return _Plan(
-                self.final_stage(job),
-                workdir.stamps(files),
-                [
-                    path
-                    for part in parts.values()
-                    for shard in text_shards(part)
-                    for path in job.parser.cached_files(shard)
-                ],
-            )
+            shards = (shard for part in parts.values() for shard in text_shards(part))
+            parses = [path for shard in shards for path in job.parser.cached_files(shard)]
+            return _Plan(self.final_stage(job), workdir.stamps(files), parses)
 
     @property
     def stage(self) -> Any:
@@ -149,10 +130,7 @@ def _show_finished_result(task: TrainingCommand) -> None:
 class Experiment(TrainingCommand):
     KIND = "an experiment"
     PAPER_TABLE: ClassVar[int] = 0
-    corpus = parameter(options.CORPUS, SAMPLE)
-    out = parameter(options.RESULTS_OUT)
-    systems = parameter(options.SYSTEMS)
-    seeds = parameter(options.SEEDS)
+    OPTIONS, DEFAULTS = ExperimentOptions, {"corpus": SAMPLE}
 
     @property
     def out_folder(self) -> Path:
@@ -184,12 +162,12 @@ class Experiment(TrainingCommand):
             shutil.copy(source, target)
             shutil.copy(texts_path(source), texts_path(target))
 
-        inputs = self.input()
+        results = self.input()
         shutil.copytree(
-            inputs["result"].folder, draft, dirs_exist_ok=True, ignore=shutil.ignore_patterns(PROVENANCE, ".*")
+            results["result"].folder, draft, dirs_exist_ok=True, ignore=shutil.ignore_patterns(PROVENANCE, ".*")
         )
-        copy_table(inputs["gold"].folder / ANNOTATIONS, draft / "gold.parquet")
-        for system, (model, final) in inputs["systems"].items():
+        copy_table(results["gold"].folder / ANNOTATIONS, draft / "gold.parquet")
+        for system, (model, final) in results["systems"].items():
             shutil.copytree(model.folder / "model", draft / system / "model")
             copy_table(final.folder / DECISIONS, draft / system / "test.parquet")
         artifacts = [
@@ -204,8 +182,7 @@ class Experiment(TrainingCommand):
 class Train(TrainingCommand):
     """Train one model, as `igi train` does."""
 
-    KIND, PARTS = MODEL_KIND, (TRAIN, DEV)
-    out = parameter(options.MODEL_OUT)
+    KIND, PARTS, OPTIONS = MODEL_KIND, (TRAIN, DEV), TrainOptions
 
     @property
     def out_folder(self) -> Path:
@@ -230,7 +207,7 @@ class Train(TrainingCommand):
                 "Each document is scored by a model that did not train on it. Yours has trained on all of them."
             )
         table.note += " The intervals are 95%, from a bootstrap over the documents."
-        if given := self.settings.given:
+        if given := self.stage.job.settings.given:
             table.note += f" The model was given the {' and '.join(given)}, and will need them in extraction."
         losses = (result.folder / "unlearned.md").read_text(UTF8)
         scores = table.markdown() if table.rows else NOTHING_TO_SCORE

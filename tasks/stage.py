@@ -5,7 +5,6 @@ It reads other stages only through `self.input()`, so whatever it reads is in it
 
 import inspect
 import logging
-import time
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import cached_property
@@ -18,34 +17,25 @@ from filelock import FileLock
 from pipeline.cache.sealed import is_whole, sealed_folder
 from pipeline.cache.versioning import code_version
 from pipeline.runtime.files import digest, remove, write_json
+from pipeline.runtime.progress import in_the_log
 from tasks.job import JobParameter
 
 log = logging.getLogger("igi")
 
 FORMAT_VERSION = 1
 PROVENANCE = "provenance.json"
-_SECONDS_BETWEEN_REPORTS = 15
 Item = TypeVar("Item")
 
 
 class Reporting(luigi.Task):
     def progress(self, items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
-        """Show progress in the log and on a central scheduler's page."""
-        first_done = logged = sent = time.monotonic()
-        for done, item in enumerate(items, 1):
-            yield item
-            now = time.monotonic()
-            if done == 1:  # which also waited for loading and compiling
-                first_done = now
-            minutes_left = round((now - first_done) * (total - done) / max(done - 1, 1) / 60)
-            message = f"{doing}: {done} of {total}" + f", about {minutes_left} min left" * bool(minutes_left)
-            if self.set_status_message and (now - sent > 1 or done == total):
-                self.set_status_message(message)
-                self.set_progress_percentage(100 * done // total)
-                sent = now
-            if now - logged > _SECONDS_BETWEEN_REPORTS:
-                log.info("  %s", message)
-                logged = now
+        """Yield the items, and show progress in the log and on a central scheduler's page."""
+
+        def send(message: str, percentage: int) -> None:
+            self.set_status_message(message)
+            self.set_progress_percentage(percentage)
+
+        return in_the_log(items, total, doing, send if self.set_status_message else None)
 
 
 class Artifact(luigi.Target):

@@ -1,40 +1,30 @@
 """The files of the intermediate stages. Each keeps its documents in order, and those in Parquet have a `doc_id`."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from features.decisions import Arc, Configuration, DecisionMap, Node, Strength
 from pipeline.alignment.gold import Alignment, GoldArc, GoldNode, Label
 from pipeline.documents import Document
-from pipeline.parsing.parse import SCHEMA, Parse
+from pipeline.parsing.parse import Parse, parses_from_table, parses_to_table
 
 
 def _rows(path: Path) -> list[dict]:
     return pq.ParquetFile(path).read(use_threads=False).to_pylist()
 
 
-def write_parses(path: Path, documents: list[Document], parses: Iterable[Parse]) -> None:
-    """One row for each token. The metadata has each document's size, since one may have no token."""
-    tables = [
-        parse.to_table().add_column(0, "doc_id", pa.array([document.doc_id] * len(parse), pa.string()))
-        for document, parse in zip(documents, parses, strict=True)
-    ]
-    pq.write_table(
-        pa.concat_tables(tables).replace_schema_metadata({"sizes": json.dumps(list(map(len, tables)))}), path
-    )
+def write_parses(path: Path, documents: list[Document], parses: list[Parse]) -> None:
+    """Write a row for each token, with its document's id."""
+    ids = [document.doc_id for document, parse in zip(documents, parses, strict=True) for _ in parse.word]
+    pq.write_table(parses_to_table(parses).add_column(0, "doc_id", pa.array(ids, pa.string())), path)
 
 
 def read_parses(path: Path) -> list[Parse]:
-    table = pq.ParquetFile(path).read(use_threads=False)
-    edges = np.cumsum([0, *json.loads(table.schema.metadata[b"sizes"])]).tolist()
-    columns = {name: table[name].to_pylist() for name in SCHEMA.names}
-    return [Parse(**{name: values[start:end] for name, values in columns.items()}) for start, end in pairwise(edges)]
+    """Read the parses that `write_parses` wrote."""
+    return parses_from_table(pq.ParquetFile(path).read(use_threads=False))
 
 
 def write_alignments(path: Path, documents: list[Document], alignments: list[Alignment]) -> None:
@@ -66,19 +56,6 @@ def read_alignments(path: Path) -> list[Alignment]:
         )
         for row in _rows(path)
     ]
-
-
-def write_maps(path: Path, maps: list[DecisionMap]) -> None:
-    """Decision maps as the search made them, in tokens and label numbers, for the next pass."""
-    path.write_text(json.dumps(maps))
-
-
-def read_maps(path: Path) -> list[DecisionMap]:
-    def configuration(nodes: list, arcs: list, strengths: list) -> Configuration:
-        linked = [Arc(Node(*parent), Node(*child), label) for parent, child, label in arcs]
-        return Configuration([Node(*node) for node in nodes], linked, [Strength(*found) for found in strengths])
-
-    return [[configuration(*sentence) for sentence in document] for document in json.loads(path.read_bytes())]
 
 
 def write_arrays(path: Path, documents: list[Document], values: Iterable[Mapping[str, np.ndarray]]) -> None:

@@ -10,7 +10,7 @@ import luigi
 from filelock import FileLock
 
 from model.recipes import Settings
-from model.storage.saving import save_model
+from model.storage.saving import StoredModel
 from model.training.finishing import finish_best_epoch
 from model.training.selection import best_epoch, is_finished
 from model.training.trainer import Trainer
@@ -125,7 +125,7 @@ class SelectModel(_TrainerStage, EncoderStage):
             model, scores = finish_best_epoch(trainer, self.job.package.record, encoder, dev, self.progress)
         best = best_epoch(trainer.history)
         log.info("  %s keeps epoch %d, dev: %s", self.system, best, score_line(scores))
-        save_model(model, folder / "model")
+        StoredModel.of(model).write(folder / "model")
         losses = unlearned_table(model.unlearned, inputs["train"]["document"].load())
         (folder / "unlearned.md").write_text(losses.markdown() if model.unlearned else "", UTF8)
         selection = {"best_epoch": best, "epochs": self.history, "bias": model.bias, "dev": scores}

@@ -40,7 +40,7 @@ class Oracle:
         self.first, self.last = self.tokens.sentence_edges[sentence : sentence + 2].tolist()
         given = (node for node in decoder.document.given_nodes if self.first <= node.start < self.last)
         self.given = [decoder.labels.node(node, self.tokens) for node in given]
-        self.layer_count = max(self.rules.layers["end"])
+        self.level_count = max(self.rules.levels["end"])
         self._weights = np.zeros(len(decoder.fired.rows))
         self.alone = cache(self._alone)
 
@@ -49,33 +49,33 @@ class Oracle:
         for node in self.given:
             beam = [Hypothesis(score, (*decisions, node)) for score, decisions in beam]
             beam = self._link(beam, self._slots(beam[0])[-1])
-        for layer in range(self.layer_count):
-            beam = self._decode_layer(beam, layer)
+        for level in range(self.level_count):
+            beam = self._decode_level(beam, level)
         return beam[0]
 
-    def _decode_layer(self, beam, layer):
+    def _decode_level(self, beam, level):
         width, beams = self.rules.beam, {self.first: beam}
         for end in range(self.first + 1, self.last + 1):
             fitting = [
                 node
-                for node in self.segments(end, layer)
+                for node in self.segments(end, level)
                 if any(self.fits(old.nodes, node) for old in beams[node.start])
             ]
             options = best(fitting, width, lambda node: beams[node.start][0].score + self.alone(node)[0])
-            nodes = [self.node(end - 1, end, NULL, layer), *options]
+            nodes = [self.node(end - 1, end, NULL, level), *options]
             beam = self._extend(
                 [], [(old, node) for node in nodes for old in beams[node.start] if self.fits(old.nodes, node)]
             )
-            beam = self._link(beam, (layer, end, 0))
-            seconds = [(old, node) for old in beam for node in self.second_events(old.nodes, end, layer)]
-            beams[end] = self._link(self._extend(beam, seconds), (layer, end, 1))
+            beam = self._link(beam, (level, end, 0))
+            seconds = [(old, node) for old in beam for node in self.second_events(old.nodes, end, level)]
+            beams[end] = self._link(self._extend(beam, seconds), (level, end, 1))
         return beams[self.last]
 
     def _slots(self, hypothesis):
         """What orders each of its nodes among those of all hypotheses."""
         slots = []
         for number, node in enumerate(hypothesis.nodes):
-            place = node.layer, number if node.layer == GIVEN else node.end
+            place = node.level, number if node.level == GIVEN else node.end
             slots.append((*place, int((*place, 0) in slots)))
         return slots
 
@@ -100,34 +100,34 @@ class Oracle:
         scored = [Hypothesis(score + self.parts(decisions)[2], decisions) for score, decisions in shortlist]
         return best(unchanged + scored, self.rules.beam)
 
-    def node(self, start, end, label, layer):
-        return Node(start, end, head_of(self.tokens.atoms, start, end), int(label), layer)
+    def node(self, start, end, label, level):
+        return Node(start, end, head_of(self.tokens.atoms, start, end), int(label), level)
 
-    def segments(self, end, layer):
+    def segments(self, end, level):
         is_barred = self.tokens.atoms[end - 1, LEMMA] in self.rules.barred
         return [
-            self.node(end - length, end, label, layer)
+            self.node(end - length, end, label, level)
             for length in range(1, min(end - self.first, max(self.rules.longest)) + 1)
             for label in range(1, len(self.rules.longest))
             if length <= self.rules.longest[label]
-            if self.rules.layers[label]["home"] <= layer < self.rules.layers[label]["end"]
+            if self.rules.levels[label]["home"] <= level < self.rules.levels[label]["end"]
             if not (is_barred and length == 1 and label >= self.rules.first_trigger)
         ]
 
     def fits(self, nodes, node):
-        """A node is new, and lies at home unless one that precedes it in the layer below has pushed it up."""
-        rules = self.rules.layers
-        below = [other for other in nodes if other.layer < node.layer and other.overlaps(node)]
-        taken = [rules[other.label]["taken_if_given"] for other in below if other.layer == GIVEN]
-        pushing = [other.layer for other in below if precedence(other) < precedence(node)]
-        is_free = node.layer not in taken and precedence(node) not in map(precedence, below)
-        has_a_place = node.layer == rules[node.label]["home"] or node.layer - 1 in taken + pushing
+        """A node is new, and lies at home unless one that precedes it in the level below has pushed it up."""
+        rules = self.rules.levels
+        below = [other for other in nodes if other.level < node.level and other.overlaps(node)]
+        taken = [rules[other.label]["taken_if_given"] for other in below if other.level == GIVEN]
+        pushing = [other.level for other in below if precedence(other) < precedence(node)]
+        is_free = node.level not in taken and precedence(node) not in map(precedence, below)
+        has_a_place = node.level == rules[node.label]["home"] or node.level - 1 in taken + pushing
         return node.label == NULL or (is_free and has_a_place)
 
-    def second_events(self, nodes, end, layer):
-        if not nodes or (nodes[-1].end, nodes[-1].layer) != (end, layer):
+    def second_events(self, nodes, end, level):
+        if not nodes or (nodes[-1].end, nodes[-1].level) != (end, level):
             return []
-        same_span = [node for node in self.segments(end, layer) if node.start == nodes[-1].start]
+        same_span = [node for node in self.segments(end, level) if node.start == nodes[-1].start]
         return [
             node for node in same_span if self.rules.doubles[nodes[-1].label, node.label] and self.fits(nodes, node)
         ]

@@ -113,7 +113,7 @@ def _arc_between(records: np.ndarray, after: int, one: int, other: int) -> int:
 @kernel
 def _fire_competition(fired: Fired, records: np.ndarray, arc: Row, first_trigger: int) -> None:
     parent, child = records[arc.parent], records[arc.child]
-    ends = (parent.end, parent.position), (child.end, child.position)  # in text order, whatever the layer
+    ends = (parent.end, parent.position), (child.end, child.position)  # in text order, whatever the level
     follows = ends[0] < ends[1]
     left, right = ends if follows else (ends[1], ends[0])
     triggers = rivals = ZERO
@@ -123,7 +123,7 @@ def _fire_competition(fired: Fired, records: np.ndarray, arc: Row, first_trigger
         if left < (node.end, node.position) < right:
             triggers += node.label >= first_trigger and node.end != parent.end
             rivals += node.label == child.label
-        is_past = node.end < left[0] and node.layer != GIVEN  # then so is the rest of its layer
+        is_past = node.end < left[0] and node.level != GIVEN  # then so is the rest of its level
         between = node.node_below if is_past else node_before(records, between)
     fire3(fired, TRIGGERS_BETWEEN, arc.label, min(triggers, 2), np.int64(follows))
     fire3(fired, RIVALS_BETWEEN, arc.label, min(rivals, 2), np.int64(follows))

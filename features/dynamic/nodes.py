@@ -29,7 +29,7 @@ ANY_SECOND_EVENT = declare("double_triggers", "any second event")
 def fire_dynamic_node(
     fired: Fired, tokens: TokenTable, paths: np.ndarray, records: np.ndarray, record: int, first_trigger: int
 ) -> None:
-    """List the features of the node in `record`, against the nodes before it in its layer."""
+    """List the features of the node in `record`, against the nodes before it in its level."""
     atoms, node, earlier = tokens.atoms, records[record], node_before(records, record)
     label, head = node.label, node.head
     if earlier == node.node_below:

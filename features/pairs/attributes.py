@@ -35,10 +35,13 @@ def attribute_features(syntax: Syntax, start: int, end: int, event_type: str) ->
             yield f"next {token - start < 0} {word}"
     token = head
     for height in range(_ANCESTORS + 1):
-        level = min(height, 2)
-        yield from (f"{level} {parse.lemma[token].lower()}", f"{level} {parse.xpos[token]} {syntax.deprel[token]}")
+        distance = min(height, 2)
+        yield from (
+            f"{distance} {parse.lemma[token].lower()}",
+            f"{distance} {parse.xpos[token]} {syntax.deprel[token]}",
+        )
         for child in syntax.children[token]:
-            yield f"{level} {syntax.edge[child]} {parse.xpos[child]}"
-            yield f"{level} {syntax.edge[child]} {parse.word[child].lower()}"
+            yield f"{distance} {syntax.edge[child]} {parse.xpos[child]}"
+            yield f"{distance} {syntax.edge[child]} {parse.word[child].lower()}"
         if (token := parse.head[token]) < 0:
             break

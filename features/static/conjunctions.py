@@ -20,7 +20,7 @@ ATOM_NAME = re.compile(r"(?P<anchor>\w+)\.(?P<column>\w+)(?:\[(?P<offset>-?\d)\]
 _MOST_RANGE_VALUES = 40
 _UNUSED, _DERIVED, _COLUMN, _BAG, _RANGE = constants(5)
 # How to read one atom: its kind, its anchor's slot, the distance from that token, and the column or bag.
-_READING = record_type(kind=np.int32, slot=np.int32, offset=np.int32, column=np.int32)
+_PART = record_type(kind=np.int32, slot=np.int32, offset=np.int32, column=np.int32)
 
 
 class Template(NamedTuple):
@@ -35,23 +35,23 @@ class Conjunctions(NamedTuple):
     """Templates as the kernel reads them, sorted by scope."""
 
     features: np.ndarray  # int64 [templates]
-    readings: np.ndarray  # [templates, MOST_ATOMS]
+    parts: np.ndarray  # [templates, MOST_ATOMS]
     scope_edges: np.ndarray  # int64 [scopes + 1]: each scope's first template, then the number of templates
 
 
 def compile_templates(templates: Iterable[Template]) -> Conjunctions:
     """Declare each template as a feature, and parse its atoms."""
     ordered = sorted(templates, key=lambda template: SCOPES.index(template.scope))
-    features, readings = np.zeros(len(ordered), np.int64), np.zeros((len(ordered), MOST_ATOMS), _READING)
+    features, parts = np.zeros(len(ordered), np.int64), np.zeros((len(ordered), MOST_ATOMS), _PART)
     for row, (scope, group, conjunction) in enumerate(ordered):
         names = conjunction.split(" & ")
         parsed = [_parse_atom(name) for name in names]
         if len(names) > MOST_ATOMS or any(kind in (_BAG, _RANGE) for kind, *_ in parsed[:-1]):
             raise ValueError(f"{conjunction!r}: a template has at most {MOST_ATOMS} atoms, and a bag or range is last")
         features[row] = declare(group, f"{scope}: {conjunction}", *names)
-        readings[row, : len(parsed)] = parsed
+        parts[row, : len(parsed)] = parsed
     sizes = [sum(template.scope == scope for template in ordered) for scope in SCOPES]
-    return Conjunctions(features, readings, np.cumsum([0, *sizes], dtype=np.int64))
+    return Conjunctions(features, parts, np.cumsum([0, *sizes], dtype=np.int64))
 
 
 def _parse_atom(name: str) -> tuple[int, int, int, int]:
@@ -78,20 +78,20 @@ def fire_templates(fired: Fired, templates: Conjunctions, scope: int, tokens: To
         low, high = ZERO, ZERO + 1  # the values of its last atom, if that is a bag or a range
         kind, column = _DERIVED, ZERO
         for place in range(MOST_ATOMS):
-            reading = templates.readings[template, place]
-            if reading.kind == _UNUSED:
+            part = templates.parts[template, place]
+            if part.kind == _UNUSED:
                 break
             one, two, three = two, three, value  # values are aligned to the right
-            kind, column, value = reading.kind, reading.column, anchors[reading.slot]
+            kind, column, value = part.kind, part.column, anchors[part.slot]
             if kind == _COLUMN:
-                token = value + reading.offset
+                token = value + part.offset
                 value = tokens.atoms[token, column] if value >= 0 and first <= token < end else OUTSIDE
             elif kind == _BAG:
                 bag = value * BAG_COUNT + column
                 low, high = (tokens.bag_offsets[bag], tokens.bag_offsets[bag + 1]) if value >= 0 else (0, 0)
                 break
             elif kind == _RANGE:
-                low, high = value, min(anchors[reading.slot + 1], value + _MOST_RANGE_VALUES)
+                low, high = value, min(anchors[part.slot + 1], value + _MOST_RANGE_VALUES)
                 break
             if value == 0:
                 break

@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 
 FOLDER = Path(__file__).parent / "data"
 TOKEN_LEXICONS = ("brown", "vectors", "senses", "frames", "gazetteer", "predicates")  # only training reads `relations`
+LEXICON_FILES = tuple(f"features/tokens/data/{name}.parquet" for name in TOKEN_LEXICONS)  # for the keys of the cache
 EVENT_NOUN = "event noun"  # the kind of predicate that nearly always names an event
 WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
 _ENDINGS = {"n": ("s", "es"), "v": ("s", "es", "ed", "ing")}

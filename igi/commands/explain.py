@@ -2,28 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable
 from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from features.decisions import Arc, Node
 from igi.commands.runs import is_run, system_in
-from model.explanation.asked import Asked, AskedArc, AskedNode
-from model.explanation.explainer import Explainer
-from model.explanation.questions import answer, why_unreachable
-from model.explanation.result import Explanation
-from model.extractor import Extractor
-from model.predicates.explainer import SenseExplainer
+from model.explanation.asked import AskedArc, AskedNode
 from model.storage.saving import DESCRIPTION
-from pipeline.alignment.gold import GIVEN_LAYER
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document
 from pipeline.errors import IgiError, some
-from pipeline.given import without_predictions
 from pipeline.runtime.outputs import recorded_facts
 from pipeline.tables import read_documents, table_metadata
-from tasks.extraction import Extract
+from tasks import inputs
+from tasks.options import ExtractOptions
 
 _SCORE_TOLERANCE = 0.1  # an encoder's scores differ a little between processors
 
@@ -39,8 +31,8 @@ class Question(NamedTuple):
     role: str
 
 
-def settings_behind(path: Path, typed: dict[str, str | None]) -> dict[str, str | None]:
-    """The options that made a run or a table, except where others were typed."""
+def options_behind(path: Path) -> dict[str, str]:
+    """Return the options of the extraction or the experiment that made a table or a run."""
     recorded = {}
     if is_run(path):
         recorded = {"model": str(system_in(path) / "model"), "newlines": "", "given": ""}
@@ -48,30 +40,23 @@ def settings_behind(path: Path, typed: dict[str, str | None]) -> dict[str, str |
         recorded = {"model": str(path.parent / "model")} if (path.parent / "model" / DESCRIPTION).is_file() else {}
         recorded |= recorded_facts(path)
         recorded |= {name: table_metadata(path).get(name, "") for name in ("newlines", "given")}
-    return {name: value or recorded.get(name) for name, value in typed.items()}
+    return {name: recorded[name] for name in ("model", "types", "parser", "newlines", "given") if name in recorded}
 
 
-def explain(extraction: Extract, doc_id: str | None, question: Question, top: int) -> None:
-    path = Path(extraction.texts.paths[0])
+def explain(options: ExtractOptions, doc_id: str | None, question: Question, top: int) -> None:
+    """Print the explanations of one document's decisions."""
+    path = Path(options.source[0]).expanduser()
     if is_run(path):
         path = path / "gold.parquet"
     if question.argument and not question.trigger:
         raise IgiError("--argument needs the --trigger that it belongs to")
     if sum(map(bool, (question.trigger, question.entity, question.relation))) > 1:
         raise IgiError("ask about one of --trigger, --entity and --relation at a time")
-    extractor = Extractor.load(extraction.model_folder, extraction.parser, extraction.newlines)
-    texts = extraction.texts_for(settings := extractor.model.decoder.settings)
+    texts = inputs.texts(options, extractor := inputs.extractor(options, has_cache=False))
     document = _choose(read_documents(path) if path.suffix == ".parquet" else texts, doc_id, path)
-    explainer = Explainer(
-        extractor.model.decoder, extractor.prepare(without_predictions(document), texts.given), extractor.model.steps
-    )
-    words = extractor.model.describe(explainer.prepared, explainer.decisions)
-    named = extraction.types_for(settings)(words)
-    _check_same_decisions(document, named, path)
-    ask = SenseExplainer(explainer, words, named).answer if settings.senses else partial(answer, explainer)
-    asked = _asked(document, question) or (_triggers_of(named) if settings.senses else [])
-    found = _answers(explainer, asked, ask) if asked or settings.senses else _all_explanations(explainer)
-    answers = [explanation.to_text(top) for explanation in found]
+    predicted, explanations = extractor.explain(document, texts.given, _asked(document, question))
+    _check_same_decisions(document, predicted, path)
+    answers = [explanation.to_text(top) for explanation in explanations]
     print("\n\n".join(answers) or "Nothing was found. Name the words that you expected with --trigger or --entity.")
 
 
@@ -97,33 +82,6 @@ def _check_same_decisions(stored: Document, decoded: Document, path: Path) -> No
                 f"{path}: this model does not make the table's decisions about {row.text!r} in {stored.doc_id}. "
                 "Name the --model, the --types, the --newlines and the --given that made the table."
             )
-
-
-def _all_explanations(explainer: Explainer) -> list[Explanation]:
-    """Of the triggers or, where the model finds none, of all that it decides."""
-    labels = explainer.labels
-    decided = [
-        decision
-        for sentence in explainer.decisions
-        for decision in sentence.in_search_order()
-        if isinstance(decision, Arc) or decision.layer != GIVEN_LAYER
-    ]
-    if labels.first_trigger < len(labels.nodes) and "triggers" not in explainer.prepared.given:
-        decided = [decision for decision in decided if isinstance(decision, Node) and labels.is_trigger(decision)]
-    return list(map(explainer.explain, decided))
-
-
-def _triggers_of(document: Document) -> list[AskedNode]:
-    return [AskedNode(row.start, row.end, TRIGGER, row.label) for row in document.of_kind(TRIGGER)]
-
-
-def _answers(
-    explainer: Explainer, asked: Sequence[Asked], ask: Callable[[Asked], list[Explanation]]
-) -> list[Explanation]:
-    reachable = [each for each in asked if not why_unreachable(explainer, each)]
-    if asked and not reachable:
-        raise IgiError(f"{explainer.prepared.document.doc_id}: {why_unreachable(explainer, asked[0])}")
-    return [explanation for each in reachable for explanation in ask(each)]
 
 
 def _asked(document: Document, question: Question) -> list[AskedNode] | list[AskedArc]:

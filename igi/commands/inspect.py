@@ -2,7 +2,6 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,15 +10,13 @@ from igi.commands.runs import is_run
 from pipeline.documents import KINDS, Annotation
 from pipeline.errors import IgiError, unknown
 from pipeline.evaluation import measures
-from pipeline.evaluation.scoring import layer_of
+from pipeline.evaluation.scoring import scored_kind
 from pipeline.report.summary import scores_table, unreachable_table
 from pipeline.report.table import Table
 from pipeline.runtime.files import read_json
 from pipeline.schema import grouped
 from pipeline.tables import open_parquet, read_annotations
-
-if TYPE_CHECKING:
-    from tasks.commands import Train
+from tasks.options import TrainOptions
 
 _LONGEST_CELL = 80
 
@@ -170,32 +167,33 @@ def _pass_changes(run: Path, artifacts: list[dict[str, str]], passes: tuple[int,
     )
 
 
-def summarise_corpus(training: "Train", doc: str | None) -> None:
-    """The corpus as `training` would read it, or one document of it with its annotations."""
+def summarise_corpus(options: TrainOptions, doc: str | None) -> None:
+    """Print a corpus's sizes, labels and ceiling as training would see them, or those of one document."""
     from pipeline.alignment import align_corpus
     from pipeline.cache import workdir
     from pipeline.corpora.loading import read_sources
     from pipeline.parsing.packages import find_parser
+    from tasks import inputs
 
-    request, settings, work = training.request, training.settings, training.work_folder
-    workdir.enter(work)
+    request, settings = inputs.corpus_request(options), inputs.training_settings(options)
+    workdir.enter(work := inputs.work_folder(options))
     corpus = read_sources(request, work)
     settings.adaptation.check(corpus.documents)
     if not (
         documents := [settings.adaptation(document) for document in corpus.documents if doc in (None, document.doc_id)]
     ):
         raise unknown("document", doc or "", (document.doc_id for document in corpus.documents))
-    parses = list(settings.parser(find_parser(training.parser), work).parse_all(documents, training.workers))
+    parses = settings.parser(find_parser(options.parser), work).parse_all(documents, inputs.workers(options))
     alignments = align_corpus(documents, parses, settings.reach)
     sizes = [
         ("documents", len(documents)),
         ("sentences", sum(len(set(parse.sentence)) for parse in parses)),
         ("tokens", sum(map(len, parses))),
     ]
-    labels = Counter((layer_of(row), row.label) for document in documents for row in document.annotations)
+    labels = Counter((scored_kind(row), row.label) for document in documents for row in document.annotations)
     tables = [
         Table(doc or request.sources[0], ["", "Count"], [*sizes, *(() if doc else corpus.notes.items())]),
-        Table("Annotations", ["Layer", "Label", "Count"], [[*label, count] for label, count in sorted(labels.items())]),
+        Table("Annotations", ["Kind", "Label", "Count"], [[*label, count] for label, count in sorted(labels.items())]),
         unreachable_table({"Count": measures.unreachable(documents, alignments)}),
         scores_table("The best scores that the search can reach", measures.ceiling(documents, alignments)),
     ]

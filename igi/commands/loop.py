@@ -4,13 +4,13 @@ import logging
 from itertools import islice
 from pathlib import Path
 
-from model.general import model_folder
+from model.batch import checked_texts
 from model.loop.curve import Point, learning_curve
 from model.loop.quick import QUICK_EPOCHS
 from model.loop.suggestions import candidate, most_useful_first, vocabulary
 from model.loop.suspects import Suspect, find_suspects
 from model.recipes import Settings
-from model.storage.saving import load_model, read_description
+from model.storage.saving import GENERAL_FOLDER, model_folder, read_description
 from model.training.data import TrainingSet
 from model.training.fit import prepare, training_set
 from pipeline.cache import workdir
@@ -20,7 +20,6 @@ from pipeline.documents import Annotation, Document, collapse, text_digest
 from pipeline.errors import IgiError, some
 from pipeline.evaluation import measures
 from pipeline.events import sentence_of
-from pipeline.export import EXTRACTION, Export
 from pipeline.parsing.packages import find_parser
 from pipeline.report.charts import LineChart
 from pipeline.report.page import render_figures
@@ -28,9 +27,10 @@ from pipeline.report.summary import HEADLINE, difference_text, with_interval
 from pipeline.report.table import Table
 from pipeline.runtime.files import UTF8
 from pipeline.runtime.outputs import Output
+from pipeline.runtime.progress import in_the_log
 from pipeline.schema import Schema
-from tasks.extraction import Extract
-from tasks.publishing import Train
+from tasks import inputs
+from tasks.options import ExtractOptions, TrainOptions
 
 log = logging.getLogger("igi")
 
@@ -38,60 +38,46 @@ _BAR_CHARACTERS = 30
 _WORTH_HAVING = 1.0  # points of F1, from doubling the data
 
 
-def suggest(extraction: Extract, count: int) -> None:
-    """Texts that the model was trained on, or that an earlier batch in `--out` holds, are passed over."""
-    if not (extraction.source and extraction.out):
-        raise IgiError("name the unlabelled texts, and --out")
-    model, export = (
-        extraction.checked_model(),
-        Export(Path(extraction.out).expanduser().absolute(), EXTRACTION, extraction.to),
-    )
-    types, texts, cache = (
-        extraction.types_for(model.settings),
-        extraction.checked_texts(export, model),
-        extraction.cache_for(model),
-    )
-    done = {*model.description.trained_on, *model.description.tuned_on}
-    unlabelled = [found for found in texts if text_digest(found) not in done and not export.has_earlier(found)]
-    export.check([], {found.path for found in texts if found.path})
-    cache.fill_all(unlabelled, extraction.workers, extraction.progress)
-    knows = vocabulary(load_model(cache.model).decoder.weights)
-    pool = [
-        candidate(types(found), parse, knows)
-        for found, parse in zip(cache.predictions(unlabelled), cache.parses(unlabelled))
-    ]
+def suggest(options: ExtractOptions, count: int) -> None:
+    """Write the texts most worth labelling. Those that the model has seen, or that `--out` holds, are passed over."""
+    export, extractor = inputs.export(options), inputs.extractor(options)
+    texts, about = checked_texts(inputs.texts(options, extractor), extractor, export), extractor.stored.description
+    done = {*about.trained_on, *about.tuned_on}
+    unlabelled = [text for text in texts if text_digest(text) not in done and not export.has_earlier(text)]
+    export.check([], {text.path for text in texts if text.path})
+    results = extractor.extract_with_parses(unlabelled, texts.given, inputs.workers(options), in_the_log)
+    knows = vocabulary(extractor.model.decoder.weights)
+    pool = [candidate(predicted, parse, knows) for predicted, parse in results]
     if not (chosen := list(islice(most_useful_first(pool), count))):
-        raise IgiError(f"{some(extraction.source)}: every text is labelled already, or empty")
-    documents = [found.document for found in chosen]
+        raise IgiError(f"{some(options.source)}: every text is labelled already, or empty")
+    documents = [each.document for each in chosen]
     export.check(documents)
-    export.write(documents, types.schema(model.description.schema) | Schema.of(documents))
+    export.write(documents, extractor.schema | Schema.of(documents))
     rows = [[found.document.doc_id, found.tokens, sum(map(bool, found.lessons.values()))] for found in chosen]
-    note = f"{len(chosen)} of {len(pool)} unlabelled texts, with the model's predictions, are in {extraction.out}."
+    note = f"{len(chosen)} of {len(pool)} unlabelled texts, with the model's predictions, are in {options.out}."
     print(
         Table("To label, the most useful first", ["Document", "Tokens", "Doubts and new words"], rows, note).markdown()
     )
 
 
-def _training_set(training: Train, settings: Settings) -> TrainingSet:
-    """All documents but those of a test part."""
-    workdir.enter(work := training.work_folder)
-    documents = [found for found in read_parts(training.request, work).documents if found.part != TEST]
-    where = some(training.request.sources) or training.request.name
-    adapted = trainable({TRAIN: documents, DEV: []}, settings.adaptation, where)[TRAIN]
-    parser = settings.parser(find_parser(training.parser), work)
-    return training_set(prepare(adapted, parser, settings.given, training.workers, training.progress), settings)
+def _training_set(options: TrainOptions, settings: Settings) -> TrainingSet:
+    """Read and prepare all documents but those of a test part."""
+    workdir.enter(work := inputs.work_folder(options))
+    request = inputs.corpus_request(options)
+    documents = [document for document in read_parts(request, work).documents if document.part != TEST]
+    adapted = trainable({TRAIN: documents, DEV: []}, settings.adaptation, some(request.sources) or request.name)[TRAIN]
+    parser = settings.parser(find_parser(options.parser), work)
+    return training_set(prepare(adapted, parser, settings.given, inputs.workers(options), in_the_log), settings)
 
 
-def curve(training: Train, out: Path | None) -> None:
+def curve(options: TrainOptions, out: Path | None) -> None:
+    """Print the score against the amount of training data, and draw it into `out`."""
     if output := out and Output(out, "a learning curve", is_folder=False):
-        output.check([output.path.name], map(Path, training.request.sources))
-    settings = training.settings
-    corpus = _training_set(training, settings)
-    if not any(found.document.can_be_scored and found.document.annotations for found in corpus.documents):
-        raise IgiError(
-            f"{some(training.request.sources)}: these are igi's own unedited predictions, which cannot score"
-        )
-    points = list(learning_curve(corpus, settings, training.progress))
+        output.check([output.path.name], map(Path, inputs.corpus_request(options).sources))
+    corpus = _training_set(options, settings := inputs.training_settings(options))
+    if not any(each.document.can_be_scored and each.document.annotations for each in corpus.documents):
+        raise IgiError(f"{some(options.source)}: these are igi's own unedited predictions, which cannot score")
+    points = list(learning_curve(corpus, settings, in_the_log))
     scores = [measures.with_intervals(point.gold, point.predicted) for point in points]
     names = [name for name in HEADLINE if scores[-1].get(name, {}).get("gold")]
     tables = [_curve_table(name, points, scores) for name in names]
@@ -131,16 +117,14 @@ def _outlook(half: Point, whole: Point, names: list[str]) -> Table:
     return Table(f"From {half.documents} to {whole.documents} documents", ["", "Gain in F1", "Outlook"], rows, note)
 
 
-def list_suspects(training: Train, model: str, count: int) -> None:
+def list_suspects(options: TrainOptions, model: str, count: int) -> None:
     """The model gives its settings. Its own weights have memorised the mistakes, so new ones are trained on folds."""
-    settings = read_description(model_folder(model)).settings
-    if settings.senses:
+    if (folder := model_folder(model)) == GENERAL_FOLDER:
         raise IgiError("the general model was not trained on these annotations. Name a model that was.")
-    corpus = _training_set(training, settings)
+    corpus = _training_set(options, settings := read_description(folder).settings)
     documents = {found.document.doc_id: found.document for found in corpus.documents}
     rows = [
-        _suspect_row(found, documents[found.doc_id])
-        for found in find_suspects(corpus, settings, training.progress)[:count]
+        _suspect_row(found, documents[found.doc_id]) for found in find_suspects(corpus, settings, in_the_log)[:count]
     ]
     header = ["Document", "Span", "Doubt", "Annotated", "The model says", "Confidence, %", "Sentence"]
     note = "Each document was read by a model that did not train on it. Many of these are the model's own errors."

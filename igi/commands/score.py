@@ -6,34 +6,30 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from igi.commands.runs import gold_beside, predictions_in
-from pipeline.corpora.loading import CorpusRequest, read_parts
+from pipeline.cache import workdir
+from pipeline.corpora.loading import read_parts
 from pipeline.corpora.splits import PARTS, TEST
 from pipeline.documents import Document
 from pipeline.errors import IgiError, some, unknown
 from pipeline.evaluation import measures
 from pipeline.evaluation.correspondence import read_corresponding
-from pipeline.evaluation.honesty import fit_to_score, marked_as_seen
+from pipeline.evaluation.honesty import fit_to_score
 from pipeline.evaluation.scoring import (
     METRICS,
     TEXTEE_METRICS,
     Annotations,
     score,
-    with_sentences,
 )
-from pipeline.given import as_input, check_given
 from pipeline.report.summary import intervals_table, scores_table, title_of
 from pipeline.report.table import Table
+from pipeline.runtime.progress import in_the_log
 from pipeline.tables import by_id, find_texts, read_annotations, read_documents, table_metadata
-
-if TYPE_CHECKING:
-    from tasks.extraction import Extract
+from tasks.options import ExtractOptions, TrainOptions
 
 log = logging.getLogger("igi")
 
-_HOW_TO_INSIST = "add --score-anyway"
 _TITLES = {"paper": "The paper's metrics", "textee": "TextEE's metrics, on characters and the whole gold"}
 
 
@@ -55,45 +51,35 @@ def _honest(
 
     seen = {document.doc_id for path in predicted_paths for document in documents_of(path) if document.was_trained_on}
     gold = [replace(document, was_trained_on=document.doc_id in seen) for document in documents_of(gold_path)]
-    fit, note = fit_to_score(gold, str(gold_path), anyway, _HOW_TO_INSIST)
+    fit, note = fit_to_score(gold, str(gold_path), anyway)
     left_out = {document.doc_id for document in gold} - {document.doc_id for document in fit}
     return [{name: rows for name, rows in table.items() if name not in left_out} for table in tables], note
 
 
 def evaluate(
-    extraction: "Extract", request: CorpusRequest, part: str | None, by_type: bool, as_json: bool, anyway: bool
+    corpus: TrainOptions, options: ExtractOptions, part: str | None, by_type: bool, as_json: bool, anyway: bool
 ) -> None:
-    """`extraction` has the model and the options for running it."""
+    """Print a model's scores on one part of a corpus, or on all of it."""
+    from tasks import inputs  # it loads the model's code, which scoring two tables can do without
+
     if part not in (None, *PARTS):
         raise unknown("part", part or "", PARTS)
-    model = extraction.checked_model()
-    types, cache = extraction.types_for(model.settings), extraction.cache_for(model)
+    extractor, request = inputs.extractor(options), inputs.corpus_request(corpus)
+    given, where = extractor.given_in_use(options.given), some(request.sources) or request.name
     part = part or (TEST if request.splits or not request.sources else None)
-    corpus = read_parts(request, extraction.work_folder)
-    documents = [model.settings.adaptation(found) for found in corpus.documents if part in (None, found.part)]
-    if not documents:
-        raise IgiError(
-            f"{some(request.sources) or request.name}: no {part} documents. Name the split lists with --splits."
-        )
-    if not model.description.trained_on and not model.settings.senses:
-        log.warning("A model of format 1 does not record its training texts, so they cannot be left out.")
-    documents = marked_as_seen(documents, {*model.description.trained_on}, {*model.description.tuned_on})
-    documents, left_out = fit_to_score(documents, some(request.sources) or request.name, anyway, _HOW_TO_INSIST)
-    parts = Counter(found.part for found in documents)
-    log.info("Scoring %s documents", ", ".join(f"{count} {name}".strip() for name, count in parts.items()))
-    for note, count in corpus.notes.items():
+    workdir.enter(work := inputs.work_folder(options))
+    loaded = read_parts(request, work)
+    if not (documents := [document for document in loaded.documents if part in (None, document.part)]):
+        raise IgiError(f"{where}: no {part} documents. Name the split lists with --splits.")
+    sizes = Counter(document.part for document in documents)
+    log.info("Read %s documents", ", ".join(f"{count} {name}".strip() for name, count in sizes.items()))
+    for note, count in loaded.notes.items():
         log.info("  %s: %d", note, count)
-    texts = [as_input(found, model.given, model.settings.adaptation) for found in documents]
-    check_given(texts, model.given, some(request.sources) or request.name)
-    cache.fill_all(texts, extraction.workers, extraction.progress)
-    gold = by_id(map(with_sentences, documents, cache.parses(texts)))
-    predicted = by_id(map(types, cache.predictions(texts)))
-    _show(gold, predicted, by_type, as_json, ",".join(model.given), left_out)
+    gold, predicted, left_out = extractor.evaluate(documents, given, anyway, where, inputs.workers(options), in_the_log)
+    _show(gold, predicted, by_type, as_json, ",".join(given), left_out)
 
 
 def _show(gold: Annotations, predicted: Annotations, by_type: bool, as_json: bool, given: str, left_out: str) -> None:
-    if left_out:
-        log.warning("%s", left_out)
     scores = {
         "paper": measures.of_model(gold, predicted),
         "textee": measures.with_intervals(gold, predicted, TEXTEE_METRICS),

@@ -94,8 +94,7 @@ def fetch(
     )
     downloads = [download for find, names in needs for name in names for download in find(name)]
     if model:
-        description = read_description(model)
-        downloads += model_downloads(description.parser, description.encoder)
+        downloads += model_downloads(read_description(model))
     ensure(downloads)
     for download in downloads:
         print(f"{home()} holds {download.what}")

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from features.decisions import Node
-from features.encoder_scores import FILLER_OPINION, FLOOR, OPINION, trigger_key
+from features.encoder_scores import ENCODER_SCORE, FILLER_SCORE, FLOOR, trigger_key
 from features.keyed import keyed_table, pack_key
 from features.tokens.paths import head_of
 from features.tokens.table import TokenTable
@@ -28,7 +28,7 @@ Span = tuple[int, int]
 
 @one_thread()
 @torch.inference_mode()
-def first_reading(network: Network, parse: Parse, tokens: TokenTable, given: Sequence[Span]) -> Arrays:
+def encode(network: Network, parse: Parse, tokens: TokenTable, given: Sequence[Span]) -> Arrays:
     """The `spans` and `pairs` of `EncoderScores` as plain numbers, and the `states` that rereading starts from."""
     transformer = network.transformer
     vectors = torch.zeros(len(parse), 2 * transformer.width, dtype=torch.half, device=DEVICE)
@@ -38,11 +38,11 @@ def first_reading(network: Network, parse: Parse, tokens: TokenTable, given: Seq
         for (own, _), found in zip(batch, transformer(batch)):
             vectors[own.start : own.stop] = found.vectors
             states[own.start : own.stop] = found.for_rereading[:, : states.shape[1]]
-    spans, pairs = _node_and_arc_opinions(network, vectors, tokens, given)
+    spans, pairs = _node_and_arc_scores(network, vectors, tokens, given)
     return {"spans": spans.view(np.int64), "pairs": pairs.view(np.int64), "states": states.numpy()}
 
 
-def _node_and_arc_opinions(
+def _node_and_arc_scores(
     network: Network, vectors: Tensor, tokens: TokenTable, given: Sequence[Span]
 ) -> tuple[np.ndarray, np.ndarray]:
     """Pairs are scored only between the heads of spans that have an opinion, or that are given."""
@@ -53,10 +53,10 @@ def _node_and_arc_opinions(
         sentences = [Sentence(vectors[first:end], tokens.atoms[first:end]) for first, end in batch]
         hidden, spans = [head(sentences) for head in heads], heads[0].candidates(sentences)
         scores = [head.score_spans(found, torch.tensor(spans, device=DEVICE)) for head, found in zip(heads, hidden)]
-        for index, label, level, strength in _opinions(scores):
+        for index, label, bucket, strength in _encoder_scores(scores):
             sentence, start, end = spans[:, index].tolist()
             first, _ = batch[sentence]
-            span_rows.append((pack_key(first + start, end - start), label, level, strength))
+            span_rows.append((pack_key(first + start, end - start), label, bucket, strength))
             is_head[head_of(tokens.atoms, first + start, first + end)] = True
         pairs = [
             (sentence, *pair)
@@ -64,13 +64,13 @@ def _node_and_arc_opinions(
             for pair in permutations(np.flatnonzero(is_head[first:end]).tolist(), 2)
         ]
         table = torch.tensor(pairs, dtype=torch.long, device=DEVICE).reshape(-1, 3).T
-        for index, label, level, strength in _opinions(
+        for index, label, bucket, strength in _encoder_scores(
             [head.score_pairs(found, table) for head, found in zip(heads, hidden)]
         ):
             sentence, parent, child = pairs[index]
             first, _ = batch[sentence]
-            pair_rows.append((pack_key(first + parent, first + child), label - 1, level, strength))
-    return keyed_table(span_rows, OPINION), keyed_table(pair_rows, OPINION)
+            pair_rows.append((pack_key(first + parent, first + child), label - 1, bucket, strength))
+    return keyed_table(span_rows, ENCODER_SCORE), keyed_table(pair_rows, ENCODER_SCORE)
 
 
 @one_thread()
@@ -78,7 +78,7 @@ def _node_and_arc_opinions(
 def reread(
     network: Network, tokens: TokenTable, given: Sequence[Span], states: np.ndarray, trigger: Node
 ) -> np.ndarray:
-    """FILLER_OPINION [opinions]. A trigger is read alone, so that its rounding does not depend on the others."""
+    """FILLER_SCORE [opinions]. A trigger is read alone, so that its rounding does not depend on the others."""
     rereader = network.rereader
     assert rereader
     prompt, key = (
@@ -90,13 +90,14 @@ def reread(
     spans = rereader.head.candidates(sentences)
     scores = rereader.head.score_spans(rereader.head(sentences), torch.tensor(spans, device=DEVICE))
     rows = [
-        (key, *(first + spans[1:, index]), label - 1, strength) for index, label, _, strength in _opinions([scores])
+        (key, *(first + spans[1:, index]), label - 1, strength)
+        for index, label, _, strength in _encoder_scores([scores])
     ]
-    return rows_of([(key, first, stop, NONE, 0), *rows], FILLER_OPINION)
+    return rows_of([(key, first, stop, NONE, 0), *rows], FILLER_SCORE)
 
 
-def _opinions(scores: list[Tensor]) -> list[list[int]]:
-    """Rows of a candidate's index and an OPINION's label, level and strength, from the heads' mean probability."""
+def _encoder_scores(scores: list[Tensor]) -> list[list[int]]:
+    """Return rows of a candidate's index, label, bucket and strength, from the heads' mean probability."""
     probabilities = torch.stack([found.softmax(-1) for found in scores]).mean(0)
     probabilities[:, 0] = 0
     places = (probabilities > FLOOR).nonzero()

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from features.encoder_scores import OPINION, EncoderScores
+from features.encoder_scores import ENCODER_SCORE, EncoderScores
 from features.labels import Labels
 from model.encoder import describe_encoder, encoder_folder
 from model.encoder.design import Design
-from model.encoder_output import Reading
+from model.encoder_output import EncoderOutput
 from model.prepared import Prepared
 from pipeline.accelerated.jit import rows_of
 from pipeline.errors import IgiError
@@ -27,20 +27,20 @@ class TunedEncoder:
     labels: Labels
     weights: Arrays
 
-    def first_reading(self, prepared: Prepared) -> Arrays:
+    def encode(self, prepared: Prepared) -> Arrays:
         """The costly part of `read`, in a form that can be stored."""
-        from model.encoder.scoring import first_reading
+        from model.encoder.scoring import encode
 
-        return first_reading(self._network, prepared.parse, prepared.tokens, _given(prepared))
+        return encode(self._network, prepared.parse, prepared.tokens, _given(prepared))
 
     def read(self, prepared: Prepared, first: Arrays | None = None) -> Prepared:
         """The document with its `reading`."""
         from model.encoder.scoring import reread
 
-        first = first or self.first_reading(prepared)
-        scores = EncoderScores(rows_of(first["spans"], OPINION), rows_of(first["pairs"], OPINION))
+        first = first or self.encode(prepared)
+        scores = EncoderScores(rows_of(first["spans"], ENCODER_SCORE), rows_of(first["pairs"], ENCODER_SCORE))
         rereads = partial(reread, self._network, prepared.tokens, _given(prepared), first["states"])
-        return prepared._replace(reading=Reading(scores, rereads if self.design.rereading_layers else None))
+        return prepared._replace(encoded=EncoderOutput(scores, rereads if self.design.rereading_layers else None))
 
     @cached_property
     def _network(self) -> "Network":

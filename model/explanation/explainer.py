@@ -19,7 +19,7 @@ from model.inference import decode_passes
 from model.prepared import Prepared
 from model.search import Decoder
 from model.steps.step import Step
-from pipeline.alignment.gold import GIVEN_LAYER
+from pipeline.alignment.gold import GIVEN_LEVEL
 
 _BIAS, _ENCODER = "Thresholds chosen on the dev set", GROUPS["encoder"].title
 _NEGLIGIBLE = 1e-6
@@ -37,9 +37,9 @@ class _Term(NamedTuple):
     from_encoder: float
 
 
-def _holds(reading: Configuration, decision: Decision) -> bool:
-    made: Sequence[Decision] = reading.arcs if isinstance(decision, Arc) else reading.nodes
-    return decision.in_layer(0) in (found.in_layer(0) for found in made)
+def _holds(configuration: Configuration, decision: Decision) -> bool:
+    made: Sequence[Decision] = configuration.arcs if isinstance(decision, Arc) else configuration.nodes
+    return decision.at_level(0) in (found.at_level(0) for found in made)
 
 
 class Explainer:
@@ -49,7 +49,7 @@ class Explainer:
         self.decoder, self.labels, self.prepared, self.steps = decoder, decoder.labels, prepared, steps
         self._maps = list(decode_passes(decoder, prepared.input(), decoder.settings.passes + 1))
         self.decisions = self._maps[-1]
-        self._sentence, self._layers = -1, decoder.rules.layers.copy()
+        self._sentence, self._levels = -1, decoder.rules.levels.copy()
 
     @cached_property
     def wording(self) -> Wording:
@@ -62,23 +62,23 @@ class Explainer:
 
     def margin(self, decision: Decision) -> float:
         """Just the margin of `explain`, which is quicker."""
-        if self._why_impossible(decision) or not (readings := self._readings(decision)):
+        if self._why_impossible(decision) or not (configurations := self._configurations(decision)):
             return -math.inf
-        with_it, without_it = map(self._total, readings)
+        with_it, without_it = map(self._total, configurations)
         return with_it - without_it
 
     def explain(self, decision: Decision) -> Explanation:
         """Of a decision that was made or not. An arc's ends must be in one sentence."""
         name, is_chosen = self.wording.decision(decision), self.is_chosen(decision)
-        if isinstance(decision, Node) and self._layer_of(decision) == GIVEN_LAYER:
+        if isinstance(decision, Node) and self._level_of(decision) == GIVEN_LEVEL:
             return Explanation(name, is_chosen, math.inf, note="It was given, so there was nothing to decide.")
         if cause := self._why_impossible(decision):
             return Explanation(name, is_chosen, -math.inf, note=cause)
-        if not (readings := self._readings(decision)):
+        if not (configurations := self._configurations(decision)):
             return Explanation(
-                name, is_chosen, -math.inf, note="No layer has room for it beside the spans that it overlaps."
+                name, is_chosen, -math.inf, note="No level has room for it beside the spans that it overlaps."
             )
-        one, other = map(self._scores, readings)
+        one, other = map(self._scores, configurations)
         margin = sum(one.values()) - sum(other.values())
         with_it, without_it = (
             [Part(self.wording.decision(found), score) for found, score in own.items() if found not in rival]
@@ -87,7 +87,7 @@ class Explainer:
         rest = sum(one[found] - other[found] for found in one.keys() & other.keys())
         is_search_error = margin < -_NEGLIGIBLE if is_chosen else margin > _NEGLIGIBLE
         note = "The better reading fell off the beam; a wider one may find it." * is_search_error
-        return Explanation(name, is_chosen, margin, with_it, without_it, rest, self._reasons(*readings), note)
+        return Explanation(name, is_chosen, margin, with_it, without_it, rest, self._reasons(*configurations), note)
 
     def parts_of_scores(self, sentence: int) -> dict[Decision, dict[str, float]]:
         """What each group of features adds to each of a sentence's final decisions. Far quicker than `explain`."""
@@ -104,10 +104,10 @@ class Explainer:
     def _sentence_of(self, decision: Decision) -> int:
         return self.prepared.parse.sentence[(decision.parent if isinstance(decision, Arc) else decision).start]
 
-    def _layer_of(self, node: Node) -> int | None:
+    def _level_of(self, node: Node) -> int | None:
         """In the final decoding, if that has it."""
         final = self.decisions[self._sentence_of(node)]
-        return next((found.layer for found in final.nodes if found.in_layer(node.layer) == node), None)
+        return next((found.level for found in final.nodes if found.at_level(node.level) == node), None)
 
     def _why_impossible(self, decision: Decision) -> str:
         if isinstance(decision, Arc):
@@ -116,9 +116,9 @@ class Explainer:
                 types = " and ".join(self.labels.nodes[end.label].name for end in (parent, child))
                 return f"The training set never has it between {types}, so the search never tries it."
             return self._why_impossible(parent) or self._why_impossible(child)
-        if self._layer_of(decision) == GIVEN_LAYER:
+        if self._level_of(decision) == GIVEN_LEVEL:
             return ""
-        if not self._layers_for(decision):
+        if not self._levels_for(decision):
             return "Spans of this type are given, and this one was not."
         length, longest = decision.end - decision.start, self.labels.longest[decision.label]
         if length > longest:
@@ -129,33 +129,33 @@ class Explainer:
             is_barred and length == 1 and self.labels.is_trigger(decision)
         )
 
-    def _layers_for(self, node: Node) -> Sequence[int]:
+    def _levels_for(self, node: Node) -> Sequence[int]:
         """Where the node is, or else wherever it might be."""
-        layer, allowed = self._layer_of(node), self._layers[node.label]
-        return range(allowed["home"], allowed["end"]) if layer is None else [layer]
+        level, allowed = self._level_of(node), self._levels[node.label]
+        return range(allowed["home"], allowed["end"]) if level is None else [level]
 
-    def _readings(self, decision: Decision) -> tuple[Configuration, Configuration] | None:
+    def _configurations(self, decision: Decision) -> tuple[Configuration, Configuration] | None:
         """The best with the decision, if the search finds one, and the best without it. One is the final decoding."""
         self._turn_to(sentence := self._sentence_of(decision))
         final = self.decisions[sentence]
         if not self.is_chosen(decision):
             found = [self.decoder.decode_steered(sentence, steer, True) for steer in self._placements(decision)]
-            found = [reading for reading in found if _holds(reading, decision)]
+            found = [configuration for configuration in found if _holds(configuration, decision)]
             return (max(found, key=self._total), final) if found else None
         steer = next(self._placements(decision))
-        if isinstance(decision, Node):  # it must not return in another layer
-            steer = Configuration(list(map(decision.in_layer, range(*self.labels.layers[decision.label]))), [], [])
+        if isinstance(decision, Node):  # it must not return in another level
+            steer = Configuration(list(map(decision.at_level, range(*self.labels.levels[decision.label]))), [], [])
         return final, self.decoder.decode_steered(sentence, steer, False)
 
     def _placements(self, decision: Decision) -> Iterator[Configuration]:
-        """The decision alone, in each way in which its nodes may be put into layers."""
+        """The decision alone, in each way in which its nodes may be put into levels."""
         ends = [decision] if isinstance(decision, Node) else [decision.parent, decision.child]
-        for layers in product(*map(self._layers_for, ends)):
-            nodes = list(map(Node.in_layer, ends, layers))
+        for levels in product(*map(self._levels_for, ends)):
+            nodes = list(map(Node.at_level, ends, levels))
             yield Configuration(nodes, [Arc(nodes[0], nodes[1], decision.label)] if nodes[1:] else [], [])
 
-    def _total(self, reading: Configuration) -> float:
-        return sum(self._scores(reading).values())
+    def _total(self, configuration: Configuration) -> float:
+        return sum(self._scores(configuration).values())
 
     def _turn_to(self, sentence: int) -> None:
         """Give the decoder the evidence under which the sentence got its final configuration."""
@@ -165,20 +165,20 @@ class Explainer:
             self.decoder.open(self.prepared.input())
             self.decoder.set_evidence(self._maps[decided_in - 1] if decided_in else None)
 
-    def _terms(self, reading: Configuration) -> Iterator[_Term]:
+    def _terms(self, configuration: Configuration) -> Iterator[_Term]:
         """Each decision's own features, and against a node those of the null tokens that it replaces."""
-        decisions = list(reading.in_search_order())
+        decisions = list(configuration.in_search_order())
         for decision, weighed in zip(decisions, self.decoder.weigh(self._sentence, decisions)):
-            yield _Term(decision.in_layer(0), 1, decision, *weighed)
-        found = [node for node in reversed(reading.nodes) if node.layer != GIVEN_LAYER]
-        for node in {(node.start, node.end, node.layer): node for node in found}.values():
+            yield _Term(decision.at_level(0), 1, decision, *weighed)
+        found = [node for node in reversed(configuration.nodes) if node.level != GIVEN_LEVEL]
+        for node in {(node.start, node.end, node.level): node for node in found}.values():
             nulls = [Node(token, token + 1, token, NULL) for token in range(node.start, node.end)]
             for null, weighed in zip(nulls, self.decoder.weigh(self._sentence, nulls)):
-                yield _Term(node.in_layer(0), -1, null, *weighed)
+                yield _Term(node.at_level(0), -1, null, *weighed)
 
-    def _scores(self, reading: Configuration) -> dict[Decision, float]:
+    def _scores(self, configuration: Configuration) -> dict[Decision, float]:
         scores: dict[Decision, float] = {}
-        for term in self._terms(reading):
+        for term in self._terms(configuration):
             scores[term.owner] = scores.get(term.owner, 0) + term.sign * float(
                 term.weights.sum() + term.bias + term.from_encoder
             )
@@ -187,8 +187,8 @@ class Explainer:
     def _reasons(self, with_it: Configuration, without_it: Configuration) -> list[Reason]:
         weights: dict[tuple[str, str], float] = defaultdict(float)
         evidence: dict[tuple[str, str], str] = {}
-        for side, reading in ((1, with_it), (-1, without_it)):
-            for term in self._terms(reading):
+        for side, configuration in ((1, with_it), (-1, without_it)):
+            for term in self._terms(configuration):
                 weights[self.wording.decision(term.owner), _BIAS] += side * term.bias
                 weights[self.wording.decision(term.owner), _ENCODER] += side * term.from_encoder
                 for fired, weight in zip(term.features, term.weights.tolist()):

@@ -32,7 +32,7 @@ class LinkExplainer:
         found = decoded(explainer.prepared, explainer.labels, explainer.decisions)
         for step in takewhile(lambda step: step is not linker, explainer.steps):
             step.annotate(found)
-        self._fillers, self._opinions = linker.read(found)
+        self._fillers, self._encoder_scores = linker.read(found)
         for row in self._fillers.nodes:
             self._wording.remember(row.label)
         for name in (
@@ -55,7 +55,7 @@ class LinkExplainer:
         span, spans = self._prepared.parse.tokens_around(asked.child.start, asked.child.end), self._fillers.spans
         options = [
             (turn, int(place))
-            for turn in self._linker.turns(self._fillers, self._opinions, parents)
+            for turn in self._linker.turns(self._fillers, self._encoder_scores, parents)
             if roles[turn.role].kind == asked.kind and asked.label in ("", roles[turn.role].name)
             for candidates in [turn.question.candidates]
             for place in np.flatnonzero((spans.start[candidates] == span[0]) & (spans.end[candidates] == span[1]))
@@ -87,7 +87,7 @@ class LinkExplainer:
         span, spans = self._prepared.parse.tokens_around(asked.start, asked.end), self._fillers.spans
         return [
             self._explain(turn, turn.chosen)
-            for turn in self._linker.turns(self._fillers, self._opinions, range(len(self._fillers.nodes)))
+            for turn in self._linker.turns(self._fillers, self._encoder_scores, range(len(self._fillers.nodes)))
             if turn.chosen is not None and asked.label in ("", self._linker.rules.roles[turn.role].phrase_type)
             for index in [turn.question.candidates[turn.chosen]]
             if (spans.start[index], spans.end[index]) == span
@@ -130,7 +130,7 @@ class LinkExplainer:
 
     def _reasons(self, turn: Turn, place: int) -> Iterator[Reason]:
         question = turn.question
-        weights = self._linker.chooser.scores(question.keys[place][:, None].copy())[:, turn.columns].sum(axis=1)
+        weights = self._linker.ranker.scores(question.keys[place][:, None].copy())[:, turn.columns].sum(axis=1)
         sentence = self._wording.sentence_at(int(self._fillers.spans.head[question.candidates[place]]))
         if share := float(turn.from_encoder[place]):
             yield Reason(share, self._name(turn, place), GROUPS["encoder"].title, "")

@@ -16,6 +16,6 @@ def reasons_of(decoder: Decoder, prepared: Prepared) -> dict[str, list]:
     parts = {decision: found for sentence in sentences for decision, found in sentence.items()}
     reasons = {}
     for row, decision, _ in decoded(prepared, decoder.labels, explainer.decisions).predictions:
-        largest = sorted(parts[decision.in_layer(0)].items(), key=lambda part: -abs(part[1])) if decision else []
+        largest = sorted(parts[decision.at_level(0)].items(), key=lambda part: -abs(part[1])) if decision else []
         reasons[reason_key(row)] = [[title, round(weight)] for title, weight in largest[:_PARTS_SHOWN] if round(weight)]
     return reasons

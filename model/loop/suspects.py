@@ -8,7 +8,7 @@ from model.annotate import Decoded
 from model.loop.quick import out_of_fold
 from model.recipes import Settings
 from model.steps.confidence import Confidence
-from model.steps.step import Lessons
+from model.steps.step import TrainingData
 from model.training.data import TrainingSet
 from model.training.epochs import folds_of
 from pipeline.documents import Annotation
@@ -31,7 +31,7 @@ class Suspect(NamedTuple):
 def find_suspects(training: TrainingSet, settings: Settings, progress: Progress) -> list[Suspect]:
     """The likeliest mistakes first."""
     documents = out_of_fold(folds_of(training), settings, progress)
-    confidence = Confidence.fit(Lessons(settings, training.labels, [], documents))
+    confidence = Confidence.fit(TrainingData(settings, training.labels, [], documents))
     for document in documents:
         confidence.annotate(document)
     found = (suspect for document in documents for suspect in _suspects_in(document))

@@ -5,16 +5,20 @@ around its word as its extent. So the model's results can be cached whatever the
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from model.explanation.asked import Asked, AskedNode
+from model.explanation.explainer import Explainer
+from model.explanation.result import Explanation
+from model.naming import Naming
+from model.predicates.explainer import SenseExplainer
 from model.predicates.labels import BY_FORM, IMPLIED, MENTION_TYPES, OTHER, PREDICATE, ROLES
 from model.predicates.repeats import cluster_repeats
 from model.predicates.rolesets import in_the_frames
 from model.predicates.types_file import NO_ROLE, TRIGGER_WORD, Entry, read_entries
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, free_ids, link
-from pipeline.errors import IgiError
 from pipeline.runtime.files import digest
 from pipeline.schema import Schema, grouped
 
@@ -23,23 +27,18 @@ BUNDLED_TYPES = Path(__file__).parent / "data" / "news.toml"
 _OF_A_DECISION = ("score", "confidence", "category", "sentence", "sentence_start", "sentence_end")
 
 
-class EventTypes:
-    """Call it on a model's result to get the user's events. This one, for any other model, changes nothing."""
-
-    source = ""  # what `--types` must be to get the same again
-    key = ""  # changes with whatever changes its results
-
-    def schema(self, of_model: Schema) -> Schema:
-        return of_model
-
-    def __call__(self, document: Document) -> Document:
-        return document
-
-
-class _Senses(EventTypes):
-    """Every predicate, with its sense as its type."""
+class _Senses(Naming):
+    """Makes an event of every predicate, with its sense as its type."""
 
     source = key = ALL
+    is_open_ended = is_general = True
+
+    def answerer(self, explainer: Explainer, predicted: Document) -> Callable[[Asked], list[Explanation]]:
+        return SenseExplainer(explainer, predicted, self(predicted)).answer
+
+    def explain_all(self, explainer: Explainer, predicted: Document) -> list[Explanation]:
+        answer, triggers = self.answerer(explainer, predicted), self(predicted).of_kind(TRIGGER)
+        return [each for row in triggers for each in answer(AskedNode(row.start, row.end, TRIGGER, row.label))]
 
     def schema(self, of_model: Schema) -> Schema:
         """Without the senses, which are thousands."""
@@ -64,7 +63,9 @@ class _Senses(EventTypes):
 
 
 class _Named(_Senses):
-    """The types of a file."""
+    """Makes events of the types in a file."""
+
+    is_open_ended = False
 
     def __init__(self, path: Path) -> None:
         self._entries, self._by_sense = read_entries(path), defaultdict(list)
@@ -167,10 +168,6 @@ class _Writer:
         return (row for row in self._source.of_kind(ENTITY) if row.label != OTHER and row.id not in self._fillers)
 
 
-def event_types(named: str, has_senses: bool) -> EventTypes:
-    """`named` is a file, ALL, or empty for the bundled types."""
-    if not has_senses:
-        if named:
-            raise IgiError("--types is for the general model. This one has the types that it was trained on.")
-        return EventTypes()
+def event_types(named: str) -> Naming:
+    """Return the naming for a value of `--types`: a file, ALL, or nothing for the bundled types."""
     return _Senses() if named == ALL else _Named(Path(named).expanduser().absolute() if named else BUNDLED_TYPES)

@@ -7,7 +7,7 @@ from model.explanation.questions import answer
 from model.explanation.result import Explanation
 from model.predicates.labels import IMPLIED, MENTION_TYPES, ROLES
 from model.predicates.rolesets import rolesets
-from model.predicates.senses import Senses
+from model.predicates.step import Predicates
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document
 from pipeline.english.factuality import factuality
 from pipeline.errors import IgiError
@@ -22,7 +22,7 @@ class SenseExplainer:
     def __init__(self, explainer: Explainer, words: Document, named: Document) -> None:
         self._explainer, self._words, self._named = explainer, words, named
         self._parse, self._syntax = explainer.prepared.parse, Syntax(explainer.prepared.parse)
-        senses = next(step for step in explainer.steps if isinstance(step, Senses))
+        senses = next(step.senses for step in explainer.steps if isinstance(step, Predicates))
         self._senses = {row.start: ranked for row, ranked in senses.ranked(explainer.prepared, words.annotations)}
 
     def answer(self, asked: Asked) -> list[Explanation]:

@@ -10,8 +10,8 @@ import numpy as np
 from model.annotate import Decoded
 from model.predicates.sense_features import candidates, learned_key, sense_keys
 from model.prepared import Prepared
-from model.steps.ranker import Choice, Chooser
-from model.steps.step import Lessons, Step
+from model.steps.ranker import Choice, Ranker
+from model.steps.step import TrainingData
 from model.weights import Weights
 from pipeline.documents import ARGUMENT, TRIGGER, Annotation
 from pipeline.errors import IgiError
@@ -19,6 +19,7 @@ from pipeline.parsing.syntax import Syntax
 from pipeline.runtime.arrays import Arrays
 
 _PENALTY = 0.5
+_ARRAYS = "senses_"  # before the names of its stored arrays
 
 
 class _Question(NamedTuple):
@@ -28,35 +29,32 @@ class _Question(NamedTuple):
 
 
 @dataclass
-class Senses(Step):
-    """Gives each trigger its sense as its `subtype`, and lowers its confidence by the doubt about that."""
+class Senses:
+    """Ranks the PropBank senses that a trigger's word may have."""
 
-    NAME = "senses"
     learned: dict[str, list[str]]  # each lemma's senses in training
-    chooser: Chooser
+    ranker: Ranker
 
     @classmethod
-    def fit(cls, lessons: Lessons) -> Self | None:
-        """From the `subtype` of the gold triggers."""
-        if not lessons.settings.senses:
-            return None
+    def fit(cls, data: TrainingData) -> Self:
+        """Learn from the `subtype` of the gold triggers."""
         seen = defaultdict(set)
-        for found in lessons.train:
+        for found in data.train:
             for row in (row for row in found.document.of_kind(TRIGGER) if row.subtype):
                 seen[learned_key(found.parse, _token(found, row))].add(row.subtype or "")
-        step = cls({lemma: sorted(seen[lemma]) for lemma in sorted(seen)}, Chooser(Weights(), 1))
+        step = cls({lemma: sorted(seen[lemma]) for lemma in sorted(seen)}, Ranker(Weights(), 1))
         choices = [
             Choice(keys, (0,), np.array(senses) == trigger.subtype, np.ones(len(senses)))
-            for found in lessons.train
+            for found in data.train
             for trigger, senses, keys in step._questions(found, found.document.annotations)
             if keys is not None and trigger.subtype in senses
         ]
         if not choices:
             raise IgiError("the senses setting needs triggers that have a PropBank sense as their subtype")
-        return cls(step.learned, Chooser.fit(choices, 1, _PENALTY))
+        return cls(step.learned, Ranker.fit(choices, 1, _PENALTY))
 
     def annotate(self, document: Decoded) -> None:
-        """A word that PropBank lacks gets the sense `.00`."""
+        """Set each trigger's `subtype` to its best sense, and scale its confidence. An unknown word gets `.00`."""
         for trigger, ranked in self.ranked(document.prepared, document.rows):
             (trigger.subtype, probability), *_ = ranked
             trigger.confidence = round((trigger.confidence or 1) * probability, 4)
@@ -66,7 +64,7 @@ class Senses(Step):
     ) -> Iterator[tuple[Annotation, list[tuple[str, float]]]]:
         """Each trigger's senses with their probabilities, the likeliest first."""
         for trigger, senses, keys in self._questions(prepared, rows):
-            scores = np.zeros(1) if keys is None else self.chooser.scores(keys)[:, 0]
+            scores = np.zeros(1) if keys is None else self.ranker.scores(keys)[:, 0]
             shares = np.exp(scores - np.logaddexp.reduce(scores)).tolist()
             yield trigger, sorted(zip(senses, shares), key=lambda item: -item[1])
 
@@ -83,13 +81,13 @@ class Senses(Step):
     def save(self) -> tuple[Any, Arrays]:
         """The learned senses, as one string for each lemma, and the weights."""
         learned = {lemma: " ".join(senses) for lemma, senses in self.learned.items()}
-        return learned, self.chooser.weights.to_arrays(f"{self.NAME}_")
+        return learned, self.ranker.weights.to_arrays(_ARRAYS)
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
         """The inverse of `save`."""
         learned = {lemma: senses.split() for lemma, senses in description.items()}
-        return cls(learned, Chooser(Weights.from_arrays(arrays, 1, f"{cls.NAME}_"), 1))
+        return cls(learned, Ranker(Weights.from_arrays(arrays, 1, _ARRAYS), 1))
 
 
 def _token(prepared: Prepared, row: Annotation) -> int:

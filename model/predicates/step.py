@@ -1,15 +1,19 @@
-"""What the parse says about predicates: their phrases, further arguments, and whether they happened."""
+"""The one step of a PropBank model: senses, whole phrases, implied arguments, polarity and modality."""
 
+from dataclasses import dataclass
 from typing import Any, Self
 
 from features.decisions import Strength
 from model.annotate import Decoded, Prediction
+from model.predicates.clauses import with_mended_clauses
 from model.predicates.implied import Roles, implied_arguments
 from model.predicates.labels import IMPLIED, LOCATION, OTHER
-from model.steps.step import Lessons, Step
+from model.predicates.senses import Senses
+from model.steps.step import Step, TrainingData
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, free_ids, link
 from pipeline.english.factuality import MODALITIES, POLARITIES, factuality
 from pipeline.english.phrases import argument_phrase, mention_phrase
+from pipeline.parsing.parse import Parse
 from pipeline.parsing.syntax import Syntax
 from pipeline.runtime.arrays import Arrays
 from pipeline.schema import Schema
@@ -17,18 +21,25 @@ from pipeline.schema import Schema
 _OF_A_RULE = 0.5  # the confidence of an implied argument, about half of which are right
 
 
-class PredicateDetails(Step):
-    """Gives each mention and argument its phrase as its extent, and each trigger its `polarity` and `modality`."""
+@dataclass
+class Predicates(Step):
+    """Completes a search that finds only the head words of predicates and of their arguments."""
 
-    NAME = "predicate_details"
+    NAME = "predicates"
+    senses: Senses
 
     @classmethod
-    def fit(cls, lessons: Lessons) -> Self | None:
-        """It has rules, and learns nothing."""
-        return cls() if lessons.settings.senses else None
+    def fit(cls, data: TrainingData) -> Self | None:
+        """Learn the senses. All else is by rule."""
+        return cls(Senses.fit(data)) if data.settings.senses else None
+
+    def adjust_parse(self, parse: Parse) -> Parse:
+        """Mend the clauses whose impossible trees would swap a predicate's roles."""
+        return with_mended_clauses(parse)
 
     def annotate(self, document: Decoded) -> None:
-        """The search of such a model finds single words."""
+        """Give each trigger its sense, polarity and modality, and each mention and argument its whole phrase."""
+        self.senses.annotate(document)
         parse, syntax = document.prepared.parse, Syntax(document.prepared.parse)
         token_at = {start: token for token, start in enumerate(parse.start)}
         nodes = {token_at[row.start]: row for row in document.rows if row.is_node}
@@ -54,13 +65,13 @@ class PredicateDetails(Step):
         return Schema(attributes={"modality": sorted(MODALITIES), "polarity": sorted(POLARITIES)})
 
     def save(self) -> tuple[Any, Arrays]:
-        """There is nothing to store."""
-        return {}, {}
+        """Return the senses' description and arrays."""
+        return self.senses.save()
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
         """The inverse of `save`."""
-        return cls()
+        return cls(Senses.load(description, arrays))
 
 
 def _add_implied(document: Decoded, syntax: Syntax, nodes: dict[int, Annotation], roles: Roles) -> None:

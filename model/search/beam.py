@@ -5,8 +5,8 @@ features. The best extensions of a hypothesis by an option, twice the beam's wid
 dynamic features. The best of those are the SURVIVORS. In training the gold prefix is carried along and always fully
 scored, so that whenever it loses, it loses on its real score, and the update is a true violation.
 
-A hypothesis starts with the given nodes, if there are any. Then the sentence is read once for each layer, with the beam
-that the layer below has left. A corpus without overlaps has one layer, and that is the paper's algorithm.
+A hypothesis starts with the given nodes, if there are any. Then the sentence is read once for each level, with the beam
+that the level below has left. A corpus without overlaps has one level, and that is the paper's algorithm.
 """
 
 import numpy as np
@@ -37,27 +37,27 @@ def search_sentence(scorer: Scorer, search: Search, given: np.ndarray, gold: Gol
         add_given_node(scorer, search, gold, given[number], is_training)
         if not _link(scorer, search, gold, ZERO, is_training):
             return
-    layers = ZERO
-    for label in range(len(scorer.rules.layers)):
-        layers = max(layers, scorer.rules.layers[label].end)
-    for layer in range(layers):
-        progress.layer = layer
-        if not _search_layer(scorer, search, gold):
+    levels = ZERO
+    for label in range(len(scorer.rules.levels)):
+        levels = max(levels, scorer.rules.levels[label].end)
+    for level in range(levels):
+        progress.level = level
+        if not _search_level(scorer, search, gold):
             return
     if gold.update == EARLY_UPDATE and search.beams[0, 0] != progress.gold:
         progress.violation_rival, progress.violation_gold = search.beams[0, 0], progress.gold
 
 
 @inline
-def _search_layer(scorer: Scorer, search: Search, gold: Gold) -> bool:
+def _search_level(scorer: Scorer, search: Search, gold: Gold) -> bool:
     """From the first beam to the last, which then becomes the first. False if the search has stopped."""
-    first, layer = scorer.anchors[SENTENCE_START], search.progress.layer
+    first, level = scorer.anchors[SENTENCE_START], search.progress.level
     count = scorer.anchors[SENTENCE_END] - first
     _prepare_segments(scorer, search, first, count)
-    add_node_costs(search.segments, gold, first, layer)
+    add_node_costs(search.segments, gold, first, level)
     mark_cover(search, first, count)
     for end in range(1, count + 1):
-        follows_gold = gold.update != NO_UPDATE and not gold.is_inside[layer, end]
+        follows_gold = gold.update != NO_UPDATE and not gold.is_inside[level, end]
         for is_second_event in range(2):
             if is_second_event:
                 generate_second_events(scorer, search, gold, end, follows_gold)
@@ -81,7 +81,7 @@ def _link(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bo
 
 @kernel
 def _prepare_segments(scorer: Scorer, search: Search, first: int, count: int) -> None:
-    """The static scores of the labels that the layer may hold. They last for all passes over a document."""
+    """The static scores of the labels that the level may hold. They last for all passes over a document."""
     segments, cache, key = search.segments, search.cache, mix(ONE, -first)
     lengths, labels = segments.shape[1], segments.shape[2]
     slot = lookup(cache, key)
@@ -99,5 +99,5 @@ def _prepare_segments(scorer: Scorer, search: Search, first: int, count: int) ->
                     segments[last, length, label] = cache.segments[at + label]
             at += labels
     for label in range(1, labels):
-        if not scorer.rules.layers[label].home <= search.progress.layer < scorer.rules.layers[label].end:
+        if not scorer.rules.levels[label].home <= search.progress.level < scorer.rules.levels[label].end:
             segments[:count, :, label] = -np.inf

@@ -12,7 +12,7 @@ from features.document.declarations import LOOKUPS
 from features.document.evidence import DocumentEvidence
 from features.document.facts import EvidenceCollector, PreviousPass, Text
 from features.document.firing import digest_evidence
-from features.encoder_scores import OPINION_KINDS, EncoderScores
+from features.encoder_scores import SCORE_KINDS, EncoderScores
 from features.firing import enlarged, new_buffer, set_dropout
 from features.labels import Labels
 from features.local.tables import TrainingTables
@@ -25,7 +25,7 @@ from model.recipes import Settings
 from model.search.beam import search_sentence
 from model.search.gold import EARLY_UPDATE, MAX_VIOLATION, NO_GOLD, NO_UPDATE, Costs, Gold, gold_of
 from model.search.readout import DECIDED, Difference, best_configuration, feature_difference, new_tally
-from model.search.rules import layer_rules, rules_of
+from model.search.rules import level_rules, rules_of
 from model.search.score_cache import forget
 from model.search.scores import fire_decision
 from model.search.state import Scorer, Search, new_search
@@ -84,7 +84,7 @@ class Decoder:
         return Decoder(self.settings, self.labels, self.tables, self.templates, weights, len(self._helpers) + 1)
 
     def set_bias(self, bias: Mapping[str, float]) -> None:
-        """Add a constant to the score of every decision of a layer, to trade precision for recall."""
+        """Add a constant to the score of every decision of a level, to trade precision for recall."""
         first, rules = self.labels.first_trigger, self.rules
         rules.node_bias[1:first], rules.node_bias[first:] = bias.get(ENTITY, 0), bias.get(TRIGGER, 0)
         for label, arc in enumerate(self.labels.arcs):
@@ -93,10 +93,10 @@ class Decoder:
             else:  # by whether the first end is
                 rules.arc_bias[label] = [[bias.get(RELATION, 0)], [bias.get(RELATION_FROM_TRIGGER, 0)]]
 
-    def set_trust(self, trust: Mapping[str, Sequence[float]]) -> None:
+    def set_mixing_weights(self, mixing_weights: Mapping[str, Sequence[float]]) -> None:
         """The weight and the offset of each kind of the encoder's opinions."""
-        for row, kind in enumerate(OPINION_KINDS):
-            self.rules.trust[row] = tuple(trust.get(kind, (0, 0)))
+        for row, kind in enumerate(SCORE_KINDS):
+            self.rules.mixing_weights[row] = tuple(mixing_weights.get(kind, (0, 0)))
 
     def set_dropout(self, rate: float, seed: int = 0) -> None:
         """Silence a share of all features, for training."""
@@ -107,7 +107,7 @@ class Decoder:
         self.document, self._edges = document, document.tokens.sentence_edges.tolist()
         if (longest := int(np.diff(self._edges).max(initial=1))) > len(self.search.segments):
             self._make_room(longest)
-        self.rules.layers[:] = layer_rules(self.settings, self.labels, document.given)
+        self.rules.levels[:] = level_rules(self.settings, self.labels, document.given)
         known = [
             self.labels.node(node, document.tokens)
             for node in document.given_nodes
@@ -126,15 +126,15 @@ class Decoder:
         evidence = self._collector.no_evidence
         if previous is not None:
             evidence = self._collector.collect(PreviousPass(self._text, previous, self.labels))
-        self._prompts = self._prompts_in(previous) if self.document.reading.can_reread else []
-        opinions = self.document.reading.prompted_by(trigger for found in self._prompts for trigger in found)
+        self._prompts = self._prompts_in(previous) if self.document.encoded.can_reread else []
+        encoder_scores = self.document.encoded.prompted_by(trigger for found in self._prompts for trigger in found)
         for decoder in (self, *self._helpers):
-            decoder._see(evidence, opinions)
+            decoder._see(evidence, encoder_scores)
 
-    def _see(self, evidence: DocumentEvidence, opinions: EncoderScores) -> None:
-        self._evidence, self._opinions = evidence._replace(values=evidence.values.copy()), opinions
+    def _see(self, evidence: DocumentEvidence, encoder_scores: EncoderScores) -> None:
+        self._evidence, self._encoder_scores = evidence._replace(values=evidence.values.copy()), encoder_scores
         self.search.progress["evidence_number"] += 1
-        if self.document.reading.can_reread:
+        if self.document.encoded.can_reread:
             forget(self.search.cache)  # the static scores hold the encoder's share
 
     def _prompts_in(self, previous: DecisionMap | None) -> list[tuple[Node, ...]]:
@@ -209,7 +209,7 @@ class Decoder:
         if isinstance(decision, Arc):
             ends = (int(self.labels.is_trigger(end)) for end in (decision.parent, decision.child))
             return float(self.rules.arc_bias[decision.label, *ends])
-        return 0.0 if decision.layer == GIVEN else float(self.rules.node_bias[decision.label])
+        return 0.0 if decision.level == GIVEN else float(self.rules.node_bias[decision.label])
 
     def scorer_at(self, sentence: int) -> Scorer:
         """What the kernels need to score decisions in a sentence."""
@@ -217,7 +217,7 @@ class Decoder:
         document = self.document
         return Scorer(
             self.weights.table, self._conjunctions, self.rules, document.tokens, self.tables,
-            document.training_document, self._evidence, self._opinions, self._paths, self.fired, self._anchors,
+            document.training_document, self._evidence, self._encoder_scores, self._paths, self.fired, self._anchors,
         )  # fmt: skip
 
     def _range(self, sentence: int) -> tuple[int, int]:

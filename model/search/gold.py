@@ -12,8 +12,8 @@ import numpy as np
 from features.decisions import Configuration
 from features.records import node_rows
 from pipeline.accelerated.jit import NONE, Row, constants, inline, kernel
-from pipeline.alignment.gold import GIVEN_LAYER
-from pipeline.alignment.layers import MOST_LAYERS
+from pipeline.alignment.gold import GIVEN_LEVEL
+from pipeline.alignment.levels import MOST_LEVELS
 
 # What the search does about gold: nothing, or find the pair of prefixes for one of the two kinds of update.
 NO_UPDATE, EARLY_UPDATE, MAX_VIOLATION = constants(3)
@@ -33,7 +33,7 @@ class Gold(NamedTuple):
 
     nodes: np.ndarray  # NODE [nodes], by their ends
     first_ending: np.ndarray  # int64 [tokens + 2]: the first of the nodes that end here or later
-    is_inside: np.ndarray  # bool [layers, tokens + 1]: whether a node of the layer runs across this edge of a token
+    is_inside: np.ndarray  # bool [levels, tokens + 1]: whether a node of the level runs across this edge of a token
     arcs: np.ndarray  # int64 [later node, earlier node]: an `arc_choice`, or NONE
     costs: Costs
     update: int
@@ -48,10 +48,10 @@ def gold_of(right: Configuration, first: int, count: int, costs: Costs, update: 
     """For the sentence of `count` tokens that starts at token `first`."""
     nodes = sorted(right.nodes, key=attrgetter("end"))
     rows, numbers = node_rows(nodes), {node: number for number, node in enumerate(nodes)}
-    is_inside = np.zeros((MOST_LAYERS, count + 1), bool)
+    is_inside = np.zeros((MOST_LEVELS, count + 1), bool)
     for node in nodes:
-        if node.layer != GIVEN_LAYER:
-            is_inside[node.layer, node.start + 1 - first : node.end - first] = True
+        if node.level != GIVEN_LEVEL:
+            is_inside[node.level, node.start + 1 - first : node.end - first] = True
     arcs = np.full((len(nodes),) * 2, NONE, np.int64)
     for parent, child, label in right.arcs:
         arcs[numbers[parent], numbers[child]] = _arc_choice(label, True)
@@ -74,22 +74,22 @@ def arc_of_choice(choice: int) -> tuple[int, int]:
 
 
 @kernel
-def add_node_costs(segments: np.ndarray, gold: Gold, first: int, layer: int) -> None:
-    """Put one layer's costs into the static scores, `Search.segments`."""
+def add_node_costs(segments: np.ndarray, gold: Gold, first: int, level: int) -> None:
+    """Put one level's costs into the static scores, `Search.segments`."""
     for end in range(1, len(gold.first_ending) - 1):
         for length in range(1, min(segments.shape[1], end) + 1):
             for label in range(1, segments.shape[2]):
                 segments[end - 1, length - 1, label] += gold.costs.wrong_node
     for number in range(len(gold.nodes)):
         right = gold.nodes[number]
-        if right.layer == layer:
+        if right.level == level:
             cost = gold.costs.wrong_node + gold.costs.missed_node
             segments[right.end - first - 1, right.end - right.start - 1, right.label] -= cost
 
 
 @inline
 def gold_arc(gold: Gold, first: int, earlier: Row, later: Row) -> int:
-    """The `arc_choice` that gold has between two node records, whatever their layers, or NONE."""
+    """The `arc_choice` that gold has between two node records, whatever their levels, or NONE."""
     if not len(gold.nodes):
         return NONE
     one, other = _gold_number(gold, first, earlier), _gold_number(gold, first, later)

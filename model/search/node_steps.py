@@ -29,12 +29,12 @@ def generate_nodes(scorer: Scorer, search: Search, gold: Gold, end: int, follows
     """Fill the beam at `end`: each hypothesis is one from an earlier beam with a node, or a null token, up to here."""
     records, segments, rankings, beam = search.records, search.segments, search.rankings, scorer.rules.beam
     rankings.sizes[OPTIONS], floor = 0, -np.inf  # what an option must beat
-    layers, layer, cover = scorer.rules.layers, search.progress.layer, 0
+    levels, level, cover = scorer.rules.levels, search.progress.level, 0
     for length in range(1, min(segments.shape[1], end) + 1):
         best, cover = records[search.beams[end - length, 0]].score, max(cover, search.cover[end - length])
         for label in range(1, segments.shape[2]):
             score = best + segments[end - 1, length - 1, label]
-            is_promising = score > floor and (length <= cover or layers[label].home == layer)
+            is_promising = score > floor and (length <= cover or levels[label].home == level)
             if is_promising and (not cover or _fits_any(scorer, search, end, length, label)):
                 offer(rankings, OPTIONS, beam, score, NONE, _node_choice(search, length, label))
                 floor = rankings.items[OPTIONS, beam - 1].score if rankings.sizes[OPTIONS] == beam else -np.inf
@@ -67,7 +67,7 @@ def generate_second_events(scorer: Scorer, search: Search, gold: Gold, end: int,
         if records[previous].last_node == NONE:
             continue
         node = records[records[previous].last_node]
-        if node.end != scorer.anchors[SENTENCE_START] + end or node.layer != search.progress.layer:
+        if node.end != scorer.anchors[SENTENCE_START] + end or node.level != search.progress.level:
             continue
         length = node.end - node.start
         for label in range(rules.first_trigger, segments.shape[2]):
@@ -97,10 +97,10 @@ def add_given_node(scorer: Scorer, search: Search, gold: Gold, node: Row, follow
 
 @inline
 def _gold_choice(search: Search, gold: Gold, end: int, rank: int) -> int:
-    """The first or the second of gold's nodes that end here in this layer, or NONE."""
+    """The first or the second of gold's nodes that end here in this level, or NONE."""
     for number in range(gold.first_ending[end], gold.first_ending[end + 1]):
         node = gold.nodes[number]
-        if node.layer == search.progress.layer:
+        if node.level == search.progress.level:
             if rank == 0:
                 return _node_choice(search, node.end - node.start, node.label)
             rank -= 1
@@ -110,7 +110,7 @@ def _gold_choice(search: Search, gold: Gold, end: int, rank: int) -> int:
 @inline
 def _fits(scorer: Scorer, search: Search, hypothesis: int, end: int, length: int, label: int) -> bool:
     stop = scorer.anchors[SENTENCE_START] + end
-    return fits(search.records, scorer.rules.layers, hypothesis, stop - length, stop, label, search.progress.layer)
+    return fits(search.records, scorer.rules.levels, hypothesis, stop - length, stop, label, search.progress.level)
 
 
 @inline
@@ -127,7 +127,7 @@ def _write_node(scorer: Scorer, search: Search, previous: int, end: int, choice:
     length, label = _length_and_label(search, choice)
     record, stop = search.progress.records_used, scorer.anchors[SENTENCE_START] + end
     head = head_of(scorer.tokens.atoms, stop - length, stop)
-    write_node(search.records, record, previous, stop - length, stop, head, label, search.progress.layer)
+    write_node(search.records, record, previous, stop - length, stop, head, label, search.progress.level)
     return record
 
 

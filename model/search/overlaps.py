@@ -1,4 +1,4 @@
-"""Where a node may lie, given the layers below it. `pipeline.alignment.layers` arranges gold by the same rule."""
+"""Where a node may lie, given the levels below it. `pipeline.alignment.levels` arranges gold by the same rule."""
 
 import numpy as np
 
@@ -9,33 +9,33 @@ from pipeline.accelerated.jit import NONE, kernel
 
 @kernel
 def fits(
-    records: np.ndarray, layers: np.ndarray, hypothesis: int, start: int, end: int, label: int, layer: int
+    records: np.ndarray, levels: np.ndarray, hypothesis: int, start: int, end: int, label: int, level: int
 ) -> bool:
-    """Whether the hypothesis can take this node: it is new, and at home or pushed up by a node of the layer below."""
+    """Whether the hypothesis can take this node: it is new, and at home or pushed up by a node of the level below."""
     below = records[hypothesis].last_node
-    if below != NONE and records[below].layer == layer:
+    if below != NONE and records[below].level == level:
         below = records[below].node_below
-    has_a_place = layers[label].home == layer
+    has_a_place = levels[label].home == level
     while below != NONE:
         other = records[below]
         if other.start < end and start < other.end:
             # A given node takes its type's home from the others, if the model learned to find that type beside them.
-            takes = other.layer if other.layer != GIVEN else layers[other.label].taken_if_given
-            if takes == layer or (other.start, other.end, other.label) == (start, end, label):
+            takes = other.level if other.level != GIVEN else levels[other.label].taken_if_given
+            if takes == level or (other.start, other.end, other.label) == (start, end, label):
                 return False
-            has_a_place |= takes == layer - 1 and (other.layer == GIVEN or precedes(other, start, end, label))
+            has_a_place |= takes == level - 1 and (other.level == GIVEN or precedes(other, start, end, label))
         below = node_before(records, below)
     return has_a_place
 
 
 @kernel
 def mark_cover(search: Search, first: int, count: int) -> None:
-    """Fill `search.cover` from the beam with which the layer begins."""
+    """Fill `search.cover` from the beam with which the level begins."""
     search.cover[:count] = 0
     for rank in range(search.beam_sizes[0]):
         below = search.records[search.beams[0, rank]].last_node
         while below != NONE:
             node = search.records[below]
             for token in range(node.start - first, node.end - first):
-                search.cover[token] = max(search.cover[token], count if node.layer == GIVEN else node.end - node.start)
+                search.cover[token] = max(search.cover[token], count if node.level == GIVEN else node.end - node.start)
             below = node_before(search.records, below)

@@ -12,7 +12,7 @@ from pipeline.accelerated.jit import NONE, entry, kernel, mix, record_type
 
 # A decision's record, some of that record's fields, and the fields of its `Strength`.
 DECIDED = record_type(
-    record=np.int64, label=np.int64, start=np.int64, end=np.int64, head=np.int64, layer=np.int64,
+    record=np.int64, label=np.int64, start=np.int64, end=np.int64, head=np.int64, level=np.int64,
     parent=np.int64, child=np.int64, gain=np.float64, lead=np.float64, has_rival=np.bool_,
 )  # fmt: skip
 
@@ -44,9 +44,9 @@ def best_configuration(search: Search, first: int, decided: np.ndarray) -> Confi
     nodes: dict[int, Node] = {}
     arcs, node_strengths, arc_strengths = [], [], []
     rows = decided[: _read_decisions(search, first, decided)].tolist()
-    for record, label, start, end, head, layer, parent, child, *strength in reversed(rows):
+    for record, label, start, end, head, level, parent, child, *strength in reversed(rows):
         if parent < 0:
-            nodes[record] = Node(start, end, head, label, layer)
+            nodes[record] = Node(start, end, head, label, level)
             node_strengths.append(Strength(*strength))
         else:
             arcs.append(Arc(nodes[parent], nodes[child], label))
@@ -64,9 +64,9 @@ def _read_decisions(search: Search, first: int, decided: np.ndarray) -> int:
         if row.parent != NONE or row.label != NULL:
             found = decided[rows]
             found.record, found.label, found.parent, found.child = record, row.label, row.parent, row.child
-            found.start, found.end, found.head, found.layer = row.start, row.end, row.head, row.layer
+            found.start, found.end, found.head, found.level = row.start, row.end, row.head, row.level
             found.gain = row.score - records[row.previous].score
-            if row.parent == NONE and row.layer != GIVEN:
+            if row.parent == NONE and row.level != GIVEN:
                 for token in range(row.start, row.end):
                     found.gain -= search.segments[token - first, 0, NULL]
             rival = 0

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from features.encoder_scores import OPINION_KINDS, TRUST
+from features.encoder_scores import SCORE_KINDS, TRUST
 from features.labels import Labels
 from features.tokens.table import atom
 from model.recipes import Settings
@@ -10,10 +10,10 @@ from model.search.state import Rules
 from pipeline.accelerated.jit import NONE, record_type, rows_of
 from pipeline.given import GIVEN_KINDS
 
-_LAYERS = record_type(
+_LEVELS = record_type(
     home=np.int64,
-    end=np.int64,  # of the layers in which the label may lie; 0 if it is not to be found
-    taken_if_given=np.int64,  # the layer in which nothing is found on a given span of this label, or NONE
+    end=np.int64,  # of the levels in which the label may lie; 0 if it is not to be found
+    taken_if_given=np.int64,  # the level in which nothing is found on a given span of this label, or NONE
 )
 
 
@@ -27,7 +27,7 @@ def rules_of(settings: Settings, labels: Labels) -> Rules:
         doubles[first, second] = True
     return Rules(
         longest=np.array(labels.longest, np.int64),
-        layers=layer_rules(settings, labels, settings.given),
+        levels=level_rules(settings, labels, settings.given),
         links=links,
         linkable=np.asarray(links.any(axis=2)),
         doubles=doubles,
@@ -38,17 +38,17 @@ def rules_of(settings: Settings, labels: Labels) -> Rules:
         links_overlaps=settings.overlaps,
         beam=settings.beam,
         arc_options=max(1, 3 * settings.beam // 8),
-        trust=np.zeros(len(OPINION_KINDS), TRUST),
+        mixing_weights=np.zeros(len(SCORE_KINDS), TRUST),
     )
 
 
-def layer_rules(settings: Settings, labels: Labels, given: tuple[str, ...]) -> np.ndarray:
-    """`Rules.layers`. What is given although the model learned to find it is not looked for, and keeps its place."""
+def level_rules(settings: Settings, labels: Labels, given: tuple[str, ...]) -> np.ndarray:
+    """`Rules.levels`. What is given although the model learned to find it is not looked for, and keeps its place."""
     unexpected = {GIVEN_KINDS[name] for name in given if name not in settings.given}
     return rows_of(
         [
             (home, 0, home) if label.kind in unexpected else (home, end, NONE)
-            for label, (home, end) in zip(labels.nodes, labels.layers)
+            for label, (home, end) in zip(labels.nodes, labels.levels)
         ],
-        _LAYERS,
+        _LEVELS,
     )

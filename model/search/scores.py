@@ -9,9 +9,16 @@ import numpy as np
 
 from features.document.firing import fire_document_features
 from features.dynamic.arcs import fire_dynamic_arc
-from features.dynamic.layers import fire_lower_layers
+from features.dynamic.levels import fire_lower_levels
 from features.dynamic.nodes import fire_dynamic_node
-from features.encoder_scores import OF_MENTIONS, OF_TRIGGERS, arc_share, fire_arc_opinion, fire_node_opinion, node_share
+from features.encoder_scores import (
+    OF_MENTIONS,
+    OF_TRIGGERS,
+    arc_share,
+    fire_arc_encoder_score,
+    fire_node_encoder_score,
+    node_share,
+)
 from features.firing import Fired, clear
 from features.keyed import find, key_of
 from features.local.firing import fire_hidden_units, fire_known_graphs
@@ -46,11 +53,16 @@ def _add_templates(scores: np.ndarray, scorer: Scorer, scope: int) -> None:
 @kernel
 def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> None:
     """Fill `Search.segments` with the static score of every label on every segment; minus infinity if not allowed."""
-    rules, atoms, anchors, opinions = scorer.rules, scorer.tokens.atoms, scorer.anchors, scorer.encoder_scores.spans
+    rules, atoms, anchors, encoder_scores = (
+        scorer.rules,
+        scorer.tokens.atoms,
+        scorer.anchors,
+        scorer.encoder_scores.spans,
+    )
     first, count = anchors[SENTENCE_START], anchors[SENTENCE_END] - anchors[SENTENCE_START]
     labels = len(rules.longest)
     width = labels + 2
-    in_mentions, in_triggers = rules.trust[OF_MENTIONS], rules.trust[OF_TRIGGERS]
+    in_mentions, in_triggers = rules.mixing_weights[OF_MENTIONS], rules.mixing_weights[OF_TRIGGERS]
     of_sentence, inside, total = sums[count], sums[count + 1], sums[count + 2]  # the rows before them are the tokens'
     sums[: count + 1] = 0
     _add_templates(of_sentence, scorer, SENTENCE_SCOPE)
@@ -78,10 +90,10 @@ def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> No
                 learned = total[label] + total[_shared_column(rules, label)]
                 fixed = rules.node_bias[label] + (in_mentions if label < rules.first_trigger else in_triggers).offset
                 scores[label] = learned + fixed if length <= rules.longest[label] else -np.inf
-            low, high = find(opinions, key_of(first + start, length))
+            low, high = find(encoder_scores, key_of(first + start, length))
             for index in range(low, high):
-                trust = in_mentions if opinions[index].label < rules.first_trigger else in_triggers
-                scores[opinions[index].label] += trust.weight * opinions[index].strength
+                mixing_weights = in_mentions if encoder_scores[index].label < rules.first_trigger else in_triggers
+                scores[encoder_scores[index].label] += mixing_weights.weight * encoder_scores[index].strength
         for lemma in rules.barred:
             if atoms[first + last, LEMMA] == lemma:
                 segments[last, 0, rules.first_trigger :] = -np.inf
@@ -112,7 +124,7 @@ def _fixed_arc_score(scorer: Scorer, parent: Row, child: Row, label: int) -> flo
     rules = scorer.rules
     from_trigger, to_trigger = parent.label >= rules.first_trigger, child.label >= rules.first_trigger
     bias = rules.arc_bias[label, np.int64(from_trigger), np.int64(to_trigger)]
-    return bias + arc_share(scorer.encoder_scores, rules.trust, parent, child, label)
+    return bias + arc_share(scorer.encoder_scores, rules.mixing_weights, parent, child, label)
 
 
 @kernel
@@ -144,9 +156,9 @@ def _fire_context(scorer: Scorer, records: np.ndarray, record: int) -> None:
     if is_node:
         if is_trigger:
             fire_hidden_units(fired, atoms, tables, document, node)
-        fire_node_opinion(fired, scorer.encoder_scores, node, is_trigger)
+        fire_node_encoder_score(fired, scorer.encoder_scores, node, is_trigger)
     else:
-        fire_arc_opinion(fired, scorer.encoder_scores, node, filler, row.label, is_trigger)
+        fire_arc_encoder_score(fired, scorer.encoder_scores, node, filler, row.label, is_trigger)
         if is_trigger:
             fire_known_graphs(fired, atoms, paths, tables, document, node, filler, row.label)
     if is_node or (is_trigger and filler.label < first_trigger):
@@ -158,9 +170,9 @@ def _fire_context(scorer: Scorer, records: np.ndarray, record: int) -> None:
 def _fire_dynamic(scorer: Scorer, records: np.ndarray, record: int) -> None:
     if records[record].parent == NONE:
         fire_dynamic_node(scorer.fired, scorer.tokens, scorer.paths, records, record, scorer.rules.first_trigger)
-        if records[record].node_below != NONE or records[record].layer > 0:
-            home = scorer.rules.layers[records[record].label].home
-            fire_lower_layers(scorer.fired, scorer.tokens.atoms, scorer.paths, records, record, home)
+        if records[record].node_below != NONE or records[record].level > 0:
+            home = scorer.rules.levels[records[record].label].home
+            fire_lower_levels(scorer.fired, scorer.tokens.atoms, scorer.paths, records, record, home)
     else:
         fire_dynamic_arc(scorer.fired, scorer.tokens.atoms, scorer.paths, records, record, scorer.rules.first_trigger)
 
@@ -196,7 +208,7 @@ def fire_decision(scorer: Scorer, records: np.ndarray, record: int) -> tuple[int
         _fire_pair(scorer, parent, child)
         done = _set_columns(fired, done, label, rules.links.shape[2], NONE)
         fixed = _fixed_arc_score(scorer, parent, child, label)
-    elif row.layer == GIVEN:
+    elif row.level == GIVEN:
         return done, done, fixed
     else:
         width, shared = len(rules.longest) + 2, _shared_column(rules, label)
@@ -213,7 +225,7 @@ def fire_decision(scorer: Scorer, records: np.ndarray, record: int) -> tuple[int
         fire_templates(fired, scorer.templates, SENTENCE_SCOPE, tokens, anchors)
         done = _set_columns(fired, done, label, shared, NONE)
         fixed = rules.node_bias[label] + node_share(
-            scorer.encoder_scores, rules.trust, row, label >= rules.first_trigger
+            scorer.encoder_scores, rules.mixing_weights, row, label >= rules.first_trigger
         )
     _fire_context(scorer, records, record)
     dynamic_start = fired.state.count

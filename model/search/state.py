@@ -23,7 +23,7 @@ AS_FIRST, AS_INSIDE, AS_LAST, AS_ONLY, AS_HEAD = PLACES = constants(5)
 _STEPS_AT_FIRST = 256
 _PROGRESS = record_type(
     records_used=np.int64,
-    layer=np.int64,  # that is being made
+    level=np.int64,  # that is being made
     gold=np.int64,  # the record of the gold prefix, in training
     violation_gold=np.int64,  # the two prefixes to update on
     violation_rival=np.int64,  # NONE if there is no violation
@@ -37,7 +37,7 @@ class Rules(NamedTuple):
     """What may be predicted, and the parts of a score that are not learned."""
 
     longest: np.ndarray  # int64 [node labels]
-    layers: np.ndarray  # [node labels]: see `rules.py`
+    levels: np.ndarray  # [node labels]: see `rules.py`
     links: np.ndarray  # bool [parent label, child label, arc labels]
     linkable: np.ndarray  # bool [parent label, child label]: whether any arc is allowed
     doubles: np.ndarray  # bool [first label, second label]: the events that may share a span
@@ -48,7 +48,7 @@ class Rules(NamedTuple):
     links_overlaps: bool  # whether the two ends of an arc may overlap
     beam: int
     arc_options: int  # how many labels for a pair of nodes get their context features
-    trust: np.ndarray  # in the encoder's opinions: see `features.encoder_scores`
+    mixing_weights: np.ndarray  # in the encoder's opinions: see `features.encoder_scores`
 
 
 class Scorer(NamedTuple):
@@ -71,7 +71,7 @@ class Search(NamedTuple):
     """The working memory for one sentence. Tokens count from the sentence's start, except inside records."""
 
     records: np.ndarray  # see `features.records`
-    beams: np.ndarray  # int64 [tokens + 1, beam]: the best hypotheses that end at each token of the layer, best first
+    beams: np.ndarray  # int64 [tokens + 1, beam]: the best hypotheses that end at each token of the level, best first
     beam_sizes: np.ndarray  # int64 [tokens + 1]
     progress: Row
     segments: np.ndarray  # float32 [last token, length - 1, node label]: static scores

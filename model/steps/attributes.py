@@ -9,7 +9,7 @@ from features.pairs.attributes import attribute_features
 from features.tokens.table import atom
 from model.annotate import Decoded
 from model.steps.classifier import Classifier
-from model.steps.step import Lessons, Step
+from model.steps.step import Step, TrainingData
 from pipeline.documents import TRIGGER, Annotation
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.syntax import Syntax
@@ -18,7 +18,7 @@ from pipeline.schema import Schema
 
 _ABSENT = ""
 _MOST_VALUES = 20  # an attribute with more is an identifier or free text
-_FREEDOM = 0.2
+_INVERSE_PENALTY = 0.2
 _BALANCE = 0.5  # rare values, such as negation, are the ones that an analyst needs, so they weigh more
 
 
@@ -30,9 +30,9 @@ class Attributes(Step):
     classifiers: dict[str, Classifier]
 
     @classmethod
-    def fit(cls, lessons: Lessons) -> Self | None:
+    def fit(cls, data: TrainingData) -> Self | None:
         """From the training set's gold triggers."""
-        documents = [found for found in lessons.train if len(found.parse) and lessons.settings.attributes]
+        documents = [found for found in data.train if len(found.parse) and data.settings.attributes]
         triggers = [trigger for found in documents for trigger in found.document.of_kind(TRIGGER)]
         if not (names := sorted({name for trigger in triggers for name in trigger.attributes})):
             return None
@@ -40,7 +40,7 @@ class Attributes(Step):
         answers = {name: [trigger.attributes.get(name, _ABSENT) for trigger in triggers] for name in names}
         return cls(
             {
-                name: Classifier.fit(rows, found, _FREEDOM, _BALANCE)
+                name: Classifier.fit(rows, found, _INVERSE_PENALTY, _BALANCE)
                 for name, found in answers.items()
                 if len(set(found)) <= _MOST_VALUES
             }

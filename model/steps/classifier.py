@@ -16,7 +16,9 @@ class Classifier(NamedTuple):
     weights: np.ndarray  # float32 [features, values]
 
     @classmethod
-    def fit(cls, examples: Sequence[np.ndarray], answers: list[str], freedom: float, balance: float = 0.0) -> Self:
+    def fit(
+        cls, examples: Sequence[np.ndarray], answers: list[str], inverse_penalty: float, balance: float = 0.0
+    ) -> Self:
         """`freedom` is scikit-learn's C. With a `balance` of 1, a rare value weighs as much in all as a common one."""
         from scipy.sparse import csr_matrix
         from sklearn.linear_model import LogisticRegression
@@ -27,7 +29,7 @@ class Classifier(NamedTuple):
         weights = np.zeros((len(keys), len(values)), np.float32)
         if len(values) > 1:
             importance = {value: (len(answers) / answers.count(value)) ** balance for value in values}
-            fitted = LogisticRegression(C=freedom, fit_intercept=False, max_iter=500, class_weight=importance)
+            fitted = LogisticRegression(C=inverse_penalty, fit_intercept=False, max_iter=500, class_weight=importance)
             coefficients = fitted.fit(matrix, answers).coef_.T  # with two values, only the second has any
             weights[:, -coefficients.shape[1] :] = coefficients
         return cls(values, keys, weights)

@@ -8,10 +8,10 @@ from typing import Any, Self
 import numpy as np
 
 from model.annotate import Decoded
-from model.steps.step import Lessons, Step
+from model.steps.step import Step, TrainingData
 from pipeline.documents import Annotation
 from pipeline.english.hyphenation import mended
-from pipeline.evaluation.scoring import LAYER_METRICS, METRICS, keys_of, layer_of
+from pipeline.evaluation.scoring import KIND_METRICS, METRICS, keys_of, scored_kind
 from pipeline.runtime.arrays import Arrays
 
 _SIGNALS = 6
@@ -22,28 +22,26 @@ class Confidence(Step):
     """Gives every prediction its `confidence`."""
 
     NAME = "confidence"
-    curves: dict[str, list[float]]  # for each layer, the weights of the signals and then an intercept
+    curves: dict[str, list[float]]  # for each kind, the weights of the signals and then an intercept
 
     @classmethod
-    def fit(cls, lessons: Lessons) -> Self:
-        """One curve for each layer, from whether each dev prediction is right."""
+    def fit(cls, data: TrainingData) -> Self:
+        """One curve for each kind, from whether each dev prediction is right."""
         signals: dict[str, list[np.ndarray]] = defaultdict(list)
         verdicts: dict[str, list[bool]] = defaultdict(list)
-        for document in lessons.dev:
+        for document in data.dev:
             gold = document.prepared.document.annotations
-            right = {layer: keys_of(gold, METRICS[name]) for layer, name in LAYER_METRICS.items()}
+            right = {kind: keys_of(gold, METRICS[name]) for kind, name in KIND_METRICS.items()}
             for row, found in _signals(document):
-                layer = layer_of(row)
-                signals[layer].append(found)
-                verdicts[layer].append(METRICS[LAYER_METRICS[layer]].key(row) in right[layer])
-        return cls(
-            {layer: _curve(np.reshape(signals[layer], (-1, _SIGNALS)), verdicts[layer]) for layer in LAYER_METRICS}
-        )
+                kind = scored_kind(row)
+                signals[kind].append(found)
+                verdicts[kind].append(METRICS[KIND_METRICS[kind]].key(row) in right[kind])
+        return cls({kind: _curve(np.reshape(signals[kind], (-1, _SIGNALS)), verdicts[kind]) for kind in KIND_METRICS})
 
     def annotate(self, document: Decoded) -> None:
         """Set each row's `confidence`."""
         for row, signals in _signals(document):
-            *weights, intercept = self.curves[layer_of(row)]
+            *weights, intercept = self.curves[scored_kind(row)]
             row.confidence = round(0.5 + 0.5 * float(np.tanh((signals @ weights + intercept) / 2)), 4)
 
     def save(self) -> tuple[Any, Arrays]:
@@ -53,7 +51,7 @@ class Confidence(Step):
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
         """The inverse of `save`."""
-        if any(len(description[layer]) != _SIGNALS + 1 for layer in LAYER_METRICS):
+        if any(len(description[kind]) != _SIGNALS + 1 for kind in KIND_METRICS):
             raise ValueError("a confidence curve has the wrong number of weights")
         return cls(description)
 

@@ -33,7 +33,7 @@ class Choice(NamedTuple):
         return cls(keys[kept], columns, is_right[kept], np.where(is_right[kept], 1, len(wrong) / max(len(sample), 1)))
 
 
-class Chooser(NamedTuple):
+class Ranker(NamedTuple):
     """Like the search's, a feature has a weight in each of several columns."""
 
     weights: Weights

@@ -17,12 +17,12 @@ from model.annotate import Decoded, Prediction
 from model.prepared import Prepared
 from model.steps.classifier import Classifier
 from model.steps.links.rules import crosses
-from model.steps.step import Lessons, Step
+from model.steps.step import Step, TrainingData
 from pipeline.documents import ARGUMENT, TRIGGER, Annotation, free_ids
 from pipeline.runtime.arrays import Arrays
 
 _APART, _TOGETHER = "apart", "together"
-_FREEDOM = 0.5
+_INVERSE_PENALTY = 0.5
 _MOST_EVENTS = 32  # on one trigger. Their number can grow exponentially with its arguments.
 
 
@@ -34,15 +34,15 @@ class SeveralEvents(Step):
     classifier: Classifier
 
     @classmethod
-    def fit(cls, lessons: Lessons) -> Self | None:
+    def fit(cls, data: TrainingData) -> Self | None:
         """From the training set's gold, if it ever divides a trigger's arguments."""
-        documents = [found for found in lessons.train if len(found.parse) and lessons.settings.overlaps]
+        documents = [found for found in data.train if len(found.parse) and data.settings.overlaps]
         if not any(_shares_a_trigger(found) for found in documents):
             return None
         pairs = [pair for found in documents for pair in _gold_pairs(found)]
         if _APART not in (answers := [answer for _, answer in pairs]):
             return None
-        return cls(Classifier.fit([keys for keys, _ in pairs], answers, _FREEDOM))
+        return cls(Classifier.fit([keys for keys, _ in pairs], answers, _INVERSE_PENALTY))
 
     def annotate(self, document: Decoded) -> None:
         """A trigger that was given gains no events: its arguments are divided among the rows that it came with."""

@@ -9,11 +9,12 @@ from model.annotate import Decoded
 from model.prepared import Prepared
 from model.recipes import Settings
 from pipeline.corpora.splits import fold_of
+from pipeline.parsing.parse import Parse
 from pipeline.runtime.arrays import Arrays
 from pipeline.schema import Schema
 
 
-class Lessons(NamedTuple):
+class TrainingData(NamedTuple):
     """What a step may learn from."""
 
     settings: Settings
@@ -21,7 +22,7 @@ class Lessons(NamedTuple):
     train: Sequence[Prepared]  # with their gold. The search is nearly perfect on these, so its output is not given.
     dev: Sequence[Decoded]  # with their gold, and the predictions as the earlier steps left them
 
-    def apart(self) -> "Lessons":
+    def apart(self) -> "TrainingData":
         """Return lessons whose `dev` is not in `train`, to choose a threshold on: in cross-validation, one fold."""
         learned = {id(found.document) for found in self.train}
         if learned.isdisjoint(id(found.prepared.document) for found in self.dev):
@@ -40,8 +41,12 @@ class Step(ABC):
 
     @classmethod
     @abstractmethod
-    def fit(cls, lessons: Lessons) -> Self | None:
+    def fit(cls, data: TrainingData) -> Self | None:
         """The trained step, or None if the settings or the corpus have no use for it."""
+
+    def adjust_parse(self, parse: Parse) -> Parse:
+        """Return the parse that the search should read in extraction. Most steps leave it as it is."""
+        return parse
 
     @abstractmethod
     def annotate(self, document: Decoded) -> None:

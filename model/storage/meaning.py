@@ -13,7 +13,7 @@ from features.tokens.precompute import precompute
 from features.tokens.table import BAGS, COLUMNS
 from pipeline.errors import IgiError, some
 from pipeline.parsing.parse import Parse
-from pipeline.parsing.parser import READING_VERSION, SERVES_READING_VERSIONS
+from pipeline.parsing.parser import SERVED_TOKENISATION_VERSIONS, TOKENISATION_VERSION
 from pipeline.runtime.files import digest, file_digest
 
 Meaning = dict[str, Any]
@@ -56,7 +56,7 @@ def current_meaning() -> Meaning:
     return {
         "lexicons": {name: file_digest(FOLDER / f"{name}.parquet")[:20] for name in TOKEN_LEXICONS},
         "token_features": _token_feature_digests(),
-        "reading": READING_VERSION,
+        "tokenisation": TOKENISATION_VERSION,
     }
 
 
@@ -68,8 +68,8 @@ def check_meaning(recorded: Meaning, folder: Path) -> None:
         for part in ("lexicons", "token_features")
         if (changed := [name for name, found in recorded[part].items() if current[part].get(name) != found])
     ]
-    if recorded["reading"] not in SERVES_READING_VERSIONS:
-        causes.append(f"another way of cutting text into words and sentences (version {recorded['reading']})")
+    if recorded["tokenisation"] not in SERVED_TOKENISATION_VERSIONS:
+        causes.append(f"another way of cutting text into words and sentences (version {recorded['tokenisation']})")
     if causes:
         raise IgiError(
             f"{folder} was trained with {' and '.join(causes)} than this igi has. "

@@ -89,9 +89,20 @@ def _arrays_from_format_1(old: Arrays) -> Arrays:
 
 
 def _description_from_format_2(old: dict[str, Any]) -> dict[str, Any]:
-    """Its `trained_on` holds the dev texts too, and it did not record which roles every event has."""
-    design = old["design"] and _design_from_format_2(old["design"])
-    return old | {"tuned_on": [], "required_roles": {}, "design": design}
+    """Rename some keys, and add what format 2 did not record. Its `trained_on` holds the dev texts too."""
+    steps = {name: step for name, step in old["steps"].items() if name != "predicate_details"}
+    return _renamed(old, "trust", "mixing_weights") | {
+        "labels": _renamed(old["labels"], "layers", "levels"),
+        "meaning": _renamed(old["meaning"], "reading", "tokenisation"),
+        "design": old["design"] and _design_from_format_2(old["design"]),
+        "steps": _renamed(steps, "senses", "predicates"),
+        "tuned_on": [],
+        "required_roles": {},
+    }
+
+
+def _renamed(fields: dict[str, Any], old: str, new: str) -> dict[str, Any]:
+    return {new if name == old else name: value for name, value in fields.items()}
 
 
 def _design_from_format_2(old: dict[str, Any]) -> dict[str, Any]:

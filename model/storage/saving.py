@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -27,11 +27,12 @@ from model.unlearned import Unlearned
 from model.weights import Weights
 from pipeline.accelerated.jit import rows_of
 from pipeline.errors import IgiError
-from pipeline.runtime.arrays import Arrays, read_arrays, write_arrays
-from pipeline.runtime.files import file_digest, read_json, reading, write_json
+from pipeline.runtime.arrays import Arrays, npz_bytes, read_arrays
+from pipeline.runtime.files import read_json, reading
 from pipeline.schema import Schema
 
 DESCRIPTION, ARRAYS, NETWORK = "model.json", "arrays.npz", "network.npz"
+GENERAL_FOLDER = Path(__file__).parents[1] / "general" / "data" / "model"  # `scripts/general` builds it
 MODEL_KIND = "a model"  # in an output's ledger
 
 
@@ -42,7 +43,7 @@ class Description(NamedTuple):
     parser: dict[str, Any]
     encoder: dict[str, Any]  # empty outside the encoder recipe, as are the next two
     design: dict[str, Any]
-    trust: dict[str, list[float]]
+    mixing_weights: dict[str, list[float]]
     meaning: dict[str, Any]
     settings: Settings
     bias: dict[str, float]
@@ -62,40 +63,88 @@ class Description(NamedTuple):
         return self.labels.schema() | self.of_steps | Schema(required_roles=self.required_roles)
 
 
-def save_model(model: Model, folder: Path) -> None:
-    """Write the model's files into a folder. Equal models give equal bytes."""
-    decoder = model.decoder
-    arrays = decoder.weights.to_arrays()
-    arrays |= {name: table.view(np.int64) for name, table in decoder.tables._asdict().items()}
-    steps = {}
-    for step in model.steps:
-        steps[step.NAME], own = step.save()
-        arrays |= own
-    encoder = model.encoder
-    files = {ARRAYS: arrays} | ({NETWORK: encoder.weights} if encoder else {})
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        write_arrays(folder / name, content, compress=name == ARRAYS)
-    description = {
-        "format": FORMAT_VERSION,
-        "parser": model.parser,
-        "encoder": encoder.source if encoder else {},
-        "design": encoder.design._asdict() if encoder else {},
-        "trust": model.trust,
-        "meaning": current_meaning(),
-        "settings": decoder.settings.to_json(),
-        "bias": model.bias,
-        "steps": steps,
-        "of_steps": asdict(model.schema_of_steps),
-        "unlearned": [label._asdict() for label in model.unlearned],
-        "trained_on": model.trained_on,
-        "tuned_on": model.tuned_on,
-        "required_roles": model.required_roles,
-        "files": {name: file_digest(folder / name) for name in files},
-        "templates": decoder.templates,
-        "labels": asdict(decoder.labels),
-    }
-    write_json(folder / DESCRIPTION, description)
+class StoredModel(NamedTuple):
+    """A model's files in memory. They belong together, even if its folder is replaced meanwhile."""
+
+    description: Description
+    files: dict[str, bytes]
+    folder: Path  # that they were read from, for messages
+
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        """Make the files of a trained model. Equal models give equal bytes."""
+        decoder, encoder, steps = model.decoder, model.encoder, {}
+        arrays = decoder.weights.to_arrays()
+        arrays |= {name: table.view(np.int64) for name, table in decoder.tables._asdict().items()}
+        for step in model.steps:
+            steps[step.NAME], own = step.save()
+            arrays |= own
+        files = {ARRAYS: npz_bytes(arrays, compress=True)} | ({NETWORK: npz_bytes(encoder.weights)} if encoder else {})
+        description = {
+            "format": FORMAT_VERSION,
+            "parser": model.parser,
+            "encoder": encoder.source if encoder else {},
+            "design": encoder.design._asdict() if encoder else {},
+            "mixing_weights": model.mixing_weights,
+            "meaning": current_meaning(),
+            "settings": decoder.settings.to_json(),
+            "bias": model.bias,
+            "steps": steps,
+            "of_steps": asdict(model.schema_of_steps),
+            "unlearned": [label._asdict() for label in model.unlearned],
+            "trained_on": model.trained_on,
+            "tuned_on": model.tuned_on,
+            "required_roles": model.required_roles,
+            "files": {name: hashlib.sha256(content).hexdigest() for name, content in files.items()},
+            "templates": decoder.templates,
+            "labels": asdict(decoder.labels),
+        }
+        files[DESCRIPTION] = (json.dumps(description, indent=1, ensure_ascii=False) + "\n").encode()
+        return cls(_described(json.loads(files[DESCRIPTION]), Path()), files, Path())
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        """Read and check a model folder."""
+        read_description(folder)
+        with reading(folder / DESCRIPTION):
+            files = {DESCRIPTION: (folder / DESCRIPTION).read_bytes()}
+        with _fitting_together(folder):
+            description = _described(json.loads(files[DESCRIPTION]), folder)
+        for name, expected in description.files.items():
+            if Path(name).is_absolute() or ".." in Path(name).parts:
+                raise IgiError(f"{folder / DESCRIPTION}: it lists {name}, which is outside the model folder")
+            with reading(folder / name):
+                files[name] = (folder / name).read_bytes()
+            if hashlib.sha256(files[name]).hexdigest() != expected:
+                raise IgiError(f"{folder / name}: truncated or damaged, or replaced just now. Copy the model again.")
+        return cls(description, files, folder)
+
+    def write(self, folder: Path) -> None:
+        """Write the files into a folder."""
+        for name, content in self.files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+
+    def load(self) -> Model:
+        """Build the model, ready to predict."""
+        about = self.description
+        with _fitting_together(self.folder):
+            stored = {name: read_arrays(io.BytesIO(self.files[name])) for name in about.files}
+            contents = migrated_arrays(stored, about.format)
+            arrays, kinds = contents[ARRAYS], {kind.NAME: kind for kind in STEPS}
+            steps = [kinds[name].load(own, arrays) for name, own in about.steps.items()]
+            model = Model(_decoder(about, arrays), about.parser, about.bias, steps, None, about.mixing_weights)
+            if about.encoder:
+                model.encoder = TunedEncoder(about.encoder, Design(**about.design), about.labels, contents[NETWORK])
+        model.unlearned, model.required_roles = about.unlearned, about.required_roles
+        model.trained_on, model.tuned_on = about.trained_on, about.tuned_on
+        return model
+
+
+def model_folder(name: str) -> Path:
+    """Return the folder that `--model` names: with no name, the general model's. A user's own `general` is theirs."""
+    is_general = name == "" or (name == "general" and not Path(name).exists())
+    return GENERAL_FOLDER if is_general else Path(name).expanduser().resolve()
 
 
 def read_description(folder: Path) -> Description:
@@ -124,51 +173,6 @@ def _described(stored: Any, folder: Path) -> Description:
         }
         check_meaning(found["meaning"], folder)
         return Description(*(found[name] for name in Description._fields))
-
-
-def read_files(folder: Path) -> tuple[Description, dict[str, bytes]]:
-    """A model's description and all its files. They belong together, even if the model is being replaced meanwhile."""
-    read_description(folder)
-    with reading(folder / DESCRIPTION):
-        files = {DESCRIPTION: (folder / DESCRIPTION).read_bytes()}
-    with _fitting_together(folder):
-        description = _described(json.loads(files[DESCRIPTION]), folder)
-    for name, expected in description.files.items():
-        if Path(name).is_absolute() or ".." in Path(name).parts:
-            raise IgiError(f"{folder / DESCRIPTION}: it lists {name}, which is outside the model folder")
-        with reading(folder / name):
-            files[name] = (folder / name).read_bytes()
-        if hashlib.sha256(files[name]).hexdigest() != expected:
-            raise IgiError(f"{folder / name}: truncated or damaged, or replaced just now. Copy the model folder again.")
-    return description, files
-
-
-def load_model(folder: Path) -> Model:
-    """The whole model, which no longer needs its folder."""
-    description, files = read_files(folder)
-    with _fitting_together(folder):
-        stored = {name: read_arrays(io.BytesIO(files[name])) for name in description.files}
-        contents = migrated_arrays(stored, description.format)
-        arrays, encoder = contents[ARRAYS], None
-        if description.encoder:
-            encoder = TunedEncoder(
-                description.encoder, Design(**description.design), description.labels, contents[NETWORK]
-            )
-        kinds = {kind.NAME: kind for kind in STEPS}
-        steps = [kinds[name].load(own, arrays) for name, own in description.steps.items()]
-        decoder = _decoder(description, arrays)
-        return Model(
-            decoder,
-            description.parser,
-            description.bias,
-            steps,
-            encoder,
-            description.trust,
-            description.unlearned,
-            description.trained_on,
-            description.tuned_on,
-            description.required_roles,
-        )
 
 
 @contextmanager

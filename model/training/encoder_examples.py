@@ -14,7 +14,7 @@ from model.encoder.passages import Passage
 from model.encoder.rereading import Prompt
 from model.prepared import Prepared
 from model.training.data import TrainingSet
-from pipeline.alignment.gold import GIVEN_LAYER, Label
+from pipeline.alignment.gold import GIVEN_LEVEL, Label
 
 Answer = tuple[int, int, int]  # a span's start and end, or two head tokens; and the right label
 
@@ -53,7 +53,7 @@ def examples_of(training: TrainingSet, network: Network) -> Iterator[Example]:
         for passage in network.transformer.cut(prepared.parse):
             own = slice(prepared.parse.sentence[passage.tokens[0]], prepared.parse.sentence[passage.tokens[-1]] + 1)
             nodes = [node for right in gold[own] for node in right.nodes]
-            given = sorted((node.start, node.end) for node in nodes if node.layer == GIVEN_LAYER)
+            given = sorted((node.start, node.end) for node in nodes if node.level == GIVEN_LEVEL)
             prompts = [
                 _gold_prompt(network.rereader.prompt(node, tokens, given, passage.tokens), fillers[node])
                 for node in nodes

@@ -8,11 +8,11 @@ from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
 from model.search import Decoder
 from model.steps.links.linker import Linker
-from model.steps.step import Lessons
+from model.steps.step import TrainingData
 from model.trained import STEPS, Model
 from model.training.data import TrainingSet
 from model.training.held_out import HeldOut, scores_to_show
-from model.training.mixing import tune_trust
+from model.training.mixing import tune_mixing_weights
 from model.training.pruning import best_pruning
 from model.training.trainer import Trainer
 from model.training.tuning import tune_bias
@@ -56,22 +56,22 @@ def finish(
     """Prune, tune, and fit each step after the search on what the earlier ones leave. The encoder has read `dev`."""
     prune, settings = best_pruning(dev.without_encoder()), decoder.settings
     dev = dev.with_decoders(prune)
-    trust = tune_trust(dev, progress) if encoder else {}
+    mixing_weights = tune_mixing_weights(dev, progress) if encoder else {}
     bias = tune_bias(dev, progress) if settings.tune_bias else {}
-    model = Model(prune(decoder), parser, bias, [], encoder, trust)
-    lessons = Lessons(settings, decoder.labels, training.documents, dev.decoded())
+    model = Model(prune(decoder), parser, bias, [], encoder, mixing_weights)
+    data = TrainingData(settings, decoder.labels, training.documents, dev.decoded())
     # In cross-validation the steps learn from the very documents that are scored, so they stay out of the scores.
-    before_the_steps = scores_to_show(lessons.dev) if len(dev.parts) > 1 else None
+    before_the_steps = scores_to_show(data.dev) if len(dev.parts) > 1 else None
     for kind in progress(STEPS, len(STEPS), "Learning what follows the search, steps"):
-        if step := kind.fit(lessons):
+        if step := kind.fit(data):
             model.steps.append(step)
-            for document in lessons.dev:
+            for document in data.dev:
                 step.annotate(document)
     model.unlearned = _unlearned(model, training)
     model.trained_on = sorted({text_digest(found.document) for found in training.documents})
     model.tuned_on = sorted({text_digest(found.document) for found in dev.documents} - {*model.trained_on})
     model.required_roles = required_roles(found.document for found in training.documents)
-    return Fitted(model, before_the_steps or scores_to_show(lessons.dev))
+    return Fitted(model, before_the_steps or scores_to_show(data.dev))
 
 
 def _unlearned(model: Model, training: TrainingSet) -> list[Unlearned]:

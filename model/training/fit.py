@@ -53,7 +53,7 @@ def prepare(
     progress: Progress = silently,
 ) -> list[Prepared]:
     """Parse the documents, and compute their token tables."""
-    parses = list(progress(parser.parse_all(documents, workers), len(documents), "Parsing, documents"))
+    parses = parser.parse_all(documents, workers, progress)
     tables = list(precompute_all(parses, workers))
     return [Prepared(*found, given=given) for found in zip(documents, parses, tables)]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from model.annotate import Decoded, decoded
-from model.encoder_output import NO_READING
+from model.encoder_output import NO_ENCODER_OUTPUT
 from model.inference import decode_document
 from model.prepared import Prepared
 from model.search import Decoder
@@ -35,7 +35,7 @@ class HeldOut(NamedTuple):
     def without_encoder(self) -> "HeldOut":
         """The same, as if no encoder had read the documents."""
         return HeldOut(
-            [(decoder, [found._replace(reading=NO_READING) for found in own]) for decoder, own in self.parts]
+            [(decoder, [found._replace(encoded=NO_ENCODER_OUTPUT) for found in own]) for decoder, own in self.parts]
         )
 
     def decoded(self) -> list[Decoded]:

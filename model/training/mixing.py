@@ -2,29 +2,29 @@
 
 from collections.abc import Mapping
 
-from features.encoder_scores import OPINION_KINDS, strength_at
+from features.encoder_scores import SCORE_KINDS, strength_at
 from model.training.held_out import HeldOut
 from model.training.tuning import can_judge, is_better, typical_gain
 from pipeline.runtime.progress import Progress
 
 _EVEN = strength_at(0.25)  # an opinion that is likelier than this speaks for a decision
 _AT_FIRST = {"mentions": 1.0, "triggers": 1.0, "pairs": 0.25, "fillers": 0.65}  # times `encoder_weight`
-_SCALED_TOGETHER = (OPINION_KINDS, ("mentions", "triggers"), ("fillers",), ("pairs",))
+_SCALED_TOGETHER = (SCORE_KINDS, ("mentions", "triggers"), ("fillers",), ("pairs",))
 _STEP, _MOST_STEPS = 1.5, 3
 
 
-def tune_trust(dev: HeldOut, progress: Progress) -> dict[str, list[float]]:
+def tune_mixing_weights(dev: HeldOut, progress: Progress) -> dict[str, list[float]]:
     """Scale the weights of all opinions, and then of each kind, for as long as the dev score gains."""
     (decoder,), alone = dev.decoders, dev.without_encoder().decoded()
     unit = decoder.settings.encoder_weight / 100 * (typical_gain(alone) or 1) / 1000  # for a thousandth of log-odds
 
-    def trust_for(shares: Mapping[str, float]) -> dict[str, list[float]]:
+    def weights_for(shares: Mapping[str, float]) -> dict[str, list[float]]:
         return {kind: [share * unit, -share * unit * _EVEN] for kind, share in shares.items()}
 
     shares = dict(_AT_FIRST)
-    if not any(found.reading.can_reread for found in dev.documents):
+    if not any(found.encoded.can_reread for found in dev.documents):
         shares |= {"pairs": shares["pairs"] + shares["fillers"], "fillers": 0.0}
-    decoder.set_trust(trust_for(shares))
+    decoder.set_mixing_weights(weights_for(shares))
     scores = dev.scores()
     rounds = _SCALED_TOGETHER if can_judge(scores) else ()
     for kinds in progress(rounds, len(rounds), "Weighing the encoder, rounds"):
@@ -32,9 +32,9 @@ def tune_trust(dev: HeldOut, progress: Progress) -> dict[str, list[float]]:
         for factor in (_STEP, 1 / _STEP):
             for _ in range(_MOST_STEPS if shares is before else 0):
                 trial = shares | {kind: shares[kind] * factor for kind in kinds}
-                decoder.set_trust(trust_for(trial))
+                decoder.set_mixing_weights(weights_for(trial))
                 if not is_better(found := dev.scores(), scores):
                     break
                 shares, scores = trial, found
-    decoder.set_trust(trust := trust_for(shares))
-    return trust
+    decoder.set_mixing_weights(mixing_weights := weights_for(shares))
+    return mixing_weights

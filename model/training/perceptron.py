@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from features.decisions import Configuration, DecisionMap
-from features.dynamic.layers import PUSHED_UP
+from features.dynamic.levels import PUSHED_UP
 from features.firing import feature_key
 from features.labels import Labels
 from features.local.tables import TrainingTables
@@ -96,7 +96,7 @@ class Perceptron:
 
 
 def _initial_weights(labels: Labels) -> Weights:
-    """Zero, but for the prior odds against a node outside its home layer.
+    """Zero, but for the prior odds against a node outside its home level.
 
     Every part of a true mention looks like a mention. Where few such parts are annotated, learning that from zero would
     take many updates, each of which also wears down the weights that find mentions at all.

@@ -9,7 +9,7 @@ from model.training.held_out import HeldOut, scores_of
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.evaluation.scoring import (
     EVENT_ARGUMENT,
-    LAYER_METRICS,
+    KIND_METRICS,
     RELATION_FROM_TRIGGER,
     Counts,
     selection_score,
@@ -45,7 +45,7 @@ def is_better(scores: dict[str, Counts], other: dict[str, Counts]) -> bool:
 
 
 def tune_bias(dev: HeldOut, progress: Progress = silently) -> dict[str, float]:
-    """Step each layer's bias towards equal precision and recall, and keep the steps by which the dev score gains."""
+    """Step each kind's bias towards equal precision and recall, and keep the steps by which the dev score gains."""
     bias: dict[str, float] = {}
     documents = dev.decoded()
     scores = scores_of(documents)
@@ -55,13 +55,13 @@ def tune_bias(dev: HeldOut, progress: Progress = silently) -> dict[str, float]:
         for decoder in dev.decoders:
             decoder.set_bias(values)
 
-    for layer, *tied in progress(_SHARING_A_BIAS, len(_SHARING_A_BIAS), "Balancing precision and recall, layers"):
-        if scores.get(LAYER_METRICS[layer], Counts()).gold < _ENOUGH_GOLD:
+    for kind, *tied in progress(_SHARING_A_BIAS, len(_SHARING_A_BIAS), "Balancing precision and recall, kinds"):
+        if scores.get(KIND_METRICS[kind], Counts()).gold < _ENOUGH_GOLD:
             continue
         for step in _STEPS:
-            counts = scores[LAYER_METRICS[layer]]
+            counts = scores[KIND_METRICS[kind]]
             change = unit * (step if counts.precision > counts.recall else -step)
-            set_bias(trial := bias | dict.fromkeys((layer, *tied), bias.get(layer, 0) + change))
+            set_bias(trial := bias | dict.fromkeys((kind, *tied), bias.get(kind, 0) + change))
             if is_better(found := dev.scores(), scores):
                 bias, scores = trial, found
     set_bias(bias)

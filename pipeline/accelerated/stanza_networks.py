@@ -31,7 +31,7 @@ from pipeline.runtime.parallel import shards
 
 Sentence = Sequence[str]
 _PARAGRAPHS_PER_BATCH = 32
-_TAGGED_PER_BATCH, _ATTACHED_PER_BATCH = 1000, 300  # in words. Attaching scores every pair, padding included
+_TAGGED_PER_BATCH, _PARSED_PER_BATCH = 1000, 300  # in words. Attaching scores every pair, padding included
 _REMEMBERED_WORDS = 100_000
 _CLEAR_LEAD = 1e-3  # of the best score over the next. Rounding moves a score by under a hundredth of that.
 _WINDOW_CHARACTERS = 1000  # Stanza's own
@@ -66,8 +66,8 @@ class Networks:
     def __init__(self, pipeline: stanza.Pipeline) -> None:
         steps = pipeline.processors
         self._tokenizer, self._expander = steps["tokenize"], steps.get("mwt")
-        self._tagger, self._lemmatiser, self._attacher = steps["pos"], steps["lemma"], steps["depparse"]
-        for step in (self._tokenizer, self._tagger, self._lemmatiser, self._attacher):
+        self._tagger, self._lemmatiser, self._dependency_parser = steps["pos"], steps["lemma"], steps["depparse"]
+        for step in (self._tokenizer, self._tagger, self._lemmatiser, self._dependency_parser):
             if (network := step.trainer.model) is None:  # a lemmatiser may be only a dictionary
                 continue
             network.eval = partial(bool, network.eval())  # Stanza would visit every layer again for each batch
@@ -79,24 +79,26 @@ class Networks:
         if (speller := self._lemmatiser.trainer.model) and speller.edit:
             speller.predict = partial(_spell_only_irregular_lemmas, speller, speller.predict)
         self._labeller = None
-        attacher = self._attacher.trainer.model
-        if type(attacher) is GraphParser and hasattr(attacher, "deprel") and not self._repairs_trees:
-            self._labeller = attacher.deprel = _HeadLabeller(attacher.deprel)
+        parser = self._dependency_parser.trainer.model
+        if type(parser) is GraphParser and hasattr(parser, "deprel") and not self._repairs_trees:
+            self._labeller = parser.deprel = _HeadLabeller(parser.deprel)
         self._tag_scores: list[torch.Tensor] = []  # of the last batch
         for scorer in (tagger.upos_clf, *_parts(tagger.tag_clf["xpos"])):
             scorer.register_forward_hook(lambda _, __, scores: self._tag_scores.append(scores))
         self._expanded = lru_cache(_REMEMBERED_WORDS)(self._expand)
         self._tagger_ids = lru_cache(_REMEMBERED_WORDS)(partial(_word_ids, self._tagger))
-        self._attacher_ids = lru_cache(_REMEMBERED_WORDS)(partial(_word_ids, self._attacher))
+        self._parser_ids = lru_cache(_REMEMBERED_WORDS)(partial(_word_ids, self._dependency_parser))
 
     @property
     def _repairs_trees(self) -> bool:
-        return self._attacher.config.get("resolve_head_constraints", True)
+        return self._dependency_parser.config.get("resolve_head_constraints", True)
 
     @property
     def finds_close_calls(self) -> bool:
         """Not where a package has further networks, whose scores we do not see."""
-        is_large = any(step.config.get(name) for step in (self._tagger, self._attacher) for name in _LARGE_PARTS)
+        is_large = any(
+            step.config.get(name) for step in (self._tagger, self._dependency_parser) for name in _LARGE_PARTS
+        )
         return bool(self._labeller) and not is_large and not self._lemmatiser.trainer.contextual_lemmatizers
 
     def tokens(self, text: str) -> Iterator[list[Token]]:
@@ -165,15 +167,15 @@ class Networks:
     ) -> list[Tree]:
         """Finding the close calls takes a second search, so without `judge` each counts as one."""
         found: dict[int, Tree] = {}
-        trainer, vocabulary = self._attacher.trainer, self._attacher.vocab
+        trainer, vocabulary = self._dependency_parser.trainer, self._dependency_parser.vocab
         direction = -1 if trainer.args.get("reversed") else 1
 
         def column(name: str, rows: list[list[str]]) -> torch.Tensor:
             root = [ROOT_ID] * len(vocabulary[name]) if isinstance(vocabulary[name], CompositeVocab) else ROOT_ID
             return _padded([[root, *vocabulary[name].map(row[::direction])] for row in rows])
 
-        for batch in _longest_first(sentences, _ATTACHED_PER_BATCH):
-            words = _Words.of([list(map(self._attacher_ids, sentences[at][::direction])) for at in batch], True)
+        for batch in _longest_first(sentences, _PARSED_PER_BATCH):
+            words = _Words.of([list(map(self._parser_ids, sentences[at][::direction])) for at in batch], True)
             upos, xpos = (
                 column("upos", [tags[at].upos for at in batch]),
                 column("xpos", [tags[at].xpos for at in batch]),
@@ -195,7 +197,7 @@ class Networks:
         return [found[at] for at in range(len(sentences))]
 
     def _attach(self, inputs: tuple, lengths: list[int], judge: bool) -> list[Tree]:
-        network = self._attacher.trainer.model
+        network = self._dependency_parser.trainer.model
         with quick_cycle_search():
             if self._labeller is None:
                 found = network.predict(*inputs, resolve_head_constraints=self._repairs_trees)
@@ -208,7 +210,9 @@ class Networks:
         governors = torch.cat([own[tree[1:]] for own, tree in zip(states, heads)])
         of_relations = self._labeller.scores(dependents, governors)
         is_close = _is_close(of_relations).split([length - 1 for length in lengths])
-        relations = iter(self._attacher.vocab["deprel"].unmap((of_relations.argmax(1) + VOCAB_PREFIX_SIZE).tolist()))
+        relations = iter(
+            self._dependency_parser.vocab["deprel"].unmap((of_relations.argmax(1) + VOCAB_PREFIX_SIZE).tolist())
+        )
         return [
             Tree(list(zip(tree[1:].tolist(), relations)), of_tree or bool(of_words.any()))
             for tree, of_tree, of_words in zip(heads, has_rival, is_close)

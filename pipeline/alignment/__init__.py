@@ -9,14 +9,14 @@ from functools import partial
 
 from pipeline.alignment.arcs import align_arcs
 from pipeline.alignment.gold import Alignment, GoldNode, Reach
-from pipeline.alignment.layers import layers_for, longest_segment_for
+from pipeline.alignment.levels import levels_for, longest_segment_for
 from pipeline.alignment.nodes import align_nodes, may_share_a_span, segments_of
 from pipeline.documents import Document
 from pipeline.parsing.parse import Parse
 
 
 def align_corpus(documents: Sequence[Document], parses: Sequence[Parse], reach: Reach) -> list[Alignment]:
-    """For a training set, which itself decides the longest segment and the layers."""
+    """For a training set, which itself decides the longest segment and the levels."""
 
     def segments() -> list[set[GoldNode]]:
         return [set(segments_of(document, parse, reach, {}).values()) for document, parse in zip(documents, parses)]
@@ -24,15 +24,15 @@ def align_corpus(documents: Sequence[Document], parses: Sequence[Parse], reach: 
     if not reach.longest_segment:
         reach = replace(reach, longest_segment=longest_segment_for(node for nodes in segments() for node in nodes))
     if reach.overlaps:
-        reach = replace(reach, layers=layers_for(segments(), partial(may_share_a_span, reach)))
+        reach = replace(reach, levels=levels_for(segments(), partial(may_share_a_span, reach)))
     return [align(document, parse, reach) for document, parse in zip(documents, parses)]
 
 
 def align(document: Document, parse: Parse, reach: Reach) -> Alignment:
-    """Without `reach.layers`, there is one layer."""
+    """Without `reach.levels`, there is one level."""
     losses: dict[int, str] = {}
     kept = align_nodes(document, parse, reach, losses)
-    nodes = sorted(set(kept.values()), key=lambda node: (node.layer, node))
+    nodes = sorted(set(kept.values()), key=lambda node: (node.level, node))
     position = {node: number for number, node in enumerate(nodes)}
     by_id = {document.annotations[index].id: position[node] for index, node in kept.items()}
     return Alignment(nodes, align_arcs(document, parse, reach, nodes, by_id, losses), losses)

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from pipeline.alignment.gold import GoldArc, GoldNode, Label, Reach
 from pipeline.documents import Annotation, Document
-from pipeline.evaluation.scoring import layer_of
+from pipeline.evaluation.scoring import scored_kind
 from pipeline.parsing.parse import Parse
 
 
@@ -61,7 +61,7 @@ def _stands_for(chosen: GoldArc, arc: GoldArc) -> bool:
 
 
 def _why_no_arc(row: Annotation, arc: GoldArc, nodes: list[GoldNode], parse: Parse, reach: Reach) -> str | None:
-    if layer_of(row) != row.kind and not reach.nested_events:
+    if scored_kind(row) != row.kind and not reach.nested_events:
         return "nested_events is off"
     if arc.parent < 0 or arc.child < 0:
         return "an end is unreachable"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-GIVEN_LAYER = -1  # the spans that the search is given lie below all that it finds
+GIVEN_LEVEL = -1  # the spans that the search is given lie below all that it finds
 
 
 class Label(NamedTuple):
@@ -30,7 +30,7 @@ class GoldNode(NamedTuple):
     start: int  # in tokens
     end: int
     label: Label
-    layer: int = 0  # see `layers.py`
+    level: int = 0  # see `levels.py`
 
     @property
     def span(self) -> tuple[int, int]:
@@ -52,7 +52,7 @@ class GoldArc(NamedTuple):
 
 @dataclass
 class Alignment:
-    nodes: list[GoldNode] = field(default_factory=list)  # layer by layer, each in text order
+    nodes: list[GoldNode] = field(default_factory=list)  # level by level, each in text order
     arcs: list[GoldArc] = field(default_factory=list)
     losses: dict[int, str] = field(default_factory=dict)  # for each unreachable annotation's index, the reason
 
@@ -67,7 +67,7 @@ class Learned(NamedTuple):
 
 @dataclass(frozen=True)
 class Reach:
-    """What a recipe's search can produce. `layers` narrows that to one corpus, and `learned` to one trained model."""
+    """What a recipe's search can produce. `levels` narrows that to one corpus, and `learned` to one trained model."""
 
     longest_segment: int  # 0 until it is chosen from the corpus
     nested_events: bool
@@ -76,5 +76,5 @@ class Reach:
     overlaps: bool
     given: tuple[str, ...]
     across_sentences: bool  # such arcs are not the search's, but a later step makes them
-    layers: dict[Label, range] | None = None  # in which each type may lie
+    levels: dict[Label, range] | None = None  # in which each type may lie
     learned: Learned | None = None

@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import partial
 
-from pipeline.alignment.gold import GIVEN_LAYER, GoldNode, Label, Reach
-from pipeline.alignment.layers import arrange
+from pipeline.alignment.gold import GIVEN_LEVEL, GoldNode, Label, Reach
+from pipeline.alignment.levels import arrange
 from pipeline.documents import ENTITY, TRIGGER, Annotation, Document
 from pipeline.given import is_given
 from pipeline.parsing.parse import Parse
@@ -15,12 +15,12 @@ _OVERLAP, _SECOND_TYPE = "overlaps another node", "a second type on one span"
 def align_nodes(document: Document, parse: Parse, reach: Reach, losses: dict[int, str]) -> dict[int, GoldNode]:
     """The node that stands for each row."""
     segments = segments_of(document, parse, reach, losses)
-    if reach.overlaps and reach.layers is not None:
-        layers = arrange(set(segments.values()), reach.layers, partial(may_share_a_span, reach))
-        losses |= {index: _OVERLAP for index, node in segments.items() if node not in layers}
-        kept = {index: node._replace(layer=layers[node]) for index, node in segments.items() if node in layers}
+    if reach.overlaps and reach.levels is not None:
+        levels = arrange(set(segments.values()), reach.levels, partial(may_share_a_span, reach))
+        losses |= {index: _OVERLAP for index, node in segments.items() if node not in levels}
+        kept = {index: node._replace(level=levels[node]) for index, node in segments.items() if node in levels}
     else:
-        kept = _in_one_layer(document, segments, reach, losses)
+        kept = _in_one_level(document, segments, reach, losses)
     rows = enumerate(document.annotations if len(parse) else ())
     return kept | {index: given_node(row, parse) for index, row in rows if is_given(row, reach.given)}
 
@@ -30,7 +30,7 @@ def given_node(row: Annotation, parse: Parse) -> GoldNode:
     start, end = parse.tokens_around(row.start, row.end)
     while parse.sentence[end - 1] != parse.sentence[start]:
         end -= 1
-    return GoldNode(start, end, Label(row.kind, row.label), GIVEN_LAYER)
+    return GoldNode(start, end, Label(row.kind, row.label), GIVEN_LEVEL)
 
 
 def segments_of(document: Document, parse: Parse, reach: Reach, losses: dict[int, str]) -> dict[int, GoldNode]:
@@ -69,7 +69,7 @@ def may_share_a_span(reach: Reach, one: GoldNode, other: GoldNode) -> bool:
     return are_twins and reach.double_triggers and is_learned
 
 
-def _in_one_layer(
+def _in_one_level(
     document: Document, segments: dict[int, GoldNode], reach: Reach, losses: dict[int, str]
 ) -> dict[int, GoldNode]:
     """Triggers win an overlap, then nodes with more arcs, then longer ones."""

@@ -32,6 +32,10 @@ class Use(NamedTuple):
     sources: Stamps
     artifacts: list[Path]
 
+    def changed_sources(self) -> list[str]:
+        """Return those of its files that have been changed or deleted since."""
+        return [name for name, stamp in self.sources.items() if _stamp(Path(name)) != stamp]
+
 
 class Usage(NamedTuple):
     stage: str
@@ -133,8 +137,7 @@ def _still_used(workdir: Path, record_file: Path) -> list[Path]:
         uses = record["uses"] if Path(record["result"]).exists() else []
     except (IgiError, KeyError):  # a damaged record keeps nothing, and the cache is only a cache
         return []
-    current = [use for use in uses if stamps(map(Path, use["sources"])) == use["sources"]]
-    return [workdir / name for use in current for name in use["artifacts"]]
+    return [workdir / name for use in uses if not Use(**use).changed_sources() for name in use["artifacts"]]
 
 
 def _opened(path: Path, holders: set[Path]) -> Iterator[Path]:

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -36,12 +37,13 @@ def is_plainly_not_english(text: str) -> bool:
     return max(probabilities.values()) > max(_LEAST_PROBABILITY, _LEAST_ODDS * english)
 
 
-def naming_other_languages(results: Iterable[Document]) -> Iterator[Document]:
-    """Yield a model's results, and then warn of those that it left out for their language."""
+def without_other_languages(results: Iterable[Document]) -> Iterator[Document]:
+    """Yield a model's results, with no predictions for texts that are plainly not English, and then name those."""
     left_out = []
     for document in results:
-        if not document.annotations and is_plainly_not_english(document.text):
+        if is_plainly_not_english(document.text):
             left_out.append(document.doc_id)
+            document = replace(document, annotations=[])
         yield document
     if left_out:
         log.warning("Not English, so left out: %d of the documents (%s)", len(left_out), some(left_out, 20))

@@ -23,7 +23,7 @@ def marked_as_seen(gold: Sequence[Document], trained_on: Container[str], tuned_o
     ]
 
 
-def fit_to_score(gold: Sequence[Document], where: str, anyway: bool, how_to_insist: str) -> tuple[list[Document], str]:
+def fit_to_score(gold: Sequence[Document], where: str, anyway: bool) -> tuple[list[Document], str]:
     """Return the documents to score, and a note on the others. If there is none, refuse, unless scoring `anyway`."""
     counts = {
         "that the model was trained or tuned on": sum(document.was_trained_on for document in gold),
@@ -32,10 +32,13 @@ def fit_to_score(gold: Sequence[Document], where: str, anyway: bool, how_to_insi
     if not (unfit := " and ".join(f"{count} {cause}" for cause, count in counts.items() if count)):
         return list(gold), ""
     if anyway:
-        return list(gold), f"This says little about new text: of {len(gold)} documents, it includes {unfit}."
-    if not (fit := [document for document in gold if document.can_be_scored]):
+        fit, note = list(gold), f"This says little about new text: of {len(gold)} documents, it includes {unfit}."
+    elif fit := [document for document in gold if document.can_be_scored]:
+        note = f"Of {len(gold)} documents, {len(fit)} are scored. Left out: {unfit}."
+    else:
         raise IgiError(
             f"{where}: no document is left to score, since there are {unfit}. "
-            f"Use other annotated texts, or to score these all the same, {how_to_insist}."
+            "Use other annotated texts, or add --score-anyway (in Python, score_anyway=True)."
         )
-    return fit, f"Of {len(gold)} documents, {len(fit)} are scored. Left out: {unfit}."
+    log.warning("%s", note)
+    return fit, note

@@ -16,9 +16,9 @@ from pipeline.evaluation.scoring import (
     Counts,
     Metric,
     attribute_metrics,
-    layer_of,
     score,
     score_by_type,
+    scored_kind,
 )
 from pipeline.evaluation.significance import f1_intervals, paired_interval
 from pipeline.tables import by_id
@@ -64,19 +64,19 @@ def of_system(gold: Annotations, passes: list[Any]) -> dict[str, Any]:
         "textee": with_intervals(gold, final, TEXTEE_METRICS),
         "by_type": {name: found for name, found in types.items() if found},
         "by_pass": [as_json(score(gold, predicted)) for predicted in passes],
-        "confusions": {layer: _confusions(gold, final, layer) for layer in (TRIGGER, ENTITY, ARGUMENT)},
+        "confusions": {kind: _confusions(gold, final, kind) for kind in (TRIGGER, ENTITY, ARGUMENT)},
         "attributes": _attribute_values(gold, final),
         "calibration": _calibration(gold, final),
     }
 
 
-def _confusions(gold: Annotations, predicted: Annotations, layer: str) -> list[tuple[str, str, int]]:
+def _confusions(gold: Annotations, predicted: Annotations, kind: str) -> list[tuple[str, str, int]]:
     """(gold label, predicted label, count) over spans where the two differ, most frequent first."""
     labels: dict[tuple, tuple[set[str], set[str]]] = {}
     for side, table in enumerate((gold, predicted)):
         for doc_id, rows in table.items():
             for row in rows:
-                if layer_of(row) == layer:
+                if scored_kind(row) == kind:
                     labels.setdefault((doc_id, row.start, row.end, row.parent_label), (set(), set()))[side].add(
                         row.label
                     )
@@ -109,9 +109,9 @@ def _calibration(gold: Annotations, predicted: Annotations) -> list[dict[str, fl
     bands: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
     for metric in (METRICS["trigger_classification"], METRICS["argument_classification"]):
         for doc_id, rows in predicted.items():
-            right = {metric.key(row) for row in gold.get(doc_id, ()) if layer_of(row) == metric.layer}
+            right = {metric.key(row) for row in gold.get(doc_id, ()) if scored_kind(row) == metric.kind}
             for row in rows:
-                if layer_of(row) == metric.layer and row.confidence is not None:
+                if scored_kind(row) == metric.kind and row.confidence is not None:
                     bands[min(int(5 * row.confidence), 4)].append((row.confidence, metric.key(row) in right))
     return [
         {
@@ -127,9 +127,9 @@ def _calibration(gold: Annotations, predicted: Annotations) -> list[dict[str, fl
 
 
 def unreachable(documents: list[Document], alignments: list[Alignment]) -> list[tuple[str, str, int]]:
-    """(layer, reason, count)"""
+    """(kind, reason, count)"""
     losses = Counter(
-        (layer_of(document.annotations[row]), reason)
+        (scored_kind(document.annotations[row]), reason)
         for document, alignment in zip(documents, alignments)
         for row, reason in alignment.losses.items()
     )

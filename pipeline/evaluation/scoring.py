@@ -40,8 +40,8 @@ EVENT_ARGUMENT, TRIGGER_RELATION = "event_argument", "trigger_relation"
 RELATION_FROM_TRIGGER = "relation_from_trigger"  # those of TRIGGER_RELATION that have a bias of their own
 
 
-def layer_of(annotation: Annotation) -> str:
-    """Arcs that published figures leave out get layers of their own."""
+def scored_kind(annotation: Annotation) -> str:
+    """Arcs that published figures leave out get kinds of their own."""
     if annotation.kind == ARGUMENT and annotation.filler_kind == TRIGGER:
         return EVENT_ARGUMENT
     if annotation.kind == RELATION and TRIGGER in (annotation.parent_kind, annotation.filler_kind):
@@ -51,7 +51,7 @@ def layer_of(annotation: Annotation) -> str:
 
 class Metric(NamedTuple):
     title: str
-    layer: str
+    kind: str
     key: Callable[[Annotation], Hashable]
     by_type: bool = True
     with_arguments: bool = False  # whether a trigger's key also holds all its arguments
@@ -89,8 +89,8 @@ TEXTEE_METRICS = {
     ),
     "AC+": Metric("TextEE AC+", ARGUMENT, lambda a: (_argument_key(a), a.parent_start, a.parent_end), False),
 }
-# The score that stands for each layer when models and biases are chosen.
-LAYER_METRICS = {
+# The score that stands for each kind when models and biases are chosen.
+KIND_METRICS = {
     ENTITY: "entity",
     TRIGGER: "trigger_classification",
     ARGUMENT: "argument_classification",
@@ -127,7 +127,7 @@ def keyed(annotations: Sequence[Annotation], metric: Metric) -> Iterator[tuple[A
     for row in annotations:
         if metric.across_sentences and sentences.get(row.parent_id) == sentences.get(row.filler_id):
             continue
-        if layer_of(row) == metric.layer and (key := metric.key(row)) is not None:
+        if scored_kind(row) == metric.kind and (key := metric.key(row)) is not None:
             own = arguments.get(row.id) or arguments.get((row.start, row.end, row.label), set())
             yield row, (key, frozenset(own)) if metric.with_arguments else key
 
@@ -172,8 +172,8 @@ def score_by_type(gold: Annotations, predicted: Annotations, metric: Metric) -> 
 
 def selection_score(scores: Mapping[str, Counts]) -> float:
     """The mean F1 of triggers and arguments, or of entities and relations where the gold has no events."""
-    for layers in ((TRIGGER, ARGUMENT), (ENTITY, RELATION)):
-        counts = [scores.get(LAYER_METRICS[layer], Counts()) for layer in layers]
+    for kinds in ((TRIGGER, ARGUMENT), (ENTITY, RELATION)):
+        counts = [scores.get(KIND_METRICS[kind], Counts()) for kind in kinds]
         if present := [found.f1 for found in counts if found.gold]:
             return sum(present) / len(present)
     return 0.0

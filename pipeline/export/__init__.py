@@ -40,7 +40,7 @@ class Export:
             raise IgiError(
                 f"{path}: --merge is for .csv, .xlsx and .jsonl. In {self.format}, the clusters stay as they are."
             )
-        self._merge = merge
+        self.merge = merge
         self._is_standoff = is_brat = self.format in _STANDOFF_SUFFIXES
         self.output = Output(path, f"{kind} in {self.format} format", is_folder=is_brat, accumulates=is_brat)
         self._keeps_parts = kind == CONVERSION  # or the converted corpus would train on its test set
@@ -65,7 +65,7 @@ class Export:
                 text = self.path / f"{stems[-1]}.txt"
                 clashes += [text] if text.is_file() and text.read_bytes() != document.text.encode() else []
         if self.format == XLSX:
-            check_header(self.path, flat_header((schema or Schema()) | Schema(columns=list(columns)), self._merge))
+            check_header(self.path, flat_header((schema or Schema()) | Schema(columns=list(columns)), self.merge))
         if self._is_standoff:
             names = [stem + suffix for stem in stems for suffix in _STANDOFF_SUFFIXES[self.format]]
         self.output.check(names, [*reads, *filter(None, files)])
@@ -98,7 +98,7 @@ class Export:
             elif self.format == TBF:
                 write_tbf(draft / self.path.name, documents)
             else:
-                _MERGING_WRITERS[self.format](draft / self.path.name, documents, schema, self._merge)
+                _MERGING_WRITERS[self.format](draft / self.path.name, documents, schema, self.merge)
 
     def _write_standoff(
         self, draft: Path, documents: Iterable[Document], schema: Schema, facts: dict[str, Any]

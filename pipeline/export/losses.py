@@ -44,7 +44,7 @@ def count_losses(documents: list[Document], format: str) -> Counter[str]:
 
 
 def without_overlaps(document: Document) -> list[Annotation]:
-    """Return one flat layer of spans, with its arcs. A trigger wins, then the span with more arcs, then the longer."""
+    """Return one flat level of spans, with its arcs. A trigger wins, then the span with more arcs, then the longer."""
     nodes = [row for row in document.annotations if row.is_node]
     arcs = Counter(end for row in document.annotations if not row.is_node for end in (row.parent_id, row.filler_id))
     covered, left_out = bytearray(len(document.text)), set()

@@ -25,7 +25,7 @@ from pipeline.formats.rows import (
     read_delimited,
     read_workbook,
 )
-from pipeline.given import as_input, missing_layers
+from pipeline.given import as_input, missing_kinds
 from pipeline.runtime.files import JSON, UTF8, Record, read_json_records, read_text, suffix_of, uncompressed
 from pipeline.runtime.folders import find_files, list_folder
 
@@ -125,7 +125,7 @@ class TextSource:
         results = set(map(absolute, self._listing.own_results))
         corpus = read_corpus(map(Path, self.paths), format, self.encoding, as_input=True, passed_over=results)
         inputs = [as_input(document, self.given, self.adaptation) for document in corpus.documents]
-        if missing := missing_layers(inputs, self.given):
+        if missing := missing_kinds(inputs, self.given):
             log.warning("The model is to be given %s, and %s has none.", " and ".join(missing), some(self.paths))
         return inputs
 

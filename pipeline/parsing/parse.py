@@ -1,7 +1,10 @@
 """One document's tokens, tags and trees."""
 
+import json
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
+from itertools import accumulate, pairwise
 
 import pyarrow as pa
 
@@ -52,12 +55,18 @@ class Parse:
     def in_source_offsets(self, view: Readable) -> "Parse":
         return replace(self, start=[view.starts[at] for at in self.start], end=[view.ends[at - 1] for at in self.end])
 
-    def to_table(self) -> pa.Table:
-        return pa.table(vars(self), schema=SCHEMA)
 
-    @classmethod
-    def from_table(cls, table: pa.Table) -> "Parse":
-        return cls(**table.select(SCHEMA.names).to_pydict())
+_SCHEMA = pa.schema((column.name, pa.int32() if column.type == list[int] else pa.string()) for column in fields(Parse))
 
 
-SCHEMA = pa.schema((column.name, pa.int32() if column.type == list[int] else pa.string()) for column in fields(Parse))
+def parses_to_table(parses: Sequence[Parse]) -> pa.Table:
+    """Return one table with a row for each token. Its metadata has each parse's length, since one may be empty."""
+    columns = {name: [value for parse in parses for value in getattr(parse, name)] for name in _SCHEMA.names}
+    return pa.table(columns, schema=_SCHEMA.with_metadata({"lengths": json.dumps(list(map(len, parses)))}))
+
+
+def parses_from_table(table: pa.Table) -> list[Parse]:
+    """Return the parses of a table that `parses_to_table` made."""
+    edges = accumulate(json.loads(table.schema.metadata[b"lengths"]), initial=0)
+    columns = table.select(_SCHEMA.names).to_pydict()
+    return [Parse(**{name: values[start:end] for name, values in columns.items()}) for start, end in pairwise(edges)]

@@ -30,11 +30,11 @@ def pass_names(count: int) -> list[str]:
 
 def _of_metric(name: str) -> Filter:
     """Scores of attributes and of coreference lead to the nodes that they are about."""
-    return {"layer": METRICS[name].layer if name in METRICS else ENTITY if name.startswith(ENTITY) else TRIGGER}
+    return {"layer": METRICS[name].kind if name in METRICS else ENTITY if name.startswith(ENTITY) else TRIGGER}
 
 
-def _of_label(layer: str, label: str) -> Filter:
-    return {"layer": layer, "type" if layer in (ENTITY, TRIGGER) else "role": label}
+def _of_label(kind: str, label: str) -> Filter:
+    return {"layer": kind, "type" if kind in (ENTITY, TRIGGER) else "role": label}
 
 
 def _of_system(metrics: dict[str, Any], system: str) -> Filter:
@@ -128,7 +128,7 @@ def detail_tables(metrics: dict[str, Any]) -> Iterator[Table]:
                 ),
             ]
             for label, found in types.items()
-            for filter in [_of_label(METRICS[name].layer, label)]
+            for filter in [_of_label(METRICS[name].kind, label)]
         ]
         header = [
             "",
@@ -139,15 +139,15 @@ def detail_tables(metrics: dict[str, Any]) -> Iterator[Table]:
             *(f"{_SHORT_TITLES[system]} F1" for system in others),
         ]
         yield Table.of_cells(f"{title_of(name)} by type", header, rows)
-    for layer, pairs in own["confusions"].items():
+    for kind, pairs in own["confusions"].items():
         rows = [
-            [gold, predicted, Linked(count, _of_label(layer, gold) | {"status": "missed", "rival": predicted})]
+            [gold, predicted, Linked(count, _of_label(kind, gold) | {"status": "missed", "rival": predicted})]
             for gold, predicted, count in pairs
             if NOTHING not in (gold, predicted)
         ]
         if rows:
             yield Table.of_cells(
-                f"Commonest {layer} confusions of {title}", ["Gold", "Predicted", "Count"], rows[:_MOST_CONFUSIONS]
+                f"Commonest {kind} confusions of {title}", ["Gold", "Predicted", "Count"], rows[:_MOST_CONFUSIONS]
             )
     if values := own["attributes"]:
         found_triggers = {"layer": TRIGGER, "status": "right"}

@@ -78,8 +78,8 @@ def difference_text(found: Mapping[str, float]) -> str:
 
 
 def unreachable_table(losses: Mapping[str, list]) -> Table:
-    counts = {part: {(layer, reason): count for layer, reason, count in found} for part, found in losses.items()}
+    counts = {part: {(kind, reason): count for kind, reason, count in found} for part, found in losses.items()}
     causes = sorted({cause for found in counts.values() for cause in found})
     rows = [[*cause, *(found.get(cause, 0) for found in counts.values())] for cause in causes]
     note = "These annotations are left out of training, and stay in the gold that is scored."
-    return Table("Gold that the search cannot reach", ["Layer", "Reason", *counts], rows, note)
+    return Table("Gold that the search cannot reach", ["Kind", "Reason", *counts], rows, note)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pipeline.documents import TRIGGER, Annotation, Document
-from pipeline.evaluation.scoring import LAYER_METRICS, METRICS, layer_of
+from pipeline.evaluation.scoring import KIND_METRICS, METRICS, scored_kind
 from pipeline.formats.offsets import utf_16_offsets
 
 FIELDS = (
@@ -82,7 +82,7 @@ def _placed(rows: Sequence[Annotation]) -> Iterator[_Placed]:
 
 
 def _score_key(row: Annotation) -> Hashable:
-    return (layer := layer_of(row)), METRICS[LAYER_METRICS[layer]].key(row)
+    return (kind := scored_kind(row)), METRICS[KIND_METRICS[kind]].key(row)
 
 
 def _sentences(text: str, placed: Iterable[_Placed]) -> list[tuple[int, int]]:
@@ -126,7 +126,7 @@ def document_data(
         row, filler_label, event, cluster, is_across = item.latest
         key, parent = _score_key(row), [None if at is None else units[at] for at in (row.parent_start, row.parent_end)]
         return [
-            row.kind, layer_of(row), row.label, units[row.start], units[row.end], row.parent_label, *parent,
+            row.kind, scored_kind(row), row.label, units[row.start], units[row.end], row.parent_label, *parent,
             filler_label, event, cluster and clusters.setdefault(cluster, len(clusters) + 1), is_across,
             max(bisect_right(starts, (row.parent_start or 0) if is_across else row.start) - 1, 0),
             keys.setdefault(key, len(keys)), sum(1 << number for number in item.by_pass), key_passes[key],

@@ -1,5 +1,6 @@
 """Named NumPy arrays in one `.npz` file."""
 
+import io
 import zipfile
 from pathlib import Path
 from typing import BinaryIO
@@ -9,14 +10,15 @@ import numpy as np
 Arrays = dict[str, np.ndarray]
 
 
-def write_arrays(path: Path, arrays: Arrays, compress: bool = False) -> None:
-    """Like `np.savez`, without its timestamps, so that equal models are equal files."""
-    with zipfile.ZipFile(path, "w") as archive:
+def npz_bytes(arrays: Arrays, compress: bool = False) -> bytes:
+    """Return an `.npz` file's content. Unlike `np.savez` it has no timestamps, so equal arrays give equal bytes."""
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         for name, array in arrays.items():
             entry = zipfile.ZipInfo(f"{name}.npy")
             entry.compress_type = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
             with archive.open(entry, "w", force_zip64=True) as member:
                 np.lib.format.write_array(member, array, allow_pickle=False)
+    return content.getvalue()
 
 
 def read_arrays(file: Path | BinaryIO) -> Arrays:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from model.general import GENERAL_FOLDER
 from model.recipes import Settings, settings_for, typed_changes
-from model.storage.saving import save_model
+from model.storage.saving import GENERAL_FOLDER, StoredModel
 from model.trained import Model
 from model.training.fit import fit, prepare
 from pipeline.corpora.splits import DEV, TRAIN
@@ -58,4 +57,6 @@ if __name__ == "__main__":
     arguments.add_argument("--workdir", type=Path, default=Path("work"))
     arguments.add_argument("--set", default="", help="Changes to the settings")
     options = arguments.parse_args()
-    save_model(build(options.corpora, Parser(find_parser(COMPACT), workdir=options.workdir), options.set), options.out)
+    StoredModel.of(build(options.corpora, Parser(find_parser(COMPACT), workdir=options.workdir), options.set)).write(
+        options.out
+    )

@@ -1,4 +1,4 @@
-"""Schemes that do not fit one flat layer, from the user's files to a model and back."""
+"""Schemes that do not fit one flat level, from the user's files to a model and back."""
 
 import json
 from dataclasses import replace
@@ -91,7 +91,7 @@ def test_what_must_be_given_is_asked_for(task, tmp_path, model):
     command = ("igi", "extract", "--model", task / "model", "--out", "o.csv")
     assert "no brat files" in refusal(tmp_path, *command, "plain")
     assert "must be given now too" in refusal(tmp_path, *command, task / "gold", "--given", "triggers")
-    assert "unknown layer to give" in refusal(tmp_path, *command, task / "gold", "--given", "proteins")
+    assert "unknown kind of span to give" in refusal(tmp_path, *command, task / "gold", "--given", "proteins")
     assert "add --given entities" in run(tmp_path, "igi", "extract", task / "input", "--model", model, "--out", "o.csv")
     with pytest.raises(igi.IgiError, match="no spans to give"):
         igi.load(task / "model")("Velsin binds Torin.")

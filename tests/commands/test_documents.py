@@ -3,16 +3,18 @@
 import json
 import random
 
+import luigi
 import numpy as np
 import pytest
 
 import igi
+import workflows
 from model.annotate import decoded
 from model.extractor import Extractor
 from model.inference import decode_document
 from model.recipes import Settings
 from model.steps.links.linker import Linker
-from model.steps.step import Lessons
+from model.steps.step import TrainingData
 from model.training.fit import fit, prepare
 from pipeline.tables import read_documents
 from tests.commands.test_train import as_brat
@@ -64,7 +66,7 @@ def test_one_row_for_each_real_event_has_the_arguments_of_all_its_mentions(folde
     assert "--merge is for" in refusal(folder, "igi", "extract", "new", "--model", "model", "--out", "o.tbf", "--merge")
 
 
-def test_given_spans_give_the_same_linker_by_the_command_and_in_python(tmp_path):
+def test_luigi_the_command_and_python_train_one_model_with_given_spans_and_links(tmp_path):
     choose, documents = random.Random(1).choice, []
     for number in range(24):
         documents.append(document := story(choose(FIRMS), choose(LOOT), f"Shop{number}", f"d{number}"))
@@ -72,17 +74,21 @@ def test_given_spans_give_the_same_linker_by_the_command_and_in_python(tmp_path)
     as_brat(tmp_path / "gold", documents)
     run(tmp_path, "igi", "train", "gold", "--given", "entities", "--set", "epochs=2", "--out", "command")
     igi.train(igi.read(tmp_path / "gold"), given="entities", epochs=2, jobs=1).save(tmp_path / "python")
+    options = {"given": "entities", "set": "epochs=2", "workdir": str(tmp_path / "own"), "jobs": 1}
+    task = workflows.Train(source=str(tmp_path / "gold"), out=str(tmp_path / "luigi"), **options)
+    assert luigi.build([task], local_scheduler=True)
     description = json.loads((tmp_path / "command/model.json").read_text())
-    assert description["steps"]["linker"]["rules"][1] == []
-    assert description == json.loads((tmp_path / "python/model.json").read_text())
+    assert description["steps"]["linker"]["rules"][1] == []  # no given type is marked only where it fills a role
+    for way in ("luigi", "python"):  # the description has the checksums of the other files
+        assert json.loads((tmp_path / way / "model.json").read_text()) == description
 
 
 def test_in_cross_validation_the_linker_and_the_clusters_learn_from_every_fold():
     documents = [story(firm, loot, "Quorn", f"{firm} {loot}") for firm in FIRMS for loot in LOOT[:2]]
     model = fit(documents, [], Settings(epochs=2), PARSER).model
-    lessons = Lessons(model.decoder.settings, model.decoder.labels, prepare(documents, PARSER), [])
+    data = TrainingData(model.decoder.settings, model.decoder.labels, prepare(documents, PARSER), [])
     for step in (step for step in model.steps if step.NAME in ("linker", "event_coreference")):
-        np.testing.assert_equal(step.save()[1], type(step).fit(lessons).save()[1])
+        np.testing.assert_equal(step.save()[1], type(step).fit(data).save()[1])
     assert {"linker", "event_coreference"} <= {step.NAME for step in model.steps}
 
 
@@ -115,10 +121,10 @@ def test_skipping_the_hopeless_roles_loses_no_link(folder, threshold):
     linker.thresholds = dict.fromkeys(linker.thresholds, threshold)
     prepared = extractor.prepare(story("Zentex", "emails", "Quorn", "new"))
     decoder = extractor.model.decoder
-    fillers, opinions = linker.read(decoded(prepared, decoder.labels, decode_document(decoder, prepared.input())))
+    fillers, encoder_scores = linker.read(decoded(prepared, decoder.labels, decode_document(decoder, prepared.input())))
 
     def links(**options):
-        turns = linker.turns(fillers, opinions, range(len(fillers.nodes)), **options)
+        turns = linker.turns(fillers, encoder_scores, range(len(fillers.nodes)), **options)
         return [(turn.question.parent, turn.role, turn.chosen) for turn in turns if turn.chosen is not None]
 
     assert links(skip_hopeless=True) == links() != []

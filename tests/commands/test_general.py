@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 import igi
-from model.general import GENERAL_FOLDER
+from model.storage.saving import GENERAL_FOLDER
 from tests.running import ROOT, csv_rows, refusal, run, write
 
 NEWS = (

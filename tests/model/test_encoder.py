@@ -23,6 +23,7 @@ from model.explanation.explainer import Explainer
 from model.extractor import Extractor
 from model.inference import decode_pass, decode_passes
 from model.recipes import RECIPES
+from model.storage.saving import StoredModel
 from model.training.encoder import design_for, tune
 from model.training.fit import fit
 from pipeline.documents import ARGUMENT
@@ -41,7 +42,7 @@ TUNED = Design(2, 2, 1, 0, 1, 64, RUNNING_TEXT, may_round=False)
 def trained(markup, **changes):
     documents = [annotated(markup.format(name), name) for name in NAMES]
     settings = replace(RECIPES["encoder"], encoder=SMALL_ENCODER, encoder_epochs=70, **changes)
-    return Extractor(fit(documents[:7], documents[7:], settings, PARSER).model, PARSER), documents[7]
+    return Extractor(StoredModel.of(fit(documents[:7], documents[7:], settings, PARSER).model)), documents[7]
 
 
 def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder, capsys):
@@ -82,18 +83,18 @@ def test_train_fetch_extract_and_explain(tmp_path, experiment, encoder, capsys):
 def test_it_learns_overlaps_and_a_pass_prompts_the_next(encoder, given):
     markup = "[{}|P|By<1|For<1] [sold|!Sale] [[[40 [g|Unit]|Mass|Amount<1] of tea|Goods|Item<1]|Gift]."
     extractor, document = trained(markup, given=given, tuned_layers=1)
-    assert facts(extractor.extract(document, given).annotations) == facts(document.annotations)
+    assert facts(extractor.predict(document, given).annotations) == facts(document.annotations)
     prepared, decoder = extractor.prepare(document, given), extractor.model.decoder
     maps = list(decode_passes(decoder, prepared.input(), 3))
     assert maps[1:] == [
         decode_pass(decoder, extractor.prepare(document, given).input(), maps[:done]) for done in (1, 2)
     ]
     arcs = maps[-1][0].arcs
-    rows = prepared.reading.fillers_of(arcs[0].parent)
+    rows = prepared.encoded.fillers_of(arcs[0].parent)
     likely = rows[rows["strength"] > strength_at(0.5)][["start", "end", "label"]].tolist()
     assert set(likely) == {(arc.child.start, arc.child.end, arc.label) for arc in arcs}
     # With only its rereading trusted, the encoder has a share in an arc from the second pass on.
-    decoder.set_trust({"fillers": extractor.model.trust["fillers"]})
+    decoder.set_mixing_weights({"fillers": extractor.model.mixing_weights["fillers"]})
     assert Explainer(decoder, prepared).explain(arcs[0]).groups["The encoder"] > 0
     decoder.set_evidence(None)
     assert not any(found.from_encoder for found in decoder.weigh(0, list(maps[-1][0].in_search_order())))
@@ -102,7 +103,7 @@ def test_it_learns_overlaps_and_a_pass_prompts_the_next(encoder, given):
 def test_it_proposes_a_filler_in_the_sentence_before_that_is_no_noun_phrase(encoder):
     markup = "[Tea|G|Item<3] went [very fast|How|Manner<3]. [{}|P|By<3] [sold|!Sale] it [quickly|How|Manner<3]."
     extractor, document = trained(markup, tuned_layers=1)
-    found = extractor.extract(document)
+    found = extractor.predict(document)
     assert sorted(arc.text for arc in found.of_kind(ARGUMENT) if arc.sentence == 0) == ["Tea", "very fast"]
     model = igi.Model(extractor)
     result = model(document.text)

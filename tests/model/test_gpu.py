@@ -57,8 +57,8 @@ def test_the_encoders_stages_take_the_gpu_in_turn_and_read_in_their_own_process(
     stage = ReadWithEncoder(replace(job, workers=Workers(2), uses_gpu=True), "train")
     assert stage.process_resources() == TuneEncoder(stage.job).process_resources() == {"gpu": 1}
     assert TuneEncoder(replace(job, uses_gpu=False)).process_resources() == {}
-    readers, read = [], TunedEncoder.first_reading
-    monkeypatch.setattr(TunedEncoder, "first_reading", lambda *given: readers.append(os.getpid()) or read(*given))
+    readers, read = [], TunedEncoder.encode
+    monkeypatch.setattr(TunedEncoder, "encode", lambda *given: readers.append(os.getpid()) or read(*given))
     monkeypatch.setattr("model.encoder.uses_gpu", lambda: True)
     monkeypatch.setattr("tasks.encoding._SHARD_TOKENS", 1)
     assert luigi.build([stage], local_scheduler=True)

@@ -70,7 +70,7 @@ def test_a_pronoun_is_followed_by_what_it_points_to_or_by_nothing(general, text,
 
 def test_a_stored_model_no_longer_takes_the_police_for_a_man():
     text = "Police arrested Marek Dunn in Lyset after a long search. He was charged with arson."
-    found = Extractor.load(DATA / "stored/format-1/model").extract(Document("d", text))
+    found = Extractor.load(DATA / "stored/format-1/model").predict(Document("d", text))
     assert [row.antecedent for row in found.of_kind("entity") if row.text == "He"] == ["Marek Dunn"]
 
 

@@ -5,7 +5,7 @@ from features.decisions import Arc, Node
 from features.records import NULL, ROOT
 from model.inference import decode_passes
 from model.search import Decoder
-from model.storage.saving import load_model, save_model
+from model.storage.saving import StoredModel
 from model.training.perceptron import Perceptron, thinned
 from tests.toy import STORIES, Toy, facts, prepare
 
@@ -127,10 +127,10 @@ def test_a_model_overfits_saves_loads_and_agrees(tmp_path, recipe, stories):
     model = toy.model()
     for prepared in toy.documents:
         assert facts(model.predict(prepared).annotations) == facts(prepared.document.annotations)
-    save_model(model, tmp_path)
+    StoredModel.of(model).write(tmp_path)
     unseen = prepare("Workers attacked the president of Rome. Anna met the mayor.")
     assert model.predict(unseen).annotations
-    assert load_model(tmp_path).predict(unseen) == model.predict(unseen)
+    assert StoredModel.read(tmp_path).load().predict(unseen) == model.predict(unseen)
 
 
 def test_lazy_averaging_equals_the_mean_of_the_weights_after_each_sentence():

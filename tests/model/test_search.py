@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from features.decisions import Configuration
-from features.encoder_scores import FILLER_OPINION, OPINION, OPINION_KINDS, EncoderScores, trigger_key
+from features.encoder_scores import ENCODER_SCORE, FILLER_SCORE, SCORE_KINDS, EncoderScores, trigger_key
 from features.firing import new_buffer
 from features.keyed import keyed_table, pack_key
 from features.records import NULL, new_records
 from features.tokens.table import LEMMA, atom
-from model.encoder_output import Reading
+from model.encoder_output import EncoderOutput
 from model.inference import decode_document, decode_pass
 from model.recipes import Settings
 from model.search import Decoder
@@ -44,24 +44,28 @@ def random_decoder(toy, seed, **changes):
     keys, columns, *_ = trained.weights.to_cells()
     weights = Weights.from_cells(Cells(keys, columns, random.integers(-4, 5, len(keys)).astype(np.float32)))
     decoder = Decoder(replace(toy.settings, **changes), toy.labels, trained.tables, trained.templates, weights)
-    decoder.set_bias({layer: random.integers(-5, 25) for layer in ("entity", "trigger", "argument", "relation")})
+    decoder.set_bias({level: random.integers(-5, 25) for level in ("entity", "trigger", "argument", "relation")})
     return decoder
 
 
-def random_reading(document, labels, seed):
+def random_encoder_output(document, labels, seed):
     """An encoder's opinions about short spans, all pairs of tokens, and each trigger's neighbours."""
     random, tokens = np.random.default_rng(seed), range(len(document.tokens.atoms))
 
-    def opinions(keys, names):
-        return keyed_table([(key, random.integers(1, len(names)), 1, random.integers(30)) for key in keys], OPINION)
+    def encoder_scores(keys, names):
+        return keyed_table(
+            [(key, random.integers(1, len(names)), 1, random.integers(30)) for key in keys], ENCODER_SCORE
+        )
 
     def reread(node):
         key = trigger_key(node.start, node.end, node.label)
         rows = [(key, token, token + 1, token % len(labels.arcs), token + node.start) for token in tokens]
-        return rows_of([(key, 0, len(tokens), -1, 0), *rows], FILLER_OPINION)
+        return rows_of([(key, 0, len(tokens), -1, 0), *rows], FILLER_SCORE)
 
-    spans = opinions((pack_key(token, length) for token in tokens for length in (1, 2)), labels.nodes)
-    return Reading(EncoderScores(spans, opinions(starmap(pack_key, product(tokens, tokens)), labels.arcs)), reread)
+    spans = encoder_scores((pack_key(token, length) for token in tokens for length in (1, 2)), labels.nodes)
+    return EncoderOutput(
+        EncoderScores(spans, encoder_scores(starmap(pack_key, product(tokens, tokens)), labels.arcs)), reread
+    )
 
 
 def best_score(decoder):
@@ -85,8 +89,8 @@ def test_the_compiled_search_equals_the_plain_one_on_random_models(stories, chan
     for seed in range(4):
         decoder = random_decoder(toy, seed, beam=beam, barred_triggers=("meet",))
         if seed == 3:
-            decoder.set_trust({kind: (at + 1, -7 * at) for at, kind in enumerate(OPINION_KINDS)})
-            document = document._replace(reading=random_reading(document, toy.labels, seed))
+            decoder.set_mixing_weights({kind: (at + 1, -7 * at) for at, kind in enumerate(SCORE_KINDS)})
+            document = document._replace(encoded=random_encoder_output(document, toy.labels, seed))
         first_pass = decode_pass(decoder, document)
         if seed % 2:
             decoder.set_evidence(first_pass)
@@ -96,32 +100,32 @@ def test_the_compiled_search_equals_the_plain_one_on_random_models(stories, chan
             assert best_score(decoder) == expected.score
             seen["arcs"] += len(found.arcs)
             seen["arcs between overlaps"] += sum(arc.parent.overlaps(arc.child) for arc in found.arcs)
-            seen["on one span"] += len(found.nodes) - len({(node.end, node.layer) for node in found.nodes})
-            seen["pushed up"] += sum(node.layer > toy.labels.layers[node.label][0] for node in found.nodes)
+            seen["on one span"] += len(found.nodes) - len({(node.end, node.level) for node in found.nodes})
+            seen["pushed up"] += sum(node.level > toy.labels.levels[node.label][0] for node in found.nodes)
     assert seen["arcs"] > 10
     assert seen["on one span"]
     assert bool(seen["arcs between overlaps"]) == (stories is OVERLAPPING)
     assert bool(seen["pushed up"]) == (stories is OVERLAPPING) or given
 
 
-def segmentations(oracle, below, layer, end):
+def segmentations(oracle, below, level, end):
     if end == oracle.first:
         yield below
         return
-    for node in [oracle.node(end - 1, end, NULL, layer), *oracle.segments(end, layer)]:
-        for earlier in segmentations(oracle, below, layer, node.start) if oracle.fits(below, node) else ():
+    for node in [oracle.node(end - 1, end, NULL, level), *oracle.segments(end, level)]:
+        for earlier in segmentations(oracle, below, level, node.start) if oracle.fits(below, node) else ():
             yield [*earlier, node]
-            yield from ([*earlier, node, second] for second in oracle.second_events([*below, node], end, layer))
+            yield from ([*earlier, node, second] for second in oracle.second_events([*below, node], end, level))
 
 
 def exhaustive_scores(oracle):
     readings = [oracle.given]
-    for layer in range(oracle.layer_count):
+    for level in range(oracle.level_count):
         real = [[node for node in nodes if node.label != NULL] for nodes in readings]
         readings = [
             [*nodes, *found[len(below) :]]
             for nodes, below in zip(readings, real)
-            for found in segmentations(oracle, below, layer, oracle.last)
+            for found in segmentations(oracle, below, level, oracle.last)
         ]
     for nodes in readings:
         for arcs in product(*([None, *oracle.arcs(*pair)] for pair in combinations(nodes, 2))):

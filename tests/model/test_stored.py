@@ -13,12 +13,12 @@ from features.tokens import lexicons, precompute
 from model.extractor import Extractor
 from model.storage import meaning
 from model.storage.migrations import FORMAT_VERSION, migrated_description
-from model.storage.saving import load_model
+from model.storage.saving import StoredModel
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.formats import read_corpus
-from pipeline.parsing.parser import READING_VERSION
+from pipeline.parsing.parser import TOKENISATION_VERSION
 from pipeline.runtime.files import digest
 from pipeline.tables import read_documents
 from tests.running import DATA
@@ -57,7 +57,7 @@ def test_a_model_of_format_1_still_makes_its_stored_decisions(name, request):
         request.getfixturevalue("encoder")
     extractor = Extractor.load(STORED / name / "model")
     for document in read_documents(STORED / name / "decisions.parquet"):
-        found = extractor.extract(replace(document, annotations=[]))
+        found = extractor.predict(replace(document, annotations=[]))
         # Format 1 was written when an argument could see, through a pronoun, the last pass's decision about its filler.
         loosening = 50 if any(row.antecedent for row in document.annotations) else 1
         assert_same_decisions(without_coreference(found), without_coreference(document), loosening)
@@ -69,7 +69,7 @@ def test_a_model_of_format_2_still_makes_its_stored_decisions(name, monkeypatch)
     monkeypatch.setattr("model.encoder.transformer.has_bfloat16", lambda: False)  # so that all processors agree
     extractor = Extractor.load(STORED / name / "model")
     for document in read_documents(STORED / name / "decisions.parquet"):
-        both = extractor.extract(replace(document, annotations=[])), document
+        both = extractor.predict(replace(document, annotations=[])), document
         assert_same_decisions(*(map(without_coreference, both) if name == "format-2" else both), loosening=0.1)
 
 
@@ -94,29 +94,31 @@ def test_a_model_is_refused_once_a_lexicon_has_other_values(copy, tmp_path, monk
     renumbered = pa.array([[number + 1 for number in row] for row in table["clusters"].to_pylist()])
     pq.write_table(table.set_column(1, "clusters", renumbered), folder / "vectors.parquet")
     with pytest.raises(IgiError, match=r"was trained with other lexicons \(vectors\)"):
-        load_model(copy)
+        StoredModel.read(copy).load()
 
 
 def test_a_model_is_refused_once_a_token_feature_is_computed_otherwise(copy, monkeypatch):
     monkeypatch.setattr(precompute, "_character_class", str.lower)
     monkeypatch.setattr(meaning, "precompute", precompute.Precomputer())
     with pytest.raises(IgiError, match=r"was trained with other token features \(shape\)"):
-        load_model(copy)
+        StoredModel.read(copy).load()
 
 
 def test_a_model_is_refused_once_its_way_of_reading_is_no_longer_served(copy, monkeypatch):
-    monkeypatch.setattr(meaning, "SERVES_READING_VERSIONS", (99,))
+    monkeypatch.setattr(meaning, "SERVED_TOKENISATION_VERSIONS", (99,))
     with pytest.raises(IgiError, match="another way of cutting text"):
-        load_model(copy)
+        StoredModel.read(copy).load()
 
 
 def test_other_words_or_sentences_need_a_new_reading_version():
     parses = map(replace(PARSER, fine_tokens=False).parse, read_corpus([SAMPLE_FOLDER], "ace").documents[:12])
-    assert digest([(parse.word, parse.sentence) for parse in parses]) == {2: "20de581e00ca74df4771"}[READING_VERSION]
+    assert (
+        digest([(parse.word, parse.sentence) for parse in parses]) == {2: "20de581e00ca74df4771"}[TOKENISATION_VERSION]
+    )
     fine = PARSER.parse(
         Document("d", "Give approx. 5ml of anti-IL-2/IL-4 (pH:7.4) for 10 min. at 4C.Then Dr. Li left.")
     )
-    assert digest(fine.word, fine.sentence) == {2: "6dc4b8a3932f72967a6a"}[READING_VERSION]
+    assert digest(fine.word, fine.sentence) == {2: "6dc4b8a3932f72967a6a"}[TOKENISATION_VERSION]
 
 
 @pytest.mark.parametrize(
@@ -127,14 +129,14 @@ def test_stored_settings_are_never_filled_in_or_dropped(copy, edit):
     edit(description["settings"])
     (copy / "model.json").write_text(json.dumps(description))
     with pytest.raises(IgiError, match=r"the settings lack or add (nested_events|x)"):
-        load_model(copy)
+        StoredModel.read(copy).load()
 
 
 def test_an_open_model_does_not_read_its_folder_again(tmp_path, encoder):
     extractor = Extractor.load(folder := shutil.copytree(STORED / "format-1/encoder/model", tmp_path / "model"))
     shutil.rmtree(folder)
     document = read_documents(STORED / "format-1/encoder/decisions.parquet")[0]
-    assert len(extractor.extract(document).annotations) == len(document.annotations)
+    assert len(extractor.predict(document).annotations) == len(document.annotations)
 
 
 @pytest.mark.parametrize(
@@ -142,8 +144,8 @@ def test_an_open_model_does_not_read_its_folder_again(tmp_path, encoder):
     [
         ("longest", lambda old: old[:-1]),
         ("longest", lambda old: [0, *old[1:]]),
-        ("layers", lambda old: old[:-1]),
-        ("layers", lambda old: [*old[:-1], [0, 99]]),
+        ("levels", lambda old: old[:-1]),
+        ("levels", lambda old: [*old[:-1], [0, 99]]),
         ("links", lambda old: [*old, [1, 1, -1]]),
         ("doubles", lambda old: [[1, 5000]]),
         ("nodes", lambda old: old[::-1]),
@@ -155,7 +157,7 @@ def test_labels_that_the_kernels_could_not_trust_are_refused(copy, field, edit):
     description["labels"][field] = edit(description["labels"][field])
     (copy / "model.json").write_text(json.dumps(description))
     with pytest.raises(IgiError, match="the labels contradict each other"):
-        load_model(copy)
+        StoredModel.read(copy).load()
 
 
 def test_weights_for_labels_that_the_description_lacks_are_refused(copy):
@@ -165,4 +167,4 @@ def test_weights_for_labels_that_the_description_lacks_are_refused(copy):
     labels |= {"links": [], "doubles": []}
     (copy / "model.json").write_text(json.dumps(description))
     with pytest.raises(IgiError, match="columns that the labels lack"):
-        load_model(copy)
+        StoredModel.read(copy).load()

@@ -51,9 +51,9 @@ def test_any_annotation_is_either_reachable_or_counted(data, overlaps, given):
         document.annotations.append(link("argument" if parent.kind == "trigger" else "relation", label, parent, child))
     reach = replace(REACH, overlaps=overlaps, given=given)
     (alignment,) = align_corpus([document], [parse], reach)
-    for one, other in pairwise(node for node in alignment.nodes if node.layer >= 0):
+    for one, other in pairwise(node for node in alignment.nodes if node.level >= 0):
         is_double = one.span == other.span and one.label.kind == other.label.kind == "trigger"
-        assert one.layer < other.layer or one.end <= other.start or is_double
+        assert one.level < other.level or one.end <= other.start or is_double
     if overlaps:
         assert "overlaps another node" not in alignment.losses.values()
     if given:  # a span across two sentences is cut, and only comes back whole after the search
@@ -84,12 +84,12 @@ def test_a_trained_models_ceiling_counts_what_its_labels_rule_out(markup, reason
     assert list(align(document, parse, toy.labels.narrowed(REACH)).losses.values()) == [reason]
 
 
-def test_a_corpus_decides_its_layers_and_its_longest_segment():
+def test_a_corpus_decides_its_levels_and_its_longest_segment():
     long = "[" + "very " * 14 + "old|Age]"
     flat = Toy(["[Tom|P] [left|!Go]."] * 300 + [long]).labels
-    assert (set(flat.layers[1:]), max(flat.longest)) == ({(0, 1)}, 1)  # one outlier sets no limit
+    assert (set(flat.levels[1:]), max(flat.longest)) == ({(0, 1)}, 1)  # one outlier sets no limit
     nested = Toy(["[Old [Tom|P]|P] and [Ann|P] had [3 [kg|Unit]|Mass].", long]).labels
-    found = {label.name: layers for label, layers in zip(nested.nodes[1:], nested.layers[1:])}
+    found = {label.name: levels for label, levels in zip(nested.nodes[1:], nested.levels[1:])}
     assert (found, max(nested.longest)) == ({"Age": (0, 1), "Mass": (0, 1), "P": (0, 2), "Unit": (1, 2)}, 15)
 
 
@@ -108,7 +108,7 @@ def test_the_search_can_make_every_arrangement_of_gold(spans):
         document.add_node(kind, label, *parse.characters_of(start, start + length), id=str(number))
     training = training_set(prepare_all([document], PARSER), RECIPES["standard"])
     decoder = Perceptron(RECIPES["standard"], training.labels, training.tables).decoder
-    decoder.weights = Weights()  # with no prior against any layer
+    decoder.weights = Weights()  # with no prior against any level
     decoder.open(training.documents[0].input())
     ((gold,),) = training.golds
     found = decoder.decode_steered(0, gold, True)

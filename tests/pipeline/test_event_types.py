@@ -14,7 +14,7 @@ Release-Parole Trial-Hearing Charge-Indict Sue Convict Sentence Fine Execute Ext
 
 def types(tmp_path, text):
     (tmp_path / "types.toml").write_text(text)
-    return event_types(str(tmp_path / "types.toml"), True)
+    return event_types(str(tmp_path / "types.toml"))
 
 
 def predicates(sense="recall.01"):
@@ -36,7 +36,7 @@ def arguments(document):
 
 def test_the_bundled_types_have_aces_subtypes():
     assert len(subtypes := set(ACE.split())) == 33
-    assert subtypes < event_types("", True).schema(Schema()).events.keys()
+    assert subtypes < event_types("").schema(Schema()).events.keys()
 
 
 def test_senses_narrow_a_word_and_roles_are_named_or_left_out(tmp_path):
@@ -56,18 +56,18 @@ def test_a_word_has_its_own_role_or_none_in_every_entry_of_its_type(tmp_path):
 
 
 def test_all_keeps_to_propbank():
-    assert [role for _, role, _ in arguments(event_types("all", True)(predicates()))] == ["ARG0", "ARG1", "ARG2"]
+    assert [role for _, role, _ in arguments(event_types("all")(predicates()))] == ["ARG0", "ARG1", "ARG2"]
 
 
 @pytest.mark.parametrize(
     ("condition", "holds"),
     [
-        ('when = { ARG0 = ["Organization"], ARG1 = ["Trucks", "cars"] }', True),
+        ('when = { ARG0 = ["Organization"], ARG1 = ["Trucks", "cars"] }'),
         ('when = { ARG0 = ["Organization"], ARG1 = ["cars"] }', False),
         ("when = { Time = [] }", False),
-        ("when = { from = [] }", True),
+        ("when = { from = [] }"),
         ('unless = { trigger = ["recalled"], Time = [] }', False),
-        ('unless = { ARG0 = ["Person"] }', True),
+        ('unless = { ARG0 = ["Person"] }'),
     ],
 )
 def test_conditions(tmp_path, condition, holds):

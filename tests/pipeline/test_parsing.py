@@ -161,17 +161,17 @@ def test_companions_cannot_tip_a_close_call(network, lead, monkeypatch):
     stories = read_corpus([SAMPLE_FOLDER], "ace").documents[:12]
     texts = [text for story in stories for text in re.findall(r"[A-Z][^.\n]{40,}\.", story.text)]
     alone = [parser.parse([text], True)[0] for text in texts]
-    tagger, attacher = (parser._pipeline.processors[step].trainer.model for step in ("pos", "depparse"))
+    tagger, parser = (parser._pipeline.processors[step].trainer.model for step in ("pos", "depparse"))
 
     def shaken(scores):
         is_shared = len(scores) > (1 if network == "heads" else 70)
         return scores + is_shared * lead * (torch.rand(scores.shape, generator=torch.Generator().manual_seed(0)) - 0.5)
 
     if network == "relations":
-        exact = attacher.deprel.scores
-        attacher.deprel.scores = lambda *states: shaken(exact(*states))
+        exact = parser.deprel.scores
+        parser.deprel.scores = lambda *states: shaken(exact(*states))
     else:
-        scorer = tagger.upos_clf if network == "tags" else attacher.unlabeled
+        scorer = tagger.upos_clf if network == "tags" else parser.unlabeled
         scorer.register_forward_hook(lambda _, __, scores: shaken(scores), prepend=True)
     assert parser.parse(texts, True) != alone
     monkeypatch.setattr(stanza_networks, "_CLEAR_LEAD", lead)

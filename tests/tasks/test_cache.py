@@ -108,7 +108,6 @@ def test_one_character_with_the_same_size_and_time(tree, before, name, old, new,
         ("longest_segment=9", stages("Align") | LEARNING),
         ("newlines=sentence", PARSING),
         ("fine_tokens=false", PARSING),
-        ("senses=true", PARSING),
         ("given=entities", stages("Align") | LEARNING),
     ],
 )
@@ -172,7 +171,8 @@ def test_a_rerun_replaces_its_output_and_clean_keeps_what_is_in_use(tmp_path, ex
 
 
 def test_editing_what_a_kernel_calls_recompiles_it(tree):
-    caller = "from pipeline.accelerated.jit import entry\nfrom .callee import size\n@entry\ndef twice():\n    return 2 * size()"
+    caller = "from pipeline.accelerated.jit import entry\nfrom .callee import size\n"
+    caller += "@entry\ndef twice():\n    return 2 * size()"
     callee = "from pipeline.accelerated.jit import kernel\n@kernel\ndef size():\n    return {}"
     folder = write(tree / "model" / "deep", {"__init__.py": "", "caller.py": caller})
     env = {"NUMBA_CACHE_DIR": str(tree / "kernels"), "PYTHONDONTWRITEBYTECODE": "1"}

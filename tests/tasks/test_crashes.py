@@ -64,8 +64,8 @@ def test_sigkill_and_ctrl_c_resume_from_the_last_finished_stage(folder, results)
 
 def test_ctrl_c_is_not_lost_while_a_worker_is_forked(tmp_path):
     script = (
-        "import os, signal, igi.running\n"
-        "igi.running.task('Train')\n"
+        "import os, signal, igi.commands.flags\n"
+        "igi.commands.flags.commands()\n"
         "os.register_at_fork(before=lambda: signal.raise_signal(signal.SIGINT))\n"
         "os.fork()\n"
         "print('went on')"
@@ -77,9 +77,9 @@ def test_ctrl_c_is_not_lost_while_a_worker_is_forked(tmp_path):
 
 def test_workers_ignore_ctrl_c_where_their_command_does(tmp_path):
     script = (
-        "import os, signal, igi.running\n"
+        "import os, signal, igi.commands.flags\n"
         "signal.signal(signal.SIGINT, signal.SIG_IGN)\n"
-        "igi.running.task('Train')\n"
+        "igi.commands.flags.commands()\n"
         "if os.fork(): os.wait()\n"
         "else: signal.raise_signal(signal.SIGINT); print('went on')"
     )

@@ -9,7 +9,10 @@ from model.recipes import Settings
 from tests.running import ROOT, case, csv_rows, refusal, run, write
 
 LUIGI = ("luigi", "--module", "workflows")
-_CONFIGURE = "import luigi; from igi.running import task; train = task('Train', source='.', set={!r}); print({})"
+_CONFIGURE = """
+import luigi; from igi.commands.flags import configured; from tasks.inputs import training_settings
+settings = training_settings(configured('Train', source='.', set={!r})); print({})
+"""
 
 
 def configured(folder, expression, changes=""):
@@ -18,7 +21,7 @@ def configured(folder, expression, changes=""):
 
 def test_the_command_line_overrules_the_file(tmp_path):
     write(tmp_path, {"workflows.cfg": "\ufeff[settings]\r\n\r\n  Beam = 4 # wide\r\nwithout: brown\r\nseed=1"})
-    output = configured(tmp_path, "__import__('json').dumps(train.settings.to_json())", "seed=2 without=frames")
+    output = configured(tmp_path, "__import__('json').dumps(settings.to_json())", "seed=2 without=frames")
     settings = json.loads(output)
     assert (settings["beam"], settings["seed"]) == (4, 2)
     assert Settings().groups - set(settings["features"]) == {"brown", "frames"}

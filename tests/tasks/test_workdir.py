@@ -5,7 +5,6 @@ import pytest
 import igi
 from pipeline.cache import versioning, workdir
 from pipeline.errors import IgiError
-from tasks import extraction
 from tests.running import refusal, run, write
 
 
@@ -45,8 +44,7 @@ def test_an_extraction_names_all_that_it_leaves(tmp_path):
 
 
 def test_a_changed_filter_outdates_an_extraction():
-    modules = (versioning._source(name) for name in extraction._OUTPUT_CODE if "/" not in name)
-    assert versioning.ROOT / "pipeline/filtering.py" in versioning.with_imports(modules)
+    assert versioning.ROOT / "pipeline/filtering.py" in versioning.with_imports([versioning.ROOT / "model/batch.py"])
 
 
 def test_types_are_one_file(tmp_path):

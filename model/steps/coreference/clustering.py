@@ -12,8 +12,8 @@ from features.pairs.antecedents import ANTECEDENT_TEMPLATES, Antecedents
 from features.pairs.templates import PairTemplates
 from model.annotate import Decoded
 from model.prepared import Prepared
-from model.steps.ranker import Choice, Chooser, probabilities
-from model.steps.step import Lessons
+from model.steps.ranker import Choice, Ranker, probabilities
+from model.steps.step import TrainingData
 from model.weights import Weights
 from pipeline.documents import Annotation
 from pipeline.evaluation.clusters import cluster_counts, mean_f1
@@ -40,32 +40,34 @@ class Clustering:
 
     kind: str
     templates: PairTemplates
-    chooser: Chooser
+    ranker: Ranker
     threshold: float  # a mention joins the likeliest cluster if that is likelier than this
 
     @classmethod
-    def fit(cls, lessons: Lessons, kind: str, as_predicted: Callable[[Lessons], list[list[Annotation]]]) -> Self | None:
+    def fit(
+        cls, data: TrainingData, kind: str, as_predicted: Callable[[TrainingData], list[list[Annotation]]]
+    ) -> Self | None:
         """Learn from all training documents. `as_predicted` makes their gold as unreliable as a prediction."""
-        clustering, apart = cls._learn(lessons, kind, as_predicted(lessons)), lessons.apart()
-        if clustering and (judged := clustering if apart is lessons else cls._learn(apart, kind, as_predicted(apart))):
+        clustering, apart = cls._learn(data, kind, as_predicted(data)), data.apart()
+        if clustering and (judged := clustering if apart is data else cls._learn(apart, kind, as_predicted(apart))):
             clustering.threshold = judged._best_threshold(apart.dev)
         return clustering
 
     @classmethod
-    def _learn(cls, lessons: Lessons, kind: str, as_predicted: Sequence[list[Annotation]]) -> Self | None:
-        clustering = cls(kind, PairTemplates(ANTECEDENT_TEMPLATES[kind]), Chooser(Weights(), 1), 0.5)
-        random = np.random.default_rng(lessons.settings.seed)
+    def _learn(cls, data: TrainingData, kind: str, as_predicted: Sequence[list[Annotation]]) -> Self | None:
+        clustering = cls(kind, PairTemplates(ANTECEDENT_TEMPLATES[kind]), Ranker(Weights(), 1), 0.5)
+        random = np.random.default_rng(data.settings.seed)
         choices: list[Choice] = []
-        for index in random.permutation(len(lessons.train)):
-            if len(choices) < _MOST_CHOICES and len(lessons.train[index].parse):
-                mentions = clustering._read(lessons.train[index], lessons.labels, as_predicted[index])
+        for index in random.permutation(len(data.train)):
+            if len(choices) < _MOST_CHOICES and len(data.train[index].parse):
+                mentions = clustering._read(data.train[index], data.labels, as_predicted[index])
                 for this, others, keys in clustering._questions(mentions):
                     own = mentions.rows[this].cluster
                     is_right = np.array([own is not None and mentions.rows[other].cluster == own for other in others])
                     choices.append(Choice.of(keys, (0,), is_right, random))
         if not any(choice.is_right.any() for choice in choices):
             return None
-        clustering.chooser = Chooser.fit(choices, 1, _PENALTY)
+        clustering.ranker = Ranker.fit(choices, 1, _PENALTY)
         return clustering
 
     def name_clusters(self, document: Decoded) -> None:
@@ -89,7 +91,7 @@ class Clustering:
         mentions = self._read(document.prepared, document.labels, document.rows)
         odds: Odds = [(np.zeros(0, np.int64), np.zeros(0))] * len(mentions.rows)
         for this, others, keys in self._questions(mentions):
-            odds[this] = others, probabilities(self.chooser.scores(keys)[:, 0])
+            odds[this] = others, probabilities(self.ranker.scores(keys)[:, 0])
         return mentions.rows, odds
 
     def _best_threshold(self, dev: Sequence[Decoded]) -> float:
@@ -111,14 +113,14 @@ class Clustering:
     def save(self) -> tuple[Any, Arrays]:
         """Its entry in `model.json`, and its weights."""
         description = {"templates": self.templates.conjunctions, "threshold": self.threshold}
-        return description, self.chooser.weights.to_arrays(f"{self.kind}_clusters_")
+        return description, self.ranker.weights.to_arrays(f"{self.kind}_clusters_")
 
     @classmethod
     def load(cls, kind: str, description: Any, arrays: Arrays) -> Self:
         """The inverse of `save`."""
-        chooser = Chooser(Weights.from_arrays(arrays, 1, f"{kind}_clusters_"), 1)
+        ranker = Ranker(Weights.from_arrays(arrays, 1, f"{kind}_clusters_"), 1)
         return cls(
-            kind, PairTemplates(description["templates"]), chooser, max(description["threshold"], min(_THRESHOLDS))
+            kind, PairTemplates(description["templates"]), ranker, max(description["threshold"], min(_THRESHOLDS))
         )
 
 

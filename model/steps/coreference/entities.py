@@ -9,7 +9,7 @@ from features.tokens.paths import head_of
 from model.annotate import Decoded
 from model.steps.coreference.clustering import Clustering, share_of_repeats
 from model.steps.coreference.rules import CoreferenceRules, Mention
-from model.steps.step import Lessons, Step
+from model.steps.step import Step, TrainingData
 from pipeline.alignment.nodes import given_node
 from pipeline.documents import ENTITY, Annotation
 from pipeline.english.abbreviations import declared_pairs
@@ -31,11 +31,11 @@ class EntityCoreference(Step):
     clustering: Clustering | None  # or else the rules decide
 
     @classmethod
-    def fit(cls, lessons: Lessons) -> Self:
+    def fit(cls, data: TrainingData) -> Self:
         """Every model has this step."""
-        if not lessons.settings.coreference or share_of_repeats(lessons.train, ENTITY) < _LEAST_SHARE_OF_REPEATS:
+        if not data.settings.coreference or share_of_repeats(data.train, ENTITY) < _LEAST_SHARE_OF_REPEATS:
             return cls(None)
-        return cls(Clustering.fit(lessons, ENTITY, lambda own: [found.document.annotations for found in own.train]))
+        return cls(Clustering.fit(data, ENTITY, lambda own: [found.document.annotations for found in own.train]))
 
     def annotate(self, document: Decoded) -> None:
         """Set each mention's `cluster` to the id of its entity's first mention, and each pronoun's `antecedent`."""

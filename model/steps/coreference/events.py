@@ -8,7 +8,7 @@ import numpy as np
 from model.annotate import Decoded
 from model.steps.attributes import Attributes
 from model.steps.coreference.clustering import Clustering, share_of_repeats
-from model.steps.step import Lessons, Step
+from model.steps.step import Step, TrainingData
 from pipeline.documents import ARGUMENT, TRIGGER, Annotation
 from pipeline.runtime.arrays import Arrays
 
@@ -24,12 +24,12 @@ class EventCoreference(Step):
     clustering: Clustering | None
 
     @classmethod
-    def fit(cls, lessons: Lessons) -> Self | None:
+    def fit(cls, data: TrainingData) -> Self | None:
         """From the training set's gold."""
-        if not lessons.settings.coreference:
+        if not data.settings.coreference:
             return None
-        has_clusters = share_of_repeats(lessons.train, TRIGGER) > 0
-        return cls(Clustering.fit(lessons, TRIGGER, _as_predicted) if has_clusters else None)
+        has_clusters = share_of_repeats(data.train, TRIGGER) > 0
+        return cls(Clustering.fit(data, TRIGGER, _as_predicted) if has_clusters else None)
 
     def annotate(self, document: Decoded) -> None:
         """A cluster is named after its first mention."""
@@ -49,20 +49,20 @@ class EventCoreference(Step):
         return cls(Clustering.load(TRIGGER, description, arrays) if description else None)
 
 
-def _as_predicted(lessons: Lessons) -> list[list[Annotation]]:
+def _as_predicted(data: TrainingData) -> list[list[Annotation]]:
     """The gold with fewer arguments, and with attributes from a classifier that has not seen the document."""
-    random = np.random.default_rng(lessons.settings.seed)
+    random = np.random.default_rng(data.settings.seed)
     documents = [
         [
             replace(row, attributes={})
             for row in found.document.annotations
             if row.kind != ARGUMENT or random.random() >= _MISSED_BY_THE_SEARCH
         ]
-        for found in lessons.train
+        for found in data.train
     ]
     for fold in range(_FOLDS):
-        others = [found for number, found in enumerate(lessons.train) if number % _FOLDS != fold]
-        if attributes := Attributes.fit(lessons._replace(train=others)):
-            for rows, found in zip(documents[fold::_FOLDS], lessons.train[fold::_FOLDS]):
+        others = [found for number, found in enumerate(data.train) if number % _FOLDS != fold]
+        if attributes := Attributes.fit(data._replace(train=others)):
+            for rows, found in zip(documents[fold::_FOLDS], data.train[fold::_FOLDS]):
                 attributes.fill_in(rows, found.parse)
     return documents

@@ -16,14 +16,14 @@ from pipeline.documents import TRIGGER, Annotation
 _NEUTRAL = strength_at(0.05)  # an opinion that is likelier than this speaks for a candidate, and makes it one
 
 
-class LinkOpinions:
+class EncoderLinkScores:
     """About the triggers of one pass. It is empty where no encoder has read beyond a trigger's sentence."""
 
     def __init__(self, prepared: Prepared, labels: Labels, rows: Sequence[Annotation]) -> None:
         self._labels, self._of_trigger, parse = labels, {}, prepared.parse
-        for row in rows if prepared.reading.can_reread else ():
+        for row in rows if prepared.encoded.can_reread else ():
             if row.kind == TRIGGER and (span := given_node(row, parse)).label in labels.node_index:
-                found = prepared.reading.fillers_of(labels.node(span, prepared.tokens))
+                found = prepared.encoded.fillers_of(labels.node(span, prepared.tokens))
                 if parse.sentence[found[0]["start"]] != parse.sentence[found[0]["end"] - 1]:
                     self._of_trigger[row.id] = found
 

@@ -17,11 +17,11 @@ from features.pairs.fillers import FILLER_TEMPLATES, Fillers
 from features.pairs.templates import PairTemplates
 from model.annotate import Decoded, Prediction
 from model.steps.links.candidates import Asker, Question
-from model.steps.links.encoder_scores import LinkOpinions
+from model.steps.links.encoder_scores import EncoderLinkScores
 from model.steps.links.examples import sample_choices
 from model.steps.links.rules import LinkRules, crosses
-from model.steps.ranker import Chooser, probabilities
-from model.steps.step import Lessons, Step
+from model.steps.ranker import Ranker, probabilities
+from model.steps.step import Step, TrainingData
 from model.weights import Weights
 from pipeline.alignment.gold import Label
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, Annotation, free_ids, link
@@ -56,7 +56,7 @@ class Linker(Step):
 
     NAME = "linker"
     asker: Asker
-    chooser: Chooser
+    ranker: Ranker
     thresholds: dict[str, float]  # the probability that an arc of each kind must pass
     encoder_weight: float = 0.0
 
@@ -66,13 +66,14 @@ class Linker(Step):
         return self.asker.rules
 
     @classmethod
-    def fit(cls, lessons: Lessons) -> Self | None:
+    def fit(cls, data: TrainingData) -> Self | None:
         """Learn from all training documents. The dev set chooses the thresholds, and how much an encoder counts."""
-        linker, apart = cls._learn(lessons), lessons.apart()
-        if linker and (judged := linker if apart is lessons else cls._learn(apart)):
-            has_opinions = any(LinkOpinions(found.prepared, found.labels, found.rows) for found in apart.dev)
+        linker, apart = cls._learn(data), data.apart()
+        if linker and (judged := linker if apart is data else cls._learn(apart)):
+            has_encoder_scores = any(EncoderLinkScores(found.prepared, found.labels, found.rows) for found in apart.dev)
             trials = (
-                replace(judged, encoder_weight=weight) for weight in (_ENCODER_WEIGHTS if has_opinions else (0.0,))
+                replace(judged, encoder_weight=weight)
+                for weight in (_ENCODER_WEIGHTS if has_encoder_scores else (0.0,))
             )
             _, best = max((trial._with_best_thresholds(apart.dev) for trial in trials), key=itemgetter(0))
             thresholds = {kind: best.thresholds.get(kind, default) for kind, default in linker.thresholds.items()}
@@ -80,23 +81,23 @@ class Linker(Step):
         return linker if linker and min(linker.thresholds.values()) < _NEVER else None
 
     @classmethod
-    def _learn(cls, lessons: Lessons) -> Self | None:
-        documents = [found for found in lessons.train if len(found.parse) and lessons.settings.across_sentences]
-        rules = LinkRules.of(documents, lessons.settings.nested_events)
+    def _learn(cls, data: TrainingData) -> Self | None:
+        documents = [found for found in data.train if len(found.parse) and data.settings.across_sentences]
+        rules = LinkRules.of(documents, data.settings.nested_events)
         if not rules.roles:
             return None
         asker = Asker(rules, PairTemplates(FILLER_TEMPLATES))
-        if not (choices := sample_choices(asker, documents, np.random.default_rng(lessons.settings.seed))):
+        if not (choices := sample_choices(asker, documents, np.random.default_rng(data.settings.seed))):
             return None
         thresholds = dict.fromkeys(sorted({role.kind for role in rules.roles}), _THRESHOLDS[0])
-        return cls(asker, Chooser.fit(choices, asker.column_count, _PENALTY), thresholds)
+        return cls(asker, Ranker.fit(choices, asker.column_count, _PENALTY), thresholds)
 
     def annotate(self, document: Decoded) -> None:
         """An arc's `score` is its log-odds against no filler, and its `confidence` its probability."""
         parse = document.prepared.parse
         if document.prepared.tokens.sentence_count < 2:
             return
-        (fillers, opinions), edges = self.read(document), document.prepared.tokens.sentence_edges
+        (fillers, encoder_scores), edges = self.read(document), document.prepared.tokens.sentence_edges
         mentions = {(row.start, row.end): row for row in document.rows if row.kind == ENTITY}
         numbers = free_ids(row.id for row in document.rows)
 
@@ -108,7 +109,7 @@ class Linker(Step):
             document.predictions.append(Prediction(row, None, Strength(row.score, 0.0, False)))
             return row
 
-        for turn in self.turns(fillers, opinions, range(len(fillers.nodes)), skip_hopeless=True):
+        for turn in self.turns(fillers, encoder_scores, range(len(fillers.nodes)), skip_hopeless=True):
             if turn.chosen is None:
                 continue
             role, index = self.rules.roles[turn.role], turn.question.candidates[turn.chosen]
@@ -121,27 +122,29 @@ class Linker(Step):
                 filler = mentions[span] = add(Annotation(ENTITY, role.phrase_type, *span, text, id=name), turn)
             add(link(role.kind, role.name, fillers.nodes[turn.question.parent], filler), turn)
 
-    def read(self, document: Decoded) -> tuple[Fillers, LinkOpinions]:
+    def read(self, document: Decoded) -> tuple[Fillers, EncoderLinkScores]:
         """What the linker sees of a pass."""
-        opinions = LinkOpinions(document.prepared, document.labels, document.rows if self.encoder_weight else ())
-        return self.asker.read(document.prepared, document.rows, opinions.likely_spans()), opinions
+        encoder_scores = EncoderLinkScores(
+            document.prepared, document.labels, document.rows if self.encoder_weight else ()
+        )
+        return self.asker.read(document.prepared, document.rows, encoder_scores.likely_spans()), encoder_scores
 
     def turns(
-        self, fillers: Fillers, opinions: LinkOpinions, parents: Sequence[int], skip_hopeless: bool = False
+        self, fillers: Fillers, encoder_scores: EncoderLinkScores, parents: Sequence[int], skip_hopeless: bool = False
     ) -> Iterator[Turn]:
         """Every choice about these nodes. A role's last one chooses nothing, unless it has had its fill."""
         for question in self.asker.questions(fillers, parents):
-            by_column, sentence = self.chooser.scores(question.keys), fillers.spans.sentence
+            by_column, sentence = self.ranker.scores(question.keys), fillers.spans.sentence
             is_across = sentence[question.candidates] != sentence[question.parent]
             roles = self.rules.of_parent(fillers.nodes[question.parent])
-            if skip_hopeless and not opinions:
+            if skip_hopeless and not encoder_scores:
                 # A candidate is never likelier than it would be without rivals.
                 ceilings = 1 / (1 + np.exp(-self.asker.highest_scores(by_column[is_across])))
                 roles = [role for role in roles if ceilings[role] >= self.thresholds[self.rules.roles[role].kind]]
             for role in roles:
                 kind, name = self.rules.roles[role].kind, self.rules.roles[role].name
                 is_open, is_filled = self.asker.state(fillers, question, role)
-                from_encoder = self.encoder_weight * opinions.log_odds(fillers, question, Label(kind, name))
+                from_encoder = self.encoder_weight * encoder_scores.log_odds(fillers, question, Label(kind, name))
                 for _ in range(_MOST_FILLERS):
                     columns = self.asker.columns(role, is_filled)
                     scores = np.where(is_open, by_column[:, columns].sum(axis=1) + from_encoder, -np.inf)
@@ -197,11 +200,11 @@ class Linker(Step):
             "thresholds": self.thresholds,
             "encoder_weight": self.encoder_weight,
         }
-        return description, self.chooser.weights.to_arrays(f"{self.NAME}_")
+        return description, self.ranker.weights.to_arrays(f"{self.NAME}_")
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
         """The inverse of `save`."""
         asker = Asker(LinkRules.from_json(description["rules"]), PairTemplates(description["templates"]))
-        chooser = Chooser(Weights.from_arrays(arrays, asker.column_count, f"{cls.NAME}_"), asker.column_count)
-        return cls(asker, chooser, description["thresholds"], description["encoder_weight"])
+        ranker = Ranker(Weights.from_arrays(arrays, asker.column_count, f"{cls.NAME}_"), asker.column_count)
+        return cls(asker, ranker, description["thresholds"], description["encoder_weight"])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from model.prepared import Prepared
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, Annotation
-from pipeline.evaluation.scoring import layer_of
+from pipeline.evaluation.scoring import scored_kind
 from pipeline.given import is_given
 from pipeline.schema import Schema, grouped
 
@@ -40,7 +40,7 @@ class LinkRules(NamedTuple):
         for found in documents:
             nodes = {row.id: row for row in found.document.annotations if row.is_node}
             own = [row for row in found.document.annotations if not row.is_node]
-            for arc in (arc for arc in own if nested_events or layer_of(arc) == arc.kind):
+            for arc in (arc for arc in own if nested_events or scored_kind(arc) == arc.kind):
                 arcs[arc.kind, crosses(arc, found)] += 1
                 parents[arc.kind, arc.label].add(nodes[arc.parent_id].label)
                 fillers[arc.kind, arc.label][nodes[arc.filler_id].label] += 1

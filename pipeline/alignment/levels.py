@@ -1,6 +1,6 @@
-"""Overlapping spans as layers, each of which is flat. The search makes one layer after the other.
+"""Overlapping spans as levels, each of which is flat. The search makes one level after the other.
 
-A type has a *home* layer, which is the first in which it seldom collides with other types. A span lies at home unless a
+A type has a *home* level, which is the first in which it seldom collides with other types. A span lies at home unless a
 span that precedes it is in the way, and then it moves up. So each set of spans has one arrangement.
 """
 
@@ -13,15 +13,15 @@ import numpy as np
 from pipeline.alignment.gold import GoldNode, Label
 from pipeline.documents import TRIGGER
 
-MOST_LAYERS = 12
+MOST_LEVELS = 12
 _SHORTEST_LIMIT, _LONGEST_LIMIT = 10, 100  # of `longest_segment`
 _SHARE_WITHIN_LIMIT = 0.995  # of all spans. Decoding time grows with the limit, so a few outliers do not set it.
 _MOST_COLLISIONS_AT_HOME = 0.5  # of a type's spans
-_SHARE_WITHIN_LAYERS = 0.99  # of a type's spans
+_SHARE_WITHIN_LEVELS = 0.99  # of a type's spans
 # A type stays at home if this many of its spans do. Looking for so few others costs time, and more spans than it finds.
 _SHARE_AT_HOME = 0.95
 
-MayShare = Callable[[GoldNode, GoldNode], bool]  # whether two nodes may lie on the same span of one layer
+MayShare = Callable[[GoldNode, GoldNode], bool]  # whether two nodes may lie on the same span of one level
 
 
 def longest_segment_for(nodes: Iterable[GoldNode]) -> int:
@@ -30,24 +30,24 @@ def longest_segment_for(nodes: Iterable[GoldNode]) -> int:
 
 
 def precedence(node: GoldNode) -> tuple:
-    """Sorts the spans that take the lower layer first. `features.records.precedes` is the same in the kernels."""
+    """Sorts the spans that take the lower level first. `features.records.precedes` is the same in the kernels."""
     return -node.length, node.start, node.label
 
 
-def layers_for(documents: Sequence[set[GoldNode]], may_share: MayShare) -> dict[Label, range]:
-    """The layers that each type needs for nearly all of its spans."""
+def levels_for(documents: Sequence[set[GoldNode]], may_share: MayShare) -> dict[Label, range]:
+    """The levels that each type needs for nearly all of its spans."""
     homes = _homes(documents, may_share)
-    unlimited = {label: range(home, MOST_LAYERS) for label, home in homes.items()}
+    unlimited = {label: range(home, MOST_LEVELS) for label, home in homes.items()}
     used = defaultdict(list)
     for nodes in documents:
-        for node, layer in arrange(nodes, unlimited, may_share).items():
-            used[node.label].append(layer)
+        for node, level in arrange(nodes, unlimited, may_share).items():
+            used[node.label].append(level)
 
     def top(label: Label) -> int:
-        layers = used.get(label, [homes[label]])
-        if layers.count(homes[label]) >= _SHARE_AT_HOME * len(layers):
+        levels = used.get(label, [homes[label]])
+        if levels.count(homes[label]) >= _SHARE_AT_HOME * len(levels):
             return homes[label]
-        return int(np.quantile(layers, _SHARE_WITHIN_LAYERS, method="inverted_cdf"))
+        return int(np.quantile(levels, _SHARE_WITHIN_LEVELS, method="inverted_cdf"))
 
     return {label: range(home, top(label) + 1) for label, home in homes.items()}
 
@@ -69,25 +69,25 @@ def _homes(documents: Sequence[set[GoldNode]], may_share: MayShare) -> dict[Labe
             collisions[node.label][frozenset(other.label for other in rivals)] += 1
     homes: dict[Label, int] = {}
 
-    def is_free(label: Label, layer: int) -> bool:
-        colliding = (count for rivals, count in collisions[label].items() if layer in map(homes.get, rivals))
+    def is_free(label: Label, level: int) -> bool:
+        colliding = (count for rivals, count in collisions[label].items() if level in map(homes.get, rivals))
         return sum(colliding) <= _MOST_COLLISIONS_AT_HOME * len(lengths[label])
 
     for label in sorted(lengths, key=lambda label: (label.kind != TRIGGER, -mean(lengths[label]), label)):
-        homes[label] = next((layer for layer in range(MOST_LAYERS) if is_free(label, layer)), 0)
+        homes[label] = next((level for level in range(MOST_LEVELS) if is_free(label, level)), 0)
     return homes
 
 
-def arrange(nodes: set[GoldNode], layers: Mapping[Label, range], may_share: MayShare) -> dict[GoldNode, int]:
-    """The layer of each node for which there is room."""
+def arrange(nodes: set[GoldNode], levels: Mapping[Label, range], may_share: MayShare) -> dict[GoldNode, int]:
+    """The level of each node for which there is room."""
     arranged: dict[GoldNode, int] = {}
-    occupants: dict[tuple[int, int], list[GoldNode]] = defaultdict(list)  # by layer and token
+    occupants: dict[tuple[int, int], list[GoldNode]] = defaultdict(list)  # by level and token
     for node in sorted(nodes, key=precedence):
-        for layer in layers[node.label]:
-            rivals = {other for token in range(*node.span) for other in occupants.get((layer, token), ())}
+        for level in levels[node.label]:
+            rivals = {other for token in range(*node.span) for other in occupants.get((level, token), ())}
             if not rivals or (len(rivals) == 1 and may_share(rivals.pop(), node)):
-                arranged[node] = layer
+                arranged[node] = level
                 for token in range(*node.span):
-                    occupants[layer, token].append(node)
+                    occupants[level, token].append(node)
                 break
     return arranged

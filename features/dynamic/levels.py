@@ -1,4 +1,4 @@
-"""What a node has to do with the nodes of lower layers, on both sides of it. Given spans are among those."""
+"""What a node has to do with the nodes of lower levels, on both sides of it. Given spans are among those."""
 
 import numpy as np
 
@@ -25,10 +25,10 @@ LEMMA_NEAR = declare("layers", "lemma near a node of a lower layer", "type", "ot
 
 
 @kernel
-def fire_lower_layers(
+def fire_lower_levels(
     fired: Fired, atoms: np.ndarray, paths: np.ndarray, records: np.ndarray, record: int, home: int
 ) -> None:
-    """List the features of the node in `record`, against the nodes below it. `home` is its label's home layer."""
+    """List the features of the node in `record`, against the nodes below it. `home` is its label's home level."""
     node, below, has_overlap = records[record], records[record].node_below, False
     while below != NONE:
         other = records[below]
@@ -43,11 +43,11 @@ def fire_lower_layers(
                 fire3(fired, PATH_BELOW, node.label, other.label, path.labels)
                 fire3(fired, LEMMA_NEAR, node.label, other.label, np.int64(atoms[node.head, LEMMA]))
         below = node_before(records, below)
-    if node.layer > home:
+    if node.level > home:
         fire_always(fired, PUSHED_UP)
     if has_overlap:
         fire2(fired, OVERLAP_TEXT, node.label, text_key(atoms, node.start, node.end))
-    elif node.layer > 0:
+    elif node.level > 0:
         fire2(fired, NO_OVERLAP, node.label, ZERO)
 
 

@@ -1,0 +1,113 @@
+"""Extraction from the user's files into one output, which is written again only if something has changed."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+from pathlib import Path
+
+from model.extractor import Extractor, content_key
+from model.unlearned import unlearned_warnings
+from pipeline.cache import workdir
+from pipeline.cache.shards import text_shards
+from pipeline.cache.versioning import code_version
+from pipeline.documents import Document
+from pipeline.errors import IgiError, some
+from pipeline.export import Export
+from pipeline.filtering import Filter
+from pipeline.formats.texts import TextSource
+from pipeline.runtime.files import digest
+from pipeline.runtime.parallel import Workers
+from pipeline.runtime.progress import Progress
+from pipeline.schema import Schema
+
+log = logging.getLogger("igi")
+
+
+def checked_texts(texts: TextSource, extractor: Extractor, export: Export) -> TextSource:
+    """Return the texts without the model's and the output's files. Refuse bad input, or an output that is read."""
+    folder, types = extractor.stored.folder, extractor.naming.source
+    model_files = {folder / name for name in extractor.stored.files}
+    export.check([], [folder, *model_files, *map(Path, texts.paths), *map(Path, filter(None, [types]))])
+    texts = replace(texts, not_input=export.output.own_files() | model_files)
+    texts.check()
+    return texts
+
+
+class Batch:
+    """One run of `igi extract`. Making it refuses all that can be refused, before any work."""
+
+    def __init__(self, extractor: Extractor, texts: TextSource, keep: Filter, export: Export, work: Path) -> None:
+        self._extractor, self._keep, self._export, self._work = extractor, keep, export, work
+        self._texts = checked_texts(texts, extractor, export)
+        self._uses: list[workdir.Use] = []  # one for each shard
+        self._contents: list[str] = []
+        self._of_input = Schema()  # its columns, and the labels of the spans that it gives
+        export.check(self._surveyed(), schema=extractor.schema)
+        workdir.enter(work)
+        self._warn_of_limits()
+        naming, conditions = (
+            extractor.naming,
+            [(name, wanted, sorted(values)) for name, wanted, values in keep.conditions],
+        )
+        options = (keep.min_confidence, conditions, export.merge, export.format, naming.key, naming.source)
+        places = extractor.stored.folder, work
+        self._key = digest(extractor.cache_key(texts.given), self._contents, options, places, code_version(__name__))
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the output holds this very result."""
+        return self._export.output.holds(self._key)
+
+    def run(self, workers: Workers, progress: Progress) -> None:
+        """Extract, write the output, and say what was written."""
+        extractor, given, output = self._extractor, self._texts.given, self._export.output
+        schema = extractor.schema | self._of_input
+        if extractor.naming.is_open_ended:
+            schema = reduce(
+                or_, (Schema.of([each]) for each in extractor.extract(self._texts, given, workers, progress)), schema
+            )
+        facts = {"model": str(extractor.stored.folder), "types": extractor.naming.source, "given": ",".join(given)}
+        facts |= {"newlines": extractor.settings.newlines, "parser": extractor.moved_parser}
+        totals: Counter[str] = Counter()
+        results = extractor.extract(self._texts, given, workers, progress)
+        self._export.write(self._kept(results, totals), schema, self._key, facts)
+        self.record_uses()
+        written = "{trigger} events" if schema.events else "{entity} mentions and {relation} relations"
+        log.info("Wrote %s from %d documents to %s", written.format_map(totals), totals["document"], output.path)
+        beside = [name for name in output.ledger().latest if not output.is_folder and name != output.path.name]
+        log.info(
+            "  with %s, by which igi knows its files", ", ".join([*beside, f"the hidden {output.ledger_path.name}"])
+        )
+
+    def record_uses(self) -> None:
+        """Tell `igi clean` which cached files this result needs."""
+        workdir.record_uses(self._work, self._export.path, self._uses)
+
+    def _surveyed(self) -> Iterator[Document]:
+        """Yield the texts, and note what the key, the schema and `igi clean` need of them."""
+        for shard in text_shards(self._texts):
+            stamps = workdir.stamps({document.path for document in shard if document.path})
+            self._uses.append(workdir.Use(stamps, self._extractor.cached_files(shard, self._texts.given)))
+            self._contents.append(digest([(each.doc_id, content_key(each), each.layout) for each in shard]))
+            self._of_input |= Schema.of(shard)
+            yield from shard
+
+    def _warn_of_limits(self) -> None:
+        known, given = self._extractor.schema, self._of_input
+        if new := sorted({*given.entities} - {*known.entities} | given.events.keys() - known.events.keys()):
+            log.warning("The model does not know the types %s. Their spans are linked to nothing.", some(new))
+        if not (known.events or given.events):
+            log.warning("The model has no event types, so the output holds its mentions and relations.")
+        for warning in unlearned_warnings(self._extractor.stored.description.unlearned):
+            log.warning("%s", warning)
+
+    def _kept(self, results: Iterator[Document], totals: Counter[str]) -> Iterator[Document]:
+        """Yield and count what passes the filter. Then refuse the whole if an input has changed meanwhile."""
+        for document in map(self._keep, results):
+            totals.update(["document", *(row.kind for row in document.annotations)])
+            yield document
+        if changed := {name for use in self._uses for name in use.changed_sources()}:
+            raise IgiError(f"{some(sorted(changed))} changed during the extraction. The same command redoes only that.")

@@ -1,0 +1,47 @@
+"""What a model's predictions are called in its results, and in explanations of them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from features.decisions import Arc, Node
+from model.explanation.asked import Asked
+from model.explanation.explainer import Explainer
+from model.explanation.questions import answer
+from model.explanation.result import Explanation
+from pipeline.alignment.gold import GIVEN_LEVEL
+from pipeline.documents import Document
+from pipeline.schema import Schema
+
+
+class Naming:
+    """Keeps the labels that the model was trained on. A PropBank model's subclasses rename them."""
+
+    source = ""  # what `--types` must be to get the same again
+    key = ""  # changes with whatever changes its results
+    is_open_ended = False  # whether only the results tell which event types there are
+    is_general = False  # whether the model is for any English text, and takes no given spans
+
+    def schema(self, of_model: Schema) -> Schema:
+        """Return the labels that the results may have."""
+        return of_model
+
+    def __call__(self, predicted: Document) -> Document:
+        """Return a model's predictions as the user gets them."""
+        return predicted
+
+    def answerer(self, explainer: Explainer, predicted: Document) -> Callable[[Asked], list[Explanation]]:
+        """Return the function that answers a question about the renamed predictions."""
+        return partial(answer, explainer)
+
+    def explain_all(self, explainer: Explainer, predicted: Document) -> list[Explanation]:
+        """Explain every trigger or, where the model finds none, all that it decides."""
+        labels = explainer.labels
+        decided = [
+            decision
+            for sentence in explainer.decisions
+            for decision in sentence.in_search_order()
+            if isinstance(decision, Arc) or decision.level != GIVEN_LEVEL
+        ]
+        if labels.first_trigger < len(labels.nodes) and "triggers" not in explainer.prepared.given:
+            decided = [decision for decision in decided if isinstance(decision, Node) and labels.is_trigger(decision)]
+        return list(map(explainer.explain, decided))
