@@ -196,6 +196,7 @@ class Extractor:
         if not self.work:
             return chain.from_iterable(cached_map(predict, inputs, None, ONE_PROCESS, progress, "Extract"))
         workdir.enter(self.work)
+        workdir.announce(self.work)
         if not is_whole(self._copy):
             with sealed_folder(self._copy) as draft:
                 self.stored.write(draft)

@@ -87,6 +87,7 @@ class TrainingCommand(Command):
             )
             files = {document.path for part in parts.values() for document in part if document.path}
             self.destination.check(self.file_names(), files)
+            workdir.announce(self.work_folder)
             shards = (shard for part in parts.values() for shard in text_shards(part))
             parses = [path for shard in shards for path in job.parser.cached_files(shard)]
             return _Plan(self.final_stage(job), workdir.stamps(files), parses)

@@ -183,6 +183,7 @@ def summarise_corpus(options: TrainOptions, doc: str | None) -> None:
         documents := [settings.adaptation(document) for document in corpus.documents if doc in (None, document.doc_id)]
     ):
         raise unknown("document", doc or "", (document.doc_id for document in corpus.documents))
+    workdir.announce(work)
     parses = settings.parser(find_parser(options.parser), work).parse_all(documents, inputs.workers(options))
     alignments = align_corpus(documents, parses, settings.reach)
     sizes = [

@@ -66,6 +66,7 @@ def _training_set(options: TrainOptions, settings: Settings) -> TrainingSet:
     request = inputs.corpus_request(options)
     documents = [document for document in read_parts(request, work).documents if document.part != TEST]
     adapted = trainable({TRAIN: documents, DEV: []}, settings.adaptation, some(request.sources) or request.name)[TRAIN]
+    workdir.announce(work)
     parser = settings.parser(find_parser(options.parser), work)
     return training_set(prepare(adapted, parser, settings.given, inputs.workers(options), in_the_log), settings)
 

@@ -66,15 +66,25 @@ def _is_free(folder: Path) -> bool:
     """Tell whether igi made the folder, or it holds nothing of anyone else's."""
     if not folder.is_dir():
         return not folder.exists()
-    names = {path.name for path in folder.iterdir()}
-    return not names or (WORK_REGISTRY in names and (_CACHE_TAG in names or names <= {WORK_REGISTRY, *_STAGES}))
+    if is_work_folder(folder) and (folder / _CACHE_TAG).exists():
+        return True
+    return all(
+        path.name in _STAGES and path.is_dir() and all(WORK_ENTRY.fullmatch(entry.name) for entry in path.iterdir())
+        for path in folder.iterdir()
+        if path.name != WORK_REGISTRY
+    )
+
+
+@cache
+def announce(workdir: Path) -> None:
+    """Say where the cache is, once."""
+    log.info("The cache is in %s. It holds your texts, and `igi clean` tidies it.", workdir)
 
 
 @cache
 def enter(workdir: Path) -> FileLock:
-    """Make the folder if need be, say what it is, and mark it as in use until this process ends."""
+    """Make the folder if need be, and mark it as in use until this process ends."""
     check_writable(workdir)
-    log.info("The cache is in %s. It holds your texts, and `igi clean` tidies it.", workdir)
     workdir.mkdir(0o700, parents=True, exist_ok=True)
     (workdir / WORK_REGISTRY).mkdir(exist_ok=True)
     (workdir / _CACHE_TAG).write_text("Signature: 8a477f597d28d172789f06886806bc55\n# igi's work folder\n")
