@@ -16,7 +16,7 @@ from pipeline.parsing.parse import Parse
 
 
 def align_corpus(documents: Sequence[Document], parses: Sequence[Parse], reach: Reach) -> list[Alignment]:
-    """For a training set, which itself decides the longest segment and the levels."""
+    """Align a training set's gold with its tokens, after choosing the longest segment and the levels from it."""
 
     def segments() -> list[set[GoldNode]]:
         return [set(segments_of(document, parse, reach, {}).values()) for document, parse in zip(documents, parses)]
@@ -29,7 +29,7 @@ def align_corpus(documents: Sequence[Document], parses: Sequence[Parse], reach: 
 
 
 def align(document: Document, parse: Parse, reach: Reach) -> Alignment:
-    """Without `reach.levels`, there is one level."""
+    """Align a document's gold with its tokens, and note what the search cannot reach. No `reach.levels` means one."""
     losses: dict[int, str] = {}
     kept = align_nodes(document, parse, reach, losses)
     nodes = sorted(set(kept.values()), key=lambda node: (node.level, node))

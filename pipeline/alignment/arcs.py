@@ -7,6 +7,8 @@ from pipeline.documents import Annotation, Document
 from pipeline.evaluation.scoring import scored_kind
 from pipeline.parsing.parse import Parse
 
+_SECOND_ARC, _UNSEEN_LINK = "a second arc between the same nodes", "training never links these types so"
+
 
 def align_arcs(
     document: Document,
@@ -16,7 +18,10 @@ def align_arcs(
     by_id: dict[str | None, int],
     losses: dict[int, str],
 ) -> list[GoldArc]:
-    """`by_id` has each node's place in `nodes`. What is left out is added to `losses`, by the row's index."""
+    """Return the gold arcs that the search can make, and add why each other is left out to `losses`, by row index.
+
+    `by_id` maps an annotation's id to its index in `nodes`.
+    """
     between: dict[frozenset[int], dict[int, GoldArc]] = defaultdict(dict)
     for index, row in enumerate(document.annotations):
         if not row.is_node:
@@ -32,27 +37,24 @@ def align_arcs(
     arcs = []
     for rows in between.values():
         singles = list(rows.values())
-        chosen = next(filter(is_learned, [_joint(singles), *singles] if reach.overlaps else singles), None)
-        arcs += [chosen] if chosen else []
+        chosen = next(filter(is_learned, [_merged(singles), *singles] if reach.overlaps else singles), None)
+        if chosen:
+            arcs.append(chosen)
         for index, arc in rows.items():
             if not (chosen and _stands_for(chosen, arc)):
-                is_second = chosen and is_learned(arc)
-                losses[index] = (
-                    "a second arc between the same nodes" if is_second else "training never links these types so"
-                )
+                losses[index] = _SECOND_ARC if chosen and is_learned(arc) else _UNSEEN_LINK
     return sorted(arcs)
 
 
-def _in_one_sentence(one: GoldNode, other: GoldNode, parse: Parse) -> bool:
-    return parse.sentence[one.start] == parse.sentence[other.start]
+def _in_one_sentence(node: GoldNode, other: GoldNode, parse: Parse) -> bool:
+    return parse.sentence[node.start] == parse.sentence[other.start]
 
 
-def _joint(arcs: list[GoldArc]) -> GoldArc:
-    """One arc for the first, and for all others of its kind and direction."""
+def _merged(arcs: list[GoldArc]) -> GoldArc:
+    """Merge the first arc with all others of its kind and direction, into one arc whose label has all their names."""
     first = arcs[0]
-    name, *also = sorted(
-        {arc.label.name for arc in arcs if (arc.parent, arc.label.kind) == (first.parent, first.label.kind)}
-    )
+    alike = [arc for arc in arcs if (arc.parent, arc.label.kind) == (first.parent, first.label.kind)]
+    name, *also = sorted({arc.label.name for arc in alike})
     return first._replace(label=Label(first.label.kind, name, tuple(also)))
 
 

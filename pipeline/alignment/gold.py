@@ -15,18 +15,23 @@ class Label(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
+        """All the types or roles that the label stands for."""
         return self.name, *self.also
 
     @property
     def title(self) -> str:
+        """The label's names as one phrase, for display."""
         return " and ".join(self.names)
 
     @classmethod
     def stored(cls, kind: str, name: str, also: list[str]) -> "Label":
+        """Build a label from its fields as JSON stores them."""
         return cls(kind, name, tuple(also))
 
 
 class GoldNode(NamedTuple):
+    """An annotated entity mention or trigger, in tokens."""
+
     start: int  # in tokens
     end: int
     label: Label
@@ -34,17 +39,22 @@ class GoldNode(NamedTuple):
 
     @property
     def span(self) -> tuple[int, int]:
+        """The node's first token, and the one after its last."""
         return self.start, self.end
 
     @property
     def length(self) -> int:
+        """The number of the node's tokens."""
         return self.end - self.start
 
     def overlaps(self, other: "GoldNode") -> bool:
+        """Tell whether the two nodes share a token."""
         return self.start < other.end and other.start < self.end
 
 
 class GoldArc(NamedTuple):
+    """An annotated argument or relation."""
+
     parent: int  # an index into the nodes
     child: int
     label: Label
@@ -52,6 +62,8 @@ class GoldArc(NamedTuple):
 
 @dataclass
 class Alignment:
+    """The part of a document's gold that the search can reach, and why it cannot reach the rest."""
+
     nodes: list[GoldNode] = field(default_factory=list)  # level by level, each in text order
     arcs: list[GoldArc] = field(default_factory=list)
     losses: dict[int, str] = field(default_factory=dict)  # for each unreachable annotation's index, the reason

@@ -25,17 +25,18 @@ MayShare = Callable[[GoldNode, GoldNode], bool]  # whether two nodes may lie on 
 
 
 def longest_segment_for(nodes: Iterable[GoldNode]) -> int:
+    """Choose the longest segment to search, in tokens, so that nearly all of these nodes fit."""
     lengths = [node.length for node in nodes] or [0]
     return int(np.clip(np.quantile(lengths, _SHARE_WITHIN_LIMIT, method="higher"), _SHORTEST_LIMIT, _LONGEST_LIMIT))
 
 
 def precedence(node: GoldNode) -> tuple:
-    """Sorts the spans that take the lower level first. `features.records.precedes` is the same in the kernels."""
+    """Return a sort key that puts first the node that takes the lower level, like `features.records.precedes`."""
     return -node.length, node.start, node.label
 
 
 def levels_for(documents: Sequence[set[GoldNode]], may_share: MayShare) -> dict[Label, range]:
-    """The levels that each type needs for nearly all of its spans."""
+    """Return the range of levels that each type needs for nearly all of its spans."""
     homes = _homes(documents, may_share)
     unlimited = {label: range(home, MOST_LEVELS) for label, home in homes.items()}
     used = defaultdict(list)
@@ -53,11 +54,9 @@ def levels_for(documents: Sequence[set[GoldNode]], may_share: MayShare) -> dict[
 
 
 def _homes(documents: Sequence[set[GoldNode]], may_share: MayShare) -> dict[Label, int]:
-    """Event types choose first, and then the types with longer spans."""
+    """Assign each type its home level. Event types go first, and then the types with longer spans."""
     lengths: dict[Label, list[int]] = defaultdict(list)
-    collisions: dict[Label, Counter[frozenset[Label]]] = defaultdict(
-        Counter
-    )  # each span counts under its rivals' types
+    collisions: dict[Label, Counter[frozenset[Label]]] = defaultdict(Counter)  # spans, by the types that they overlap
     for nodes in documents:
         on_token = defaultdict(list)
         for node in nodes:
@@ -79,7 +78,7 @@ def _homes(documents: Sequence[set[GoldNode]], may_share: MayShare) -> dict[Labe
 
 
 def arrange(nodes: set[GoldNode], levels: Mapping[Label, range], may_share: MayShare) -> dict[GoldNode, int]:
-    """The level of each node for which there is room."""
+    """Return, for each node, the lowest of its type's levels that has room for it. Omit those that fit none."""
     arranged: dict[GoldNode, int] = {}
     occupants: dict[tuple[int, int], list[GoldNode]] = defaultdict(list)  # by level and token
     for node in sorted(nodes, key=precedence):

@@ -13,7 +13,7 @@ _OVERLAP, _SECOND_TYPE = "overlaps another node", "a second type on one span"
 
 
 def align_nodes(document: Document, parse: Parse, reach: Reach, losses: dict[int, str]) -> dict[int, GoldNode]:
-    """The node that stands for each row."""
+    """Return the node for each mention or trigger that is given or that the search can reach, by its row's index."""
     segments = segments_of(document, parse, reach, losses)
     if reach.overlaps and reach.levels is not None:
         levels = arrange(set(segments.values()), reach.levels, partial(may_share_a_span, reach))
@@ -26,7 +26,7 @@ def align_nodes(document: Document, parse: Parse, reach: Reach, losses: dict[int
 
 
 def given_node(row: Annotation, parse: Parse) -> GoldNode:
-    """The tokens that stand for a given span: those that it touches, in the sentence where it starts."""
+    """Return the node for a given span: the tokens that it touches, in the sentence where it starts."""
     start, end = parse.tokens_around(row.start, row.end)
     while parse.sentence[end - 1] != parse.sentence[start]:
         end -= 1
@@ -34,7 +34,7 @@ def given_node(row: Annotation, parse: Parse) -> GoldNode:
 
 
 def segments_of(document: Document, parse: Parse, reach: Reach, losses: dict[int, str]) -> dict[int, GoldNode]:
-    """The spans that are to be found, and that could be if each were alone."""
+    """Return, by row index, the node of each span that is not given and is reachable but for overlaps."""
     segments = {}
     for index, row in enumerate(document.annotations):
         if not row.is_node or is_given(row, reach.given):
@@ -62,17 +62,17 @@ def _why_no_segment(node: GoldNode, parse: Parse, reach: Reach) -> str | None:
     return None
 
 
-def may_share_a_span(reach: Reach, one: GoldNode, other: GoldNode) -> bool:
-    """Whether the two can be a trigger and the second event on its span."""
-    is_learned = not reach.learned or (min(one, other).label, max(one, other).label) in reach.learned.doubles
-    are_twins = one.span == other.span and one.label.kind == other.label.kind == TRIGGER
+def may_share_a_span(reach: Reach, node: GoldNode, other: GoldNode) -> bool:
+    """Tell whether two nodes can be a trigger and a second event on its span."""
+    is_learned = not reach.learned or (min(node, other).label, max(node, other).label) in reach.learned.doubles
+    are_twins = node.span == other.span and node.label.kind == other.label.kind == TRIGGER
     return are_twins and reach.double_triggers and is_learned
 
 
 def _in_one_level(
     document: Document, segments: dict[int, GoldNode], reach: Reach, losses: dict[int, str]
 ) -> dict[int, GoldNode]:
-    """Triggers win an overlap, then nodes with more arcs, then longer ones."""
+    """Choose the nodes that fit on one level. Triggers win an overlap, then nodes with more arcs, then longer ones."""
     degree = Counter(end for arc in document.annotations if not arc.is_node for end in (arc.parent_id, arc.filler_id))
 
     def priority(index: int) -> tuple:
