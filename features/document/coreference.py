@@ -37,9 +37,9 @@ class Coreference:
         self._pronoun, self._name, self._plural = int(table.PRONOUN), int(table.NAME), int(table.PLURAL)
         self._ends = [mention.end for mention in mentions]
         self.antecedent = {
-            token: found
+            token: antecedent
             for token, word in enumerate(self.words)
-            if word in _PRONOUNS and (found := self._resolve(token)) is not None
+            if word in _PRONOUNS and (antecedent := self._resolve(token)) is not None
         }
 
     @cached_property
@@ -61,21 +61,17 @@ class Coreference:
         return clusters
 
     def is_pronoun(self, mention: Node) -> bool:
-        """Whether the mention's head is a pronoun."""
+        """Tell whether the mention's head is a pronoun."""
         return bool(self._flags[mention.head] & self._pronoun)
 
-    def is_name(self, mention: Node) -> bool:
-        """Whether the mention's head is a proper noun."""
-        return bool(self._flags[mention.head] & self._name)
-
     def name_parts(self, mention: Node) -> list[int]:
-        """The words of a person's name, as atoms."""
+        """Return the atoms of the proper nouns in a mention of a person, and nothing for any other mention."""
         if mention.label not in self._person_labels:
             return []
         return [self.words[token] for token in range(mention.start, mention.end) if self._flags[token] & self._name]
 
     def _resolve(self, token: int) -> int | None:
-        """The agreeing mention that is nearest, with a preference for subjects."""
+        """Return the index of a pronoun's antecedent: the nearest mention that agrees with it, preferring subjects."""
         kind, latest = _PRONOUNS[self.words[token]], bisect_right(self._ends, token) - 1
         if kind == "who":
             return latest if latest >= 0 and token - self._ends[latest] <= 1 else None
@@ -101,7 +97,7 @@ class Coreference:
 
 
 def referents_of(atoms: np.ndarray, mentions: list[Node], person_labels: Container[int]) -> dict[int, Node]:
-    """For each pronoun's token, the name or noun among the mentions that it refers to, perhaps through other pronouns.
+    """Map each pronoun's token to the name or noun mention that it refers to, perhaps through other pronouns.
 
     Every pronoun of the text takes part, so the answer does not depend on which of them are mentions.
     """

@@ -8,35 +8,33 @@ from features.tokens.paths import text_key
 from features.tokens.table import atom
 
 
-def _triggers(previous: PreviousPass, found_by: str) -> Facts:
-    """Each trigger's type, under the key that the trigger itself has."""
-    return (
-        (Fact(key, node.label), previous.sources[node]) for node, key in previous.keyed(previous.triggers, found_by)
-    )
+def _triggers(previous: PreviousPass, key_name: str) -> Facts:
+    """Yield each trigger's type as a fact, under the trigger's own key."""
+    for node, key in previous.keyed(previous.triggers, key_name):
+        yield Fact(key, node.label), previous.sources[node]
 
 
-def _mentions(previous: PreviousPass, found_by: str) -> Facts:
-    """Each mention's type, under the key that the mention itself has."""
-    return (
-        (Fact(key, node.label), previous.sources[node]) for node, key in previous.keyed(previous.mentions, found_by)
-    )
+def _mentions(previous: PreviousPass, key_name: str) -> Facts:
+    """Yield each mention's type as a fact, under the mention's own key."""
+    for node, key in previous.keyed(previous.mentions, key_name):
+        yield Fact(key, node.label), previous.sources[node]
 
 
-def _mentions_by_text(previous: PreviousPass, found_by: str) -> Facts:
-    for node, key in previous.keyed(previous.mentions, found_by):
-        yield (
-            Fact(key, node.label, required_text=text_key(previous.text.tokens.atoms, node.start, node.end)),
-            previous.sources[node],
-        )
+def _mentions_by_text(previous: PreviousPass, key_name: str) -> Facts:
+    """Yield each mention's type as a fact that only candidates with the same words can see."""
+    for node, key in previous.keyed(previous.mentions, key_name):
+        text = text_key(previous.text.tokens.atoms, node.start, node.end)
+        yield Fact(key, node.label, required_text=text), previous.sources[node]
 
 
-def _triggers_next_door(previous: PreviousPass, found_by: str) -> Facts:
-    for node, sentence in previous.keyed(previous.triggers, found_by):
+def _neighbour_triggers(previous: PreviousPass, key_name: str) -> Facts:
+    """Yield each trigger's type as a fact, under the sentences before and after its own."""
+    for node, sentence in previous.keyed(previous.triggers, key_name):
         yield from ((Fact(neighbour, node.label), previous.sources[node]) for neighbour in (sentence - 1, sentence + 1))
 
 
-def _abbreviated_mentions(previous: PreviousPass, found_by: str) -> Facts:
-    """The type of "nitric oxide", under the first word in the brackets of "nitric oxide (NO)"."""
+def _abbreviated_mentions(previous: PreviousPass, key_name: str) -> Facts:
+    """Yield a mention's type as a fact under its abbreviation: under "no" for "nitric oxide (NO)"."""
     words, opening, closing = previous.text.column("word"), atom("("), atom(")")
     for node in previous.mentions:
         if opening in words[node.end : node.end + 1] and closing in words[node.end + 2 : node.end + 5]:
@@ -50,13 +48,13 @@ def _tally(name: str) -> list[Feature]:
     ]
 
 
-def _the_pass_itself(previous: PreviousPass, found_by: str) -> Facts:
-    """A pass that found nothing is still a pass."""
+def _any_pass(previous: PreviousPass, key_name: str) -> Facts:
+    """Return one constant fact, which says that there was a previous pass, even if it found nothing."""
     return [(Fact(key=0), Source())]
 
 
 def _type_pair(group: str, name: str, shared_when: str = "always") -> list[Feature]:
-    """The two types, and one feature that all types share: whether they agree."""
+    """Declare a feature of the candidate's and the fact's types, and one of only whether they are equal."""
     return [Feature(group, name, "type & other.type"), Feature(group, f"{name}, any type", "same_type?", shared_when)]
 
 
@@ -90,7 +88,7 @@ LOOKUPS = [
     Lookup(OTHER_FILLERS, "last.word", roles_for_other_fillers, _COREFERENT_ARGUMENTS),
     Lookup(PRONOUN_FILLERS, "head.position", roles_for_pronouns, _COREFERENT_ARGUMENTS),
     # Lets a later pass have a threshold of its own for each type.
-    Lookup(MENTIONS | TRIGGERS, "head.document", _the_pass_itself, [Feature("document_types", "rereading", "type")]),
+    Lookup(MENTIONS | TRIGGERS, "head.document", _any_pass, [Feature("document_types", "rereading", "type")]),
     # The standard recipe's additions.
     Lookup(TRIGGERS, "head.base", _triggers, _type_pair("similar_triggers", "trigger with the same base verb")),
     Lookup(TRIGGERS, "head.synset", _triggers, _type_pair("similar_triggers", "trigger with the same sense")),
@@ -104,7 +102,7 @@ LOOKUPS = [
     Lookup(
         MENTIONS | TRIGGERS,
         "head.sentence",
-        _triggers_next_door,
+        _neighbour_triggers,
         _type_pair("neighbours", "event type in a neighbouring sentence", "same_type?"),
     ),
 ]

@@ -45,21 +45,6 @@ DOCUMENT_FEATURE = record_type(
     condition=np.int64,  # the atom that must not be zero
     repeat=np.int64,
 )
-# The fields after `key` are those of `facts.Fact` and of `facts.Source`. A fact has a row for each source that is kept.
-FACT = record_type(
-    key=np.int64,
-    label=np.int64,
-    role=np.int64,
-    required_text=np.int64,
-    required_type=np.int64,
-    times=np.int64,
-    times_not=np.int64,
-    start=np.int64,
-    end=np.int64,
-    head=np.int64,
-    trigger_start=np.int64,
-    trigger_end=np.int64,
-)
 
 
 class DocumentEvidence(NamedTuple):
@@ -67,13 +52,13 @@ class DocumentEvidence(NamedTuple):
 
     lookups: np.ndarray  # LOOKUP [lookups that are switched on]
     features: np.ndarray  # DOCUMENT_FEATURE [their features]
-    facts: np.ndarray  # FACT [rows], sorted by key and then by the fact's fields
+    facts: np.ndarray  # `facts.FACT` [rows], sorted by key and then by the fact's fields
     values: np.ndarray  # int64 [ATOMS], scratch
 
 
 @inline
 def key_at(evidence: DocumentEvidence, lookup: int, atoms: np.ndarray, token: int) -> int:
-    """The key under which a token finds the facts of a lookup."""
+    """Return the key under which a token finds the facts of a lookup."""
     column = evidence.lookups[lookup].key_column
     value = 0 if column == WHOLE_DOCUMENT else token if column == TOKEN_POSITION else atoms[token, column]
     return key_of(np.int64(value), lookup)
@@ -81,6 +66,6 @@ def key_at(evidence: DocumentEvidence, lookup: int, atoms: np.ndarray, token: in
 
 @inline
 def comes_from(facts: np.ndarray, row: int, start: int, end: int) -> bool:
-    """Whether this source of a fact touches these tokens. A decision must never be evidence for itself."""
+    """Tell whether the source in a row of facts overlaps these tokens. No decision may be evidence for itself."""
     fact = facts[row]
     return (fact.start < end and start < fact.end) or (fact.trigger_start < end and start < fact.trigger_end)

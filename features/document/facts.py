@@ -21,7 +21,7 @@ from features.firing import declare
 from features.keyed import pack_key
 from features.labels import Labels
 from features.tokens.table import COLUMNS, NUMBERS, TokenTable
-from pipeline.accelerated.jit import rows_of
+from pipeline.accelerated.jit import record_type, rows_of
 
 _ALIASES = {"trigger.type": "type"}  # for an argument, `type` is its trigger's
 
@@ -49,15 +49,19 @@ class Source(NamedTuple):
 
     @classmethod
     def of(cls, decision: Node | Arc) -> "Source":
-        """The source that a decision is."""
+        """Return the source that stands for a node or an argument."""
         if isinstance(decision, Node):
             return cls(decision.start, decision.end, decision.head)
         trigger, filler = decision.parent, decision.child
         return cls(filler.start, filler.end, filler.head, trigger.start, trigger.end)
 
 
+# A fact has a row for each source that is kept. In a row, `key` also holds the lookup's number.
+FACT = record_type(**dict.fromkeys(Fact._fields + Source._fields, np.int64))
+
+
 class Text:
-    """What all passes over one document share."""
+    """A document's token table, with its columns cached as lists for all passes."""
 
     def __init__(self, tokens: TokenTable) -> None:
         self.tokens = tokens
@@ -66,7 +70,7 @@ class Text:
 
 @dataclass
 class PreviousPass:
-    """What facts are collected from."""
+    """A finished pass over a document, from which facts are collected."""
 
     text: Text
     decisions: DecisionMap
@@ -74,28 +78,28 @@ class PreviousPass:
 
     @cached_property
     def sources(self) -> dict[Node, Source]:
-        """Each node as a source."""
+        """The `Source` of each node."""
         return {node: Source.of(node) for sentence in self.decisions for node in sentence.nodes}
 
     @cached_property
     def mentions(self) -> list[Node]:
-        """Its entity mentions, sentence by sentence."""
+        """The pass's entity mentions, sentence by sentence."""
         return [node for sentence in self.decisions for node in sentence.nodes if not self.labels.is_trigger(node)]
 
     @cached_property
     def triggers(self) -> list[Node]:
-        """Its triggers, sentence by sentence."""
+        """The pass's triggers, sentence by sentence."""
         return [node for sentence in self.decisions for node in sentence.nodes if self.labels.is_trigger(node)]
 
     @cached_property
     def arguments(self) -> list[Arc]:
-        """Its arcs from a trigger to an entity mention."""
+        """The pass's arcs from a trigger to an entity mention."""
         arcs = (arc for sentence in self.decisions for arc in sentence.arcs)
         return [arc for arc in arcs if self.labels.is_trigger(arc.parent) and not self.labels.is_trigger(arc.child)]
 
-    def keyed(self, nodes: list[Node], found_by: str) -> list[tuple[Node, int]]:
-        """Each node with each key that it would have as a candidate. An absent atom is no key."""
-        which, _, name = found_by.partition(".")
+    def keyed(self, nodes: list[Node], key_name: str) -> list[tuple[Node, int]]:
+        """Pair each node with each key that it has under a name such as `head.lemma`. An absent atom is no key."""
+        which, _, name = key_name.partition(".")
         if name == "document":
             return [(node, 0) for node in nodes]
         values = range(len(self.text.tokens.atoms)) if name == "position" else self.text.column(name)
@@ -111,8 +115,8 @@ class PreviousPass:
             keyed = [(node, values[node.head if which == "head" else node.end - 1]) for node in nodes]
         return keyed if name in NUMBERS or name == "position" else [(node, key) for node, key in keyed if key]
 
-    def enough(self, sources: list[Source]) -> list[Source]:
-        """No candidate touches two sentences, so two such sources serve as well as all, however long the document."""
+    def thinned(self, sources: list[Source]) -> list[Source]:
+        """Keep only a fact's first and last source if they lie in two sentences, since no candidate touches both."""
         if len(sources) <= 2:
             return sources
         first, last, sentences = min(sources), max(sources), self.text.column("sentence")
@@ -137,12 +141,12 @@ class Lookup(NamedTuple):
 
     candidates: int  # bits of `evidence.MENTIONS` and the like
     found_by: str  # one of `evidence.KEY_TOKENS` and a token column, such as `head.lemma`
-    facts: Callable[[PreviousPass, str], Facts]  # is also given `found_by`
+    facts: Callable[[PreviousPass, str], Facts]  # its second argument is `found_by`
     features: Sequence[Feature]
 
 
 class EvidenceCollector:
-    """The lookups that have a feature in the given groups, as the kernels read them."""
+    """Collects a pass's facts into arrays for the kernels, for the lookups with a feature in the given groups."""
 
     def __init__(self, lookups: Iterable[Lookup], groups: frozenset[str]) -> None:
         self._lookups: list[Lookup] = []
@@ -155,18 +159,17 @@ class EvidenceCollector:
                 key = KEY_TOKENS.index(which), SPECIAL_COLUMNS[name] if name in SPECIAL_COLUMNS else COLUMNS.index(name)
                 first = len(feature_rows)
                 feature_rows += map(_feature_row, features)
-                lookup_rows.append(
-                    (lookup.candidates, *key, first, len(feature_rows), any(map(_sees_sources, features)))
-                )
+                sees_sources = any(map(_sees_sources, features))
+                lookup_rows.append((lookup.candidates, *key, first, len(feature_rows), sees_sources))
         self.no_evidence = DocumentEvidence(
             rows_of(lookup_rows, evidence.LOOKUP),
             rows_of(feature_rows, evidence.DOCUMENT_FEATURE),
-            np.zeros(0, evidence.FACT),
+            np.zeros(0, FACT),
             np.zeros(len(ATOMS), np.int64),
         )
 
     def collect(self, previous: PreviousPass) -> DocumentEvidence:
-        """The evidence that a pass leaves for the next."""
+        """Return the evidence that a pass leaves for the next."""
         facts: list[Fact] = []
         lookups: list[int] = []
         sources: list[Source] = []
@@ -174,13 +177,14 @@ class EvidenceCollector:
             by_fact: dict[Fact, list[Source]] = defaultdict(list)
             for fact, source in lookup.facts(previous, lookup.found_by):
                 by_fact[fact].append(source)
-            for fact, found in by_fact.items():
-                sources += (kept := previous.enough(found))
+            for fact, fact_sources in by_fact.items():
+                kept = previous.thinned(fact_sources)
+                sources += kept
                 facts += [fact] * len(kept)
             lookups += [number] * (len(facts) - len(lookups))
         rows = np.hstack([_as_array(facts, Fact._fields), _as_array(sources, Source._fields)])
         rows[:, Fact._fields.index("key")] = pack_key(rows[:, Fact._fields.index("key")], np.array(lookups, np.int64))
-        return self.no_evidence._replace(facts=rows_of(rows[np.lexsort(rows.T[::-1])], evidence.FACT))
+        return self.no_evidence._replace(facts=rows_of(rows[np.lexsort(rows.T[::-1])], FACT))
 
 
 def _as_array(rows: Sequence[tuple[int, ...]], fields: tuple[str, ...]) -> np.ndarray:

@@ -44,7 +44,7 @@ def fire_document_features(
     role: int,
     is_trigger: bool,
 ) -> None:
-    """For a candidate argument from the trigger `node` to the mention `filler`.
+    """List the document features of a candidate argument from the trigger `node` to the mention `filler`.
 
     For a candidate node, `filler` is that node too, and `role` is NONE.
     """
@@ -103,11 +103,8 @@ def _read_source(
     if fact.head == NONE or atoms[fact.head, SENTENCE] != atoms[node.head, SENTENCE]:
         return
     path = paths[find_path(paths, atoms, node.head, fact.head)]
-    values[_PATH], values[_PATH_LENGTH], values[_IS_SHORT_PATH] = (
-        path.labels,
-        path.length + 1,
-        path.length <= SHORT_PATH,
-    )
+    values[_PATH], values[_PATH_LENGTH] = path.labels, path.length + 1
+    values[_IS_SHORT_PATH] = path.length <= SHORT_PATH
     if values[_IS_SHORT_PATH] and values[_IS_TRIGGER]:
         key = graph_key(path.lemmas, node.label, fact.label, NONE)
         values[_IS_KNOWN_GRAPH] = is_known_graph(tables, training_document, key)
@@ -122,12 +119,8 @@ def _fire_fact(fired: Fired, evidence: DocumentEvidence, lookup: Row, fact: Row,
     for index in range(lookup.first_feature, lookup.end_feature):
         feature = evidence.features[index]
         if novelty >= feature.repeat and values[feature.condition]:
-            one, two, three, four = (
-                values[feature.atom1],
-                values[feature.atom2],
-                values[feature.atom3],
-                values[feature.atom4],
-            )
+            one, two = values[feature.atom1], values[feature.atom2]
+            three, four = values[feature.atom3], values[feature.atom4]
             fire_from(fired, fact.head, feature.feature, one, two, three, four)
 
 
@@ -152,10 +145,11 @@ def digest_evidence(digests: np.ndarray, atoms: np.ndarray, edges: np.ndarray, e
 
 @inline
 def _digest(total: int, facts: np.ndarray, key: int, first: int, end: int, sees_sources: int) -> int:
+    """Mix the facts under a key into `total`, as far as the tokens from `first` up to `end` can tell them apart."""
     row, high = find(facts, key)
     while row < high:
-        content, sources, is_from_outside = _content(facts[row]), ONE, False
-        while row < high and _content(facts[row]) == content:
+        content, sources, is_from_outside = _fact_digest(facts[row]), ONE, False
+        while row < high and _fact_digest(facts[row]) == content:
             fact = facts[row]
             is_from_outside |= not comes_from(facts, row, first, end)
             sources = mix(mix(mix(mix(sources, fact.start), fact.end), fact.trigger_start), fact.trigger_end)
@@ -166,6 +160,6 @@ def _digest(total: int, facts: np.ndarray, key: int, first: int, end: int, sees_
 
 
 @kernel
-def _content(fact: Row) -> int:
+def _fact_digest(fact: Row) -> int:
     decided = mix(mix(mix(mix(mix(ONE, fact.key), fact.label), fact.role), fact.times), fact.times_not)
     return mix(mix(decided, fact.required_text), fact.required_type)

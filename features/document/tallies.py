@@ -1,4 +1,4 @@
-"""How often the previous pass took a word for each type elsewhere in the document, and how often it passed it over.
+"""How often the previous pass gave a word each type elsewhere in the document, and how often it did not.
 
 A tally leaves out the word's own occurrence, so it is filed under that token's position and needs no source.
 """
@@ -12,18 +12,18 @@ MANY = 5  # a count is 0, 1, 2 for up to four, or this
 _NO_SOURCE = Source()
 
 
-def trigger_tallies(previous: PreviousPass, found_by: str) -> Facts:
-    """A noun counts with the verb that it derives from."""
+def trigger_tallies(previous: PreviousPass, key_name: str) -> Facts:
+    """Yield how often each word headed a trigger of each type elsewhere. A derived noun counts with its verb."""
     return _tallies(previous, previous.triggers, previous.text.column("base"))
 
 
-def mention_tallies(previous: PreviousPass, found_by: str) -> Facts:
-    """By the very word."""
+def mention_tallies(previous: PreviousPass, key_name: str) -> Facts:
+    """Yield how often each word form headed a mention of each type elsewhere."""
     return _tallies(previous, previous.mentions, previous.text.column("word"))
 
 
 def _tallies(previous: PreviousPass, nodes: list[Node], words: list[int]) -> Facts:
-    """A word that was never taken for anything has one fact, with the null label."""
+    """Yield each content word's counts by label. A repeated word that heads no other node gets the null label."""
     occurrences, heads = Counter(words), {(node.head, node.label) for node in nodes}
     taken: dict[int, Counter[int]] = defaultdict(Counter)
     for head, label in heads:
