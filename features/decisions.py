@@ -14,11 +14,11 @@ class Node(NamedTuple):
     level: int = 0  # see `pipeline.alignment.levels`. GIVEN_LEVEL for a span that the user gave.
 
     def overlaps(self, other: "Node") -> bool:
-        """Whether the two share a token."""
+        """Tell whether the two nodes share a token."""
         return self.start < other.end and other.start < self.end
 
     def at_level(self, level: int) -> "Node":
-        """The same span and label. Levels are the search's affair, so users' questions and answers are in level 0."""
+        """Return this node on another level. Only the search needs levels, so explanations compare nodes on level 0."""
         return self._replace(level=level)
 
 
@@ -30,7 +30,7 @@ class Arc(NamedTuple):
     label: int  # an index into `Labels.arcs`
 
     def at_level(self, level: int) -> "Arc":
-        """With both ends in one level: see `Node.at_level`."""
+        """Return this arc with both of its ends on the given level."""
         return Arc(self.parent.at_level(level), self.child.at_level(level), self.label)
 
 
@@ -53,11 +53,11 @@ class Configuration(NamedTuple):
     strengths: list[Strength]  # of the nodes and then of the arcs; empty for gold
 
     def decides_as(self, other: "Configuration") -> bool:
-        """Whether the two make the same decisions, however sure they are."""
+        """Tell whether two configurations have the same nodes and arcs, whatever their strengths."""
         return self.nodes == other.nodes and self.arcs == other.arcs
 
     def in_search_order(self) -> Iterator[Decision]:
-        """Each node, followed by its arcs to earlier nodes, the nearest first."""
+        """Yield each node, followed by its arcs to earlier nodes, the nearest first."""
         between = {frozenset((arc.parent, arc.child)): arc for arc in self.arcs}
         for position, node in enumerate(self.nodes):
             yield node

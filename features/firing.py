@@ -22,7 +22,7 @@ FIRED_FEATURE = record_type(
     value2=np.int64,
     value3=np.int64,
     value4=np.int64,
-    # The rest are filled in later, by whoever needs them.
+    # `fire_from` does not set the rest: the scoring kernels do.
     column=np.int32,  # which of its weights count: the label's own, and the one that labels share or NONE
     shared_column=np.int32,
     token=np.int32,  # for a token template, where it fired
@@ -47,7 +47,7 @@ class Feature(NamedTuple):
 
 
 class Fired(NamedTuple):
-    """The buffer. Its first `state.count` rows are in use."""
+    """The buffer of the features that fire for a decision. Its first `state.count` rows are in use."""
 
     rows: np.ndarray  # FIRED_FEATURE [capacity]
     state: Row
@@ -65,37 +65,37 @@ def declare(group: str, name: str, *atoms: str) -> Any:
 
 
 def new_buffer(groups: frozenset[str], capacity: int = 4096) -> Fired:
-    """A buffer that takes only the features of these groups."""
+    """Return an empty feature buffer that takes only the features of these groups."""
     state = new_row(_BUFFER_STATE)
     state.groups_off = sum(1 << index for index, group in enumerate(GROUPS) if group not in groups)
     return Fired(np.zeros(capacity, FIRED_FEATURE), state)
 
 
 def enlarged(fired: Fired) -> Fired:
-    """The buffer with twice the room, after an overflow."""
+    """Return an empty feature buffer of twice the size, to replace one that has overflowed."""
     fired.state.has_overflowed = False
     return fired._replace(rows=np.zeros(2 * len(fired.rows), FIRED_FEATURE))
 
 
 def set_dropout(fired: Fired, rate: float, seed: int) -> None:
-    """Silence a share of all features: the same ones for as long as the seed stays."""
+    """Make the buffer drop a random share of all features. The seed decides which."""
     fired.state["dropout_seed"], fired.state["dropout_threshold"] = seed, round(rate * _DROPOUT_STEPS)
 
 
 @inline
 def clear(fired: Fired) -> None:
-    """Start a new list."""
+    """Empty the feature buffer."""
     fired.state.count = 0
 
 
 @inline
 def is_on(fired: Fired, feature: int) -> bool:
-    """Whether the feature's group is switched on."""
+    """Tell whether the feature's group is switched on."""
     return not (fired.state.groups_off >> (feature & ((1 << _GROUP_BITS) - 1))) & 1
 
 
 def _feature_key(feature: int, one: int, two: int, three: int, four: int) -> int:
-    """What finds the weights of a feature with these values."""
+    """Return the key under which the weights of a feature with these four values are stored."""
     return mix(mix(mix(mix(feature >> _GROUP_BITS, one), two), three), four) | 1
 
 
@@ -109,10 +109,8 @@ def fire_from(fired: Fired, source: int, feature: int, one: int, two: int, three
     if not is_on(fired, feature):
         return
     key = _inlined_key(feature, one, two, three, four)
-    if (
-        state.dropout_threshold
-        and (mix(key, state.dropout_seed) >> 40) & (_DROPOUT_STEPS - 1) < state.dropout_threshold
-    ):
+    threshold = state.dropout_threshold
+    if threshold and (mix(key, state.dropout_seed) >> 40) & (_DROPOUT_STEPS - 1) < threshold:
         return
     if state.count == len(fired.rows):
         state.has_overflowed = True

@@ -9,7 +9,7 @@ from pipeline.accelerated.jit import inline, kernel, rows_of
 
 
 def pack_key(value: Any, detail: Any) -> Any:
-    """One key from the low 36 bits of a value and the low 22 of a detail. Both may be arrays."""
+    """Pack the low 36 bits of a value and the low 22 of a detail into one key. Both may be arrays."""
     return (value & 0xFFFFFFFFF) << 22 | (detail & 0x3FFFFF)
 
 
@@ -17,14 +17,14 @@ key_of = kernel(pack_key)  # the same, for kernels
 
 
 def keyed_table(values: Sequence[tuple[int, ...]] | np.ndarray, row_type: np.dtype) -> np.ndarray:
-    """From tuples in the order of the type's fields. Rows with one key keep their order."""
+    """Build an array of records from tuples of their fields, sorted stably by key."""
     table = rows_of(values, row_type)
     return table[np.argsort(table["key"], kind="stable")]
 
 
 @inline
 def find(table: np.ndarray, key: int) -> tuple[int, int]:
-    """The range of the rows that have a key."""
+    """Return the start and the end of the rows that have a key, by binary search."""
     low, size = 0, len(table)
     while size > 1:  # without a branch, which the processor would guess wrongly half of the time
         half = size >> 1

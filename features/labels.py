@@ -37,7 +37,7 @@ class Labels:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Labels":
-        """The inverse of `asdict`. The kernels check no bounds, so every number is checked here."""
+        """Build labels from their stored form. The kernels check no bounds, so every number is checked here."""
         rows = {name: list(map(tuple, stored[name])) for name in ("levels", "links", "doubles")}
         named = {name: [Label.stored(*label) for label in stored[name]] for name in ("nodes", "arcs")}
         labels = cls(**{**stored, **rows, **named})
@@ -72,11 +72,11 @@ class Labels:
         return {label: index for index, label in enumerate(self.arcs)}
 
     def is_trigger(self, node: Node) -> bool:
-        """Whether the node is a trigger, and not an entity mention."""
+        """Tell whether the node is a trigger, and not an entity mention."""
         return node.label >= self.first_trigger
 
     def schema(self) -> Schema:
-        """These labels by name."""
+        """Return the entity types, the event types with their roles, and the relation types, by name."""
 
         def named(labels: list[Label], kind: str) -> list[str]:
             return sorted({name for label in labels if label.kind == kind for name in label.names})
@@ -87,20 +87,20 @@ class Labels:
         return Schema(named(self.nodes, ENTITY), events, named(self.arcs, RELATION))
 
     def narrowed(self, reach: Reach) -> Reach:
-        """What a model with these labels can produce, of all that its recipe could."""
+        """Narrow what a recipe's search can produce to what a model with these labels can."""
         nodes = self.nodes
         links = {(nodes[parent], nodes[child], self.arcs[arc]) for parent, child, arc in self.links}
         doubles = {(nodes[first], nodes[second]) for first, second in self.doubles}
-        levels = {label: range(*found) for label, found in zip(nodes, self.levels)}
+        levels = {label: range(*bounds) for label, bounds in zip(nodes, self.levels)}
         return replace(reach, levels=levels, learned=Learned(dict(zip(nodes, self.longest)), links, doubles))
 
     def node(self, gold: GoldNode, tokens: TokenTable) -> Node:
-        """The node with its head, and its label as a number."""
+        """Convert a gold node to the search's form, with its head token and its label as a number."""
         head = head_of(tokens.atoms, gold.start, gold.end)
         return Node(gold.start, gold.end, head, self.node_index[gold.label], gold.level)
 
     def encode(self, gold: Alignment, tokens: TokenTable) -> DecisionMap:
-        """A document's gold, as the decisions that the search should make."""
+        """Convert a document's gold to the decision map that the search should produce."""
         decisions = [Configuration([], [], []) for _ in range(tokens.sentence_count)]
         nodes = [self.node(node, tokens) for node in gold.nodes]
         for node in nodes:
@@ -112,7 +112,7 @@ class Labels:
 
 
 def collect_labels(documents: Iterable[tuple[Alignment, TokenTable]]) -> Labels:
-    """From the reachable gold of the training set."""
+    """Collect the labels, and the restrictions on them, from the reachable gold of the training set."""
     longest = {NULL_LABEL: 1}
     levels: dict[Label, list[int]] = defaultdict(list)  # of each of its nodes
     links: set[tuple[Label, Label, Label]] = set()
@@ -126,9 +126,9 @@ def collect_labels(documents: Iterable[tuple[Alignment, TokenTable]]) -> Labels:
             personhood[node.label] += 2 if (tokens.atoms[node.start : node.end, FLAGS] & PERSON).any() else -1
         links |= {(gold.nodes[arc.parent].label, gold.nodes[arc.child].label, arc.label) for arc in gold.arcs}
         doubles |= {
-            (one.label, two.label)
-            for one, two in pairwise(gold.nodes)
-            if one.end == two.end and one.level == two.level != GIVEN_LEVEL
+            (first.label, second.label)
+            for first, second in pairwise(gold.nodes)
+            if first.end == second.end and first.level == second.level != GIVEN_LEVEL
         }
     nodes = sorted(longest, key=lambda label: (_NODE_KINDS.index(label.kind), label.name))
     arcs = sorted({arc for _, _, arc in links})
@@ -141,14 +141,14 @@ def collect_labels(documents: Iterable[tuple[Alignment, TokenTable]]) -> Labels:
         ends = [(parent, child) for parent, child, arc in links if arc == role]
         links |= set(product({parent for parent, _ in ends}, {child for _, child in ends}, [role]))
     index = {label: number for numbered in (nodes, arcs) for number, label in enumerate(numbered)}
-    at_home = sum(found.count(min(found)) for found in levels.values() if found)
+    at_home = sum(used.count(min(used)) for used in levels.values() if used)
     return Labels(
         nodes,
         arcs,
         [longest[label] for label in nodes],
         [(min(levels[label], default=0), max(levels[label], default=-1) + 1) for label in nodes],
         sorted((index[parent], index[child], index[arc]) for parent, child, arc in links),
-        sorted((index[one], index[two]) for one, two in doubles),
+        sorted((index[first], index[second]) for first, second in doubles),
         [index[label] for label in nodes if label.kind == ENTITY and personhood[label] > 0],
         1 - at_home / sum(map(len, levels.values())) if at_home else 0.0,
     )

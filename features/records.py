@@ -37,12 +37,12 @@ _POSITIONS_IN_A_LEVEL = 1 << 32
 
 
 def node_rows(nodes: Sequence[Node]) -> np.ndarray:
-    """NODE [nodes]."""
+    """Convert nodes to an array for the kernels: NODE [nodes]."""
     return rows_of(nodes, NODE)
 
 
 def new_records(capacity: int) -> np.ndarray:
-    """RECORD [capacity], of which only the root is set."""
+    """Allocate RECORD [capacity], with only the empty hypothesis set."""
     records = np.empty(capacity, RECORD)
     records[ROOT] = NONE
     records[ROOT].score = 0
@@ -50,7 +50,7 @@ def new_records(capacity: int) -> np.ndarray:
 
 
 def records_of(decisions: Sequence[Decision]) -> np.ndarray:
-    """One hypothesis: the root, and then a record for each of the decisions, which must be in the search's order."""
+    """Return the records of one hypothesis: the root, then one for each decision. These must be in search order."""
     records = new_records(len(decisions) + 1)
     places: dict[Node, int] = {}
     for record, decision in enumerate(decisions, 1):
@@ -64,31 +64,31 @@ def records_of(decisions: Sequence[Decision]) -> np.ndarray:
 
 @kernel
 def node_before(records: np.ndarray, record: int) -> int:
-    """The latest entity or trigger before a record, or NONE."""
+    """Return the latest entity or trigger before a record, or NONE."""
     return records[records[record].previous].last_node
 
 
 @kernel
 def arc_before(records: np.ndarray, record: int) -> int:
-    """The latest arc before a record, or NONE."""
+    """Return the latest arc before a record, or NONE."""
     return records[records[record].previous].last_arc
 
 
 @kernel
 def is_second_event(records: np.ndarray, node: int) -> bool:
-    """Whether the node before it is a trigger on the same span."""
+    """Tell whether a node is a second trigger on the span of the node before it."""
     return records[node].position % 2 == 1
 
 
 @kernel
-def overlap(one: Row, other: Row) -> bool:
-    """Whether two nodes share a token."""
-    return one.start < other.end and other.start < one.end
+def overlap(node: Row, other: Row) -> bool:
+    """Tell whether two node records share a token."""
+    return node.start < other.end and other.start < node.end
 
 
 @kernel
 def precedes(node: Row, start: int, end: int, label: int) -> bool:
-    """Whether a node takes the lower level where it overlaps another: see `pipeline.alignment.levels`."""
+    """Tell whether a node takes a lower level than a span that it overlaps, as in `pipeline.alignment.levels`."""
     return (node.start - node.end, node.start, node.label) < (start - end, start, label)
 
 
@@ -96,7 +96,7 @@ def precedes(node: Row, start: int, end: int, label: int) -> bool:
 def write_node(
     records: np.ndarray, record: int, previous: int, start: int, end: int, head: int, label: int, level: int
 ) -> None:
-    """Make `record` the hypothesis `previous` with one more node."""
+    """Write into `record` the hypothesis that extends `previous` by a node."""
     row, earlier = records[record], records[previous].last_node
     row.previous, row.label, row.start, row.end, row.head, row.level = previous, label, start, end, head, level
     row.parent = row.child = NONE
@@ -113,7 +113,7 @@ def write_node(
 
 @entry
 def write_arc(records: np.ndarray, record: int, previous: int, parent: int, child: int, label: int) -> None:
-    """Make `record` the hypothesis `previous` with one more arc, between the records of two of its nodes."""
+    """Write into `record` the hypothesis that extends `previous` by an arc between two of its node records."""
     row = records[record]
     row.previous, row.label, row.parent, row.child = previous, label, parent, child
     row.last_node, row.last_arc = records[previous].last_node, record

@@ -1,4 +1,4 @@
-"""Dynamic arc features of Table 1: what an arc has to do with the other arcs and nodes of its hypothesis."""
+"""Dynamic arc features of Table 1: an arc against the other arcs and nodes of its hypothesis."""
 
 import numpy as np
 
@@ -50,11 +50,11 @@ def fire_dynamic_arc(
         ends += CHILD_IS_ITS_PARENT * (other.parent == child) + SAME_CHILD * (other.child == child)
         if ends:
             # The two ends that the arcs do not share.
-            own_end = child if ends in (SAME_PARENT, PARENT_IS_ITS_CHILD) else parent
+            new_end = child if ends in (SAME_PARENT, PARENT_IS_ITS_CHILD) else parent
             other_end = other.child if ends in (SAME_PARENT, CHILD_IS_ITS_PARENT) else other.parent
-            one, two = records[own_end], records[other_end]
+            new_node, other_node = records[new_end], records[other_end]
             agrees = np.int64(other.label == label)
-            coordinated = atoms[one.head, COORDINATION] == atoms[two.head, COORDINATION]
+            coordinated = atoms[new_node.head, COORDINATION] == atoms[other_node.head, COORDINATION]
             other_is_argument = records[other.parent].label >= first_trigger
             if not (is_argument and other_is_argument):
                 is_joint = is_argument or other_is_argument
@@ -68,14 +68,14 @@ def fire_dynamic_arc(
                 if coordinated:
                     fire2(fired, COORDINATED_FILLERS, agrees, ZERO)
                 if agrees:
-                    _fire_same_role(fired, atoms, paths, one, two, label)
+                    _fire_same_role(fired, atoms, paths, new_node, other_node, label)
             elif ends == SAME_CHILD:
                 other_parents += 1
-                fire4(fired, SHARED_ROLES, one.label, label, two.label, other.label)
-                fire2(fired, SHARED_PATH, agrees, short_path(paths, atoms, one.head, two.head))
-            third = _arc_between(records, earlier, own_end, other_end)
+                fire4(fired, SHARED_ROLES, new_node.label, label, other_node.label, other.label)
+                fire2(fired, SHARED_PATH, agrees, short_path(paths, atoms, new_node.head, other_node.head))
+            third = _arc_between(records, earlier, new_end, other_end)
             if third != NONE:
-                is_joint = is_argument or max(one.label, two.label, records[child].label) >= first_trigger
+                is_joint = is_argument or max(new_node.label, other_node.label, records[child].label) >= first_trigger
                 fire3(fired, RELATED_ARGUMENTS if is_joint else TRIANGLE, label, other.label, records[third].label)
         earlier = arc_before(records, earlier)
     if is_argument:
@@ -86,9 +86,10 @@ def fire_dynamic_arc(
 
 
 @kernel
-def _fire_same_role(fired: Fired, atoms: np.ndarray, paths: np.ndarray, one: Row, two: Row, role: int) -> None:
-    left = one if one.start < two.start else two
-    right = two if one.start < two.start else one
+def _fire_same_role(fired: Fired, atoms: np.ndarray, paths: np.ndarray, filler: Row, sibling: Row, role: int) -> None:
+    """List the features of the path and the words between two fillers of one role."""
+    left = filler if filler.start < sibling.start else sibling
+    right = sibling if filler.start < sibling.start else filler
     fire2(fired, SAME_ROLE_PATH, role, short_path(paths, atoms, left.head, right.head))
     if right.start - left.end <= 2:
         for token in range(left.end, right.start):
@@ -96,15 +97,14 @@ def _fire_same_role(fired: Fired, atoms: np.ndarray, paths: np.ndarray, one: Row
 
 
 @kernel
-def _arc_between(records: np.ndarray, after: int, one: int, other: int) -> int:
-    """The arc that joins two nodes, among those before the arc `after`."""
+def _arc_between(records: np.ndarray, after: int, node: int, other_node: int) -> int:
+    """Return the arc that joins two nodes, among those before the arc `after`, or NONE."""
     arc = arc_before(records, after)
     for _ in range(_ARCS_BACK):
-        if arc < max(one, other):  # arcs are recorded after both of their nodes
+        if arc < max(node, other_node):  # arcs are recorded after both of their nodes
             break
-        if min(records[arc].parent, records[arc].child) == min(one, other) and (
-            max(records[arc].parent, records[arc].child) == max(one, other)
-        ):
+        parent, child = records[arc].parent, records[arc].child
+        if min(parent, child) == min(node, other_node) and max(parent, child) == max(node, other_node):
             return arc
         arc = arc_before(records, arc)
     return NONE
@@ -112,6 +112,7 @@ def _arc_between(records: np.ndarray, after: int, one: int, other: int) -> int:
 
 @kernel
 def _fire_competition(fired: Fired, records: np.ndarray, arc: Row, first_trigger: int) -> None:
+    """List the features that count the triggers, and the nodes of the child's type, between an arc's ends."""
     parent, child = records[arc.parent], records[arc.child]
     ends = (parent.end, parent.position), (child.end, child.position)  # in text order, whatever the level
     follows = ends[0] < ends[1]

@@ -1,4 +1,4 @@
-"""What a node has to do with the nodes of lower levels, on both sides of it. Given spans are among those."""
+"""Features of a node against the nodes of lower levels, on both sides of it. Given spans are among those."""
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from features.tokens.paths import SHORT_PATH, find_path, text_key
 from features.tokens.table import LEMMA, POS, WORD
 from pipeline.accelerated.jit import NONE, ZERO, Row, kernel
 
+# Stored models know this group, and some of its features, by the word "layer".
 PUSHED_UP = declare("layers", "overlap that is unusual for its type")
 ANY_OVERLAP = declare("layers", "any overlap", "same_type?", "nesting")
 OVERLAP_TYPES = declare("layers", "overlapping types", "type", "other.type", "nesting")

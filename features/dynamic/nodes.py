@@ -1,4 +1,4 @@
-"""Dynamic node features of Table 1: what a node has to do with the nodes before it in its hypothesis."""
+"""Dynamic node features of Table 1: a node against the nodes before it in its hypothesis."""
 
 import numpy as np
 

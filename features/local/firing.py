@@ -19,7 +19,7 @@ _EXACT, _ANY_EVENT_TYPE, _ANY_MENTION_TYPE = _GENERALITIES = tuple(constants(3))
 def fire_hidden_units(
     fired: Fired, atoms: np.ndarray, tables: TrainingTables, training_document: int, node: Row
 ) -> None:
-    """For a candidate trigger: the lemmas that trigger only its type, and that WordNet relates to its head."""
+    """List the features of a candidate trigger's hidden units: related lemmas that trigger only its type."""
     if not is_on(fired, RELATED_UNIT):
         return
     low, high = find(tables.hidden_units, key_of(np.int64(atoms[node.head, LEMMA]), node.label))
@@ -44,7 +44,7 @@ def fire_known_graphs(
     filler: Row,
     role: int,
 ) -> None:
-    """For a candidate argument: whether training had its dependency graph in this role."""
+    """List the features that say that the training set has a candidate argument's dependency graph in this role."""
     if not is_on(fired, GRAPH):
         return
     graph = paths[find_path(paths, atoms, trigger.head, filler.head)].lemmas
@@ -59,7 +59,7 @@ def fire_known_graphs(
 
 @kernel
 def is_known_graph(tables: TrainingTables, training_document: int, key: int) -> bool:
-    """Whether any other training document has the graph with this `graph_key`."""
+    """Tell whether any other training document has the graph with this `graph_key`."""
     low, high = find(tables.known_graphs, key)
     return low < high and _is_visible_to(tables.known_graphs[low], training_document)
 

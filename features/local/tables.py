@@ -1,8 +1,8 @@
 """The two tables that the paper's local features learn from the training set: hidden units and known graphs.
 
-Every training trigger is a hidden unit of itself, and every training graph is known, so a model would learn to trust
-these features blindly. Each row therefore records the training document that it alone depends on, and is hidden from
-it. Training documents are numbered from 1, and 0 stands for any other text.
+Every training trigger is a hidden unit of itself, and every training graph is known, so a model would overrate these
+features. So they are leave-one-out: a row that comes from one training document alone is hidden from that document.
+Training documents are numbered from 1, and 0 stands for any other text.
 """
 
 from collections import defaultdict
@@ -41,12 +41,12 @@ class TrainingTables(NamedTuple):
 
 @entry
 def graph_key(path_lemmas: int, event_type: int, mention_type: int, role: int) -> int:
-    """The key of a dependency graph with its inner lemmas. A type or role given as NONE is left open."""
+    """Return the key of a dependency graph with its inner lemmas. A type or role given as NONE matches any."""
     return key_of(mix(mix(path_lemmas, event_type), mention_type) >> 8, role + 1)
 
 
 def learn_tables(documents: Iterable[tuple[int, Parse, TokenTable, DecisionMap]], labels: Labels) -> TrainingTables:
-    """From each training document's number, parse, tokens and gold."""
+    """Collect the hidden units and known graphs from each training document's number, parse, tokens and gold."""
     units: dict[str, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))  # by lemma and type, the documents
     graphs: dict[int, set[int]] = defaultdict(set)
     for number, parse, tokens, gold in documents:
@@ -58,15 +58,9 @@ def learn_tables(documents: Iterable[tuple[int, Parse, TokenTable, DecisionMap]]
             for parent, child, role in sentence.arcs:
                 path = paths[find_path(paths, tokens.atoms, parent.head, child.head)]["lemmas"]
                 if path and labels.is_trigger(parent):
-                    event, mention = parent.label, child.label
-                    variants = (
-                        (event, mention, role),
-                        (NONE, mention, role),
-                        (event, NONE, role),
-                        (event, mention, NONE),
-                    )
-                    for variant in variants:
-                        graphs[graph_key(path, *variant)].add(number)
+                    for types in ((parent.label, child.label), (NONE, child.label), (parent.label, NONE)):
+                        graphs[graph_key(path, *types, role)].add(number)
+                    graphs[graph_key(path, parent.label, child.label, NONE)].add(number)
     relations = {(row["key"].rpartition(".")[0], row["relation"], row["other"]) for row in related_to(list(units))}
     rows = [
         (pack_key(atom(lemma), label), atom(relation), atom(unit), hidden_from, only_for)
@@ -82,13 +76,12 @@ def _only(numbers: set[int]) -> int:
 
 
 def _exclusive_types(documents_by_type: dict[int, set[int]]) -> Iterator[tuple[int, int, int]]:
-    """Each type that a lemma alone triggers, to someone, with its `hidden_from` and `only_for`.
+    """Yield a lemma's only event type, leaving out one document at a time, with its `hidden_from` and `only_for`.
 
-    A training document must see the table as if it had not been part of it. So if it alone uses the lemma for another
-    type, then to it, and to nobody else, the lemma is still exclusive.
+    If just one training document uses the lemma for another type, the lemma is exclusive for that document alone.
     """
     for label, documents in documents_by_type.items():
-        rivals = {number for other, found in documents_by_type.items() if other != label for number in found}
+        rivals = {number for other, numbers in documents_by_type.items() if other != label for number in numbers}
         if not rivals:
             yield label, _only(documents), 0
         elif len(rivals) == 1 and documents - rivals:

@@ -53,13 +53,13 @@ DERIVED = {
 # Chan and Roth's syntactico-semantic structures.
 STRUCTURES = ("", "premodifier", "possessive", "preposition", "formulaic", "verbal")
 _NO_STRUCTURE, _PREMODIFIER, _POSSESSIVE, _PREPOSITION, _FORMULAIC, _VERBAL = constants(len(STRUCTURES))
-# How a span lies to one that it overlaps.
+# Where a span lies, relative to one that it overlaps.
 NESTINGS = ("on the same words", "at its start", "at its end", "in its middle", "around it", "across its edge")
 _SAME_SPAN, _AT_START, _AT_END, _IN_MIDDLE, _AROUND, _ACROSS = constants(len(NESTINGS))
 
 
 def new_anchors() -> np.ndarray:
-    """int64 [slots]. The decoder sets the sentence's range, and the `at_` functions the rest."""
+    """Allocate the anchors, int64 [slots]. The decoder sets the sentence's range, and the `at_` functions the rest."""
     anchors = np.zeros(len(_SLOTS), np.int64)
     anchors[BIAS] = 1
     return anchors
@@ -67,7 +67,7 @@ def new_anchors() -> np.ndarray:
 
 @kernel
 def at_token(anchors: np.ndarray, atoms: np.ndarray, token: int) -> None:
-    """Move to a token, and to the two above it in the tree."""
+    """Point the anchors at a token, its governor and its governor's governor."""
     governor = atoms[token, GOVERNOR]
     anchors[HEAD_TOKEN], anchors[GOVERNOR_TOKEN] = token, governor
     anchors[GRANDPARENT_TOKEN] = atoms[governor, GOVERNOR] if governor >= 0 else NONE
@@ -75,7 +75,7 @@ def at_token(anchors: np.ndarray, atoms: np.ndarray, token: int) -> None:
 
 @kernel
 def at_segment(anchors: np.ndarray, tokens: TokenTable, start: int, end: int, head: int) -> None:
-    """Move to a candidate node."""
+    """Point the anchors at a candidate node, and compute its derived atoms."""
     atoms = tokens.atoms
     at_token(anchors, atoms, head)
     anchors[FIRST_TOKEN], anchors[LAST_TOKEN], anchors[LENGTH] = start, end - 1, end - start + 1
@@ -97,7 +97,7 @@ def at_segment(anchors: np.ndarray, tokens: TokenTable, start: int, end: int, he
 
 @kernel
 def at_pair(anchors: np.ndarray, tokens: TokenTable, paths: np.ndarray, parent: Row, child: Row) -> None:
-    """Move to a candidate arc between two node records."""
+    """Point the anchors at a candidate arc between two node records, and compute its derived atoms."""
     atoms = tokens.atoms
     at_token(anchors, atoms, child.head)
     anchors[FIRST_TOKEN], anchors[LAST_TOKEN], anchors[CHILD_TYPE] = child.start, child.end - 1, child.label
@@ -123,7 +123,7 @@ def at_pair(anchors: np.ndarray, tokens: TokenTable, paths: np.ndarray, parent: 
 
 @kernel
 def nesting_of(node: Row, other: Row) -> int:
-    """How a node lies to another that it overlaps, as an index into NESTINGS."""
+    """Return where a node lies relative to another that it overlaps, as an index into NESTINGS."""
     if node.start < other.start or node.end > other.end:
         return _AROUND if node.start <= other.start and node.end >= other.end else _ACROSS
     if node.start == other.start:
@@ -133,18 +133,18 @@ def nesting_of(node: Row, other: Row) -> int:
 
 @kernel
 def _at_gap(anchors: np.ndarray, atoms: np.ndarray, start: int, end: int) -> None:
-    """The tokens between two nodes. Those of a long gap say little, so they are left out."""
+    """Set the anchors that describe the tokens between two nodes. A long gap's words say little, and are left out."""
     gap = end - start
     anchors[DISTANCE] = 1 + (gap if gap < 4 else 2 + int(np.log2(gap)))
     anchors[BETWEEN_START], anchors[BETWEEN_END] = start, end if gap <= 8 else start
     anchors[WORDS_BETWEEN] = sequence_key(atoms, table.WORD, start, end) if gap <= 3 else ZERO
     anchors[TAGS_BETWEEN] = sequence_key(atoms, table.UPOS, start, end) if gap <= 5 else ZERO
-    anchors[PAUSES] = 1 + min(_count(atoms, table.PAUSE, start, end), 2)
-    anchors[VERBS_BETWEEN] = 1 + min(_count(atoms, table.VERB, start, end), 3)
+    anchors[PAUSES] = 1 + min(_count_flagged(atoms, table.PAUSE, start, end), 2)
+    anchors[VERBS_BETWEEN] = 1 + min(_count_flagged(atoms, table.VERB, start, end), 3)
 
 
 @kernel
-def _count(atoms: np.ndarray, flags: int, start: int, end: int) -> int:
+def _count_flagged(atoms: np.ndarray, flags: int, start: int, end: int) -> int:
     count = 0
     for token in range(start, end):
         count += atoms[token, FLAGS] & flags != 0
@@ -153,20 +153,26 @@ def _count(atoms: np.ndarray, flags: int, start: int, end: int) -> int:
 
 @kernel
 def _covers(atoms: np.ndarray, head: int, token: int) -> bool:
-    """A mention's extent is taken to be its head's subtree."""
+    """Tell whether a token lies in the subtree of `head`, which stands for a mention's extent."""
     return atoms[head, SUBTREE_START] <= token < atoms[head, SUBTREE_END]
 
 
 @kernel
 def _structure(atoms: np.ndarray, left: Row, right: Row, path: Row) -> int:
+    """Return the construction that joins two separate nodes, as an index into STRUCTURES."""
     start, end = left.end, right.start
     if _covers(atoms, right.head, left.head):
-        if _count(atoms, table.POSSESSIVE, start - 1, start + 1):
+        if _count_flagged(atoms, table.POSSESSIVE, start - 1, start + 1):
             return _POSSESSIVE
-        if _count(atoms, table.NOUN | table.MODIFIER, start, end) == end - start:
+        if _count_flagged(atoms, table.NOUN | table.MODIFIER, start, end) == end - start:
             return _PREMODIFIER
-    if _count(atoms, table.PREPOSITION, start, end) and not _count(atoms, table.NOUN | table.VERB, start, end):
+    if _count_flagged(atoms, table.PREPOSITION, start, end) and not _count_flagged(
+        atoms, table.NOUN | table.VERB, start, end
+    ):
         return _PREPOSITION
-    if _count(atoms, table.NOUN | table.COMMA, start, end) == end - start and atoms[right.head, FLAGS] & table.NAME:
+    if (
+        _count_flagged(atoms, table.NOUN | table.COMMA, start, end) == end - start
+        and atoms[right.head, FLAGS] & table.NAME
+    ):
         return _FORMULAIC
     return _VERBAL if atoms[path.common, FLAGS] & table.VERB and path.length <= 2 else _NO_STRUCTURE

@@ -71,7 +71,7 @@ def _parse_atom(name: str) -> tuple[int, int, int, int]:
 
 @kernel
 def fire_templates(fired: Fired, templates: Conjunctions, scope: int, tokens: TokenTable, anchors: np.ndarray) -> None:
-    """Fire a scope's templates where the anchors stand. One with an absent atom stays silent."""
+    """List the features of a scope's templates at the current anchors. A template with an absent atom does not fire."""
     first, end = anchors[SENTENCE_START], anchors[SENTENCE_END]
     for template in range(templates.scope_edges[scope], templates.scope_edges[scope + 1]):
         one = two = three = value = ZERO

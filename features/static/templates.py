@@ -222,7 +222,7 @@ RELATION = {
 
 
 def templates_of(groups: frozenset[str]) -> list[Template]:
-    """The templates of these feature groups."""
+    """Return the templates of these feature groups."""
     return [
         Template(scope, group, text)
         for scope, by_group in zip(SCOPES, (TOKEN, SEGMENT, SENTENCE, ARGUMENT, RELATION), strict=True)

@@ -22,33 +22,28 @@ def _read(name: str) -> pa.Table:
 
 @cache
 def lexicon(name: str) -> dict[str, Any]:
-    """A table by its first column. The value is the second column, or a tuple where there are more."""
+    """Load a bundled table as a dict by its first column. A value is the second column, or a tuple of several."""
     keys, *columns = _read(name).to_pydict().values()
     return dict(zip(keys, columns[0] if len(columns) == 1 else zip(*columns)))
 
 
 def related_to(lemmas: list[str]) -> list[dict[str, str]]:
-    """Each `key` (lemma.pos) whose predominant sense has a WordNet `relation` to an `other` among the lemmas."""
-    table = _read("relations")
+    """Return the WordNet rows that lead to these lemmas: a `key` (lemma.pos), its `relation`, and the `other` lemma."""
+    table = _read("relations")  # of each key's predominant sense
     return table.filter(pc.is_in(table["other"], pa.array(lemmas, pa.string()))).to_pylist()
 
 
 def lexicon_relations(lemmas: list[str]) -> set[str]:
-    """The names of the lemmas' WordNet relations, and of the lemmas that those lead to."""
+    """Return the names of the lemmas' WordNet relations, and the lemmas that those lead to."""
     table = _read("relations")
     keys = pa.array([f"{lemma.lower()}.{pos}" for lemma in set(lemmas) for pos in "nvar"], pa.string())
-    found = table.filter(pc.is_in(table["key"], keys))
-    return {*found["relation"].to_pylist(), *found["other"].to_pylist()}
+    rows = table.filter(pc.is_in(table["key"], keys))
+    return {*rows["relation"].to_pylist(), *rows["other"].to_pylist()}
 
 
 def predicate_key(word: str, lemma: str, pos: str) -> str:
-    """A word's key in `predicates`, or nothing. The parser's lemma of a rare word is often wrong."""
+    """Return a word's key in the `predicates` lexicon, or "". Stems are tried too, as rare words get wrong lemmas."""
     stems = [word.removesuffix(ending) for ending in _ENDINGS.get(pos, ()) if word.endswith(ending)]
-    forms = (
-        lemma,
-        word,
-        *stems,
-        *(f"{stem}e" for stem in stems),
-        *(stem[:-1] for stem in stems if stem[-2:] == stem[-1:] * 2),
-    )
+    undoubled = [stem[:-1] for stem in stems if stem[-2:] == stem[-1:] * 2]
+    forms = (lemma, word, *stems, *(f"{stem}e" for stem in stems), *undoubled)
     return next((key for form in forms if (key := f"{form}.{pos}") in lexicon("predicates")), "")

@@ -43,13 +43,13 @@ PATH = record_type(
 
 
 def new_path_cache() -> np.ndarray:
-    """PATH [some]: room for the recent paths of one document."""
+    """Allocate an empty cache, an array of PATH, for the recent dependency paths of one document."""
     return np.zeros(_CACHED_PATHS, PATH)
 
 
 @entry
 def head_of(atoms: np.ndarray, start: int, end: int) -> int:
-    """The span's highest token in the tree; of several, the last."""
+    """Return the span's highest token in the dependency tree; of several, the last."""
     head = start
     for token in range(start + 1, end):
         if atoms[token, DEPTH] <= atoms[head, DEPTH]:
@@ -59,7 +59,7 @@ def head_of(atoms: np.ndarray, start: int, end: int) -> int:
 
 @kernel
 def sequence_key(atoms: np.ndarray, column: int, start: int, end: int) -> int:
-    """One key for the values that a span's tokens have in a column."""
+    """Return a hash of the values that a span's tokens have in a column."""
     key = ONE
     for token in range(start, end):
         key = mix(key, np.int64(atoms[token, column]))
@@ -68,15 +68,15 @@ def sequence_key(atoms: np.ndarray, column: int, start: int, end: int) -> int:
 
 @entry
 def text_key(atoms: np.ndarray, start: int, end: int) -> int:
-    """Equal for spans with the same words, whatever their case. Never zero."""
+    """Return a hash of a span's words, whatever their case. It is never zero."""
     return sequence_key(atoms, WORD, start, end) | 1
 
 
 @entry
 def find_path(cache: np.ndarray, atoms: np.ndarray, source: int, target: int) -> int:
-    """The index in the cache of the dependency path between two tokens of a sentence. Valid until the next call.
+    """Compute the dependency path between two tokens of a sentence, and return its index in the cache.
 
-    Conjuncts are propagated: a path skips the `conj` edges that lead to a shared governor or a shared subject.
+    The index is valid until the next call. A path skips the `conj` edges that lead to a shared governor or subject.
     """
     index, pair = (source * 37 + target) % _CACHED_PATHS, (source << 32) + target + 1
     path = cache[index]
@@ -116,14 +116,14 @@ def find_path(cache: np.ndarray, atoms: np.ndarray, source: int, target: int) ->
 
 @kernel
 def short_path(cache: np.ndarray, atoms: np.ndarray, source: int, target: int) -> int:
-    """The key of the path's edges, or zero if it is not short."""
+    """Return a hash of the edges of the dependency path between two tokens, or zero if it is over SHORT_PATH."""
     path = cache[find_path(cache, atoms, source, target)]
     return path.labels if path.length <= SHORT_PATH else ZERO
 
 
 @kernel
 def phrase_path(tokens: TokenTable, source: int, target: int) -> tuple[int, int, int]:
-    """The lowest phrase over both tokens, its height over the source, and a key of the labels between (0 if many)."""
+    """Return the lowest phrase over two tokens, its height over the source, and a hash of the path (0 if long)."""
     phrases = tokens.phrases
     up, down = np.int64(tokens.atoms[source, LOWEST_PHRASE]), np.int64(tokens.atoms[target, LOWEST_PHRASE])
     labels, height, length = ONE, ZERO, ZERO
@@ -138,7 +138,7 @@ def phrase_path(tokens: TokenTable, source: int, target: int) -> tuple[int, int,
 
 
 @kernel
-def same_clause(tokens: TokenTable, one: int, other: int) -> bool:
-    """Whether the lowest clauses of two tokens are the same."""
+def same_clause(tokens: TokenTable, token: int, other: int) -> bool:
+    """Tell whether two tokens have the same lowest clause."""
     phrases, atoms = tokens.phrases, tokens.atoms
-    return phrases[atoms[one, LOWEST_PHRASE], PHRASE_CLAUSE] == phrases[atoms[other, LOWEST_PHRASE], PHRASE_CLAUSE]
+    return phrases[atoms[token, LOWEST_PHRASE], PHRASE_CLAUSE] == phrases[atoms[other, LOWEST_PHRASE], PHRASE_CLAUSE]

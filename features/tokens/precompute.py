@@ -28,19 +28,20 @@ _XPOS_FLAGS = {
     "NNS": table.PLURAL, "NNPS": table.PLURAL, ",": table.COMMA | table.PAUSE, ":": table.PAUSE, ".": table.PAUSE,
     "``": table.PAUSE, "''": table.PAUSE,
 }  # fmt: skip
+_Bags = tuple[tuple[int, ...], ...]
 
 
 class _Word(NamedTuple):
     atoms: bytes  # its WORD_ATOMS, as int32
-    bags: tuple[tuple[int, ...], ...]  # its WORD_BAGS
+    bags: _Bags  # its WORD_BAGS
     flags: int
 
 
 class Precomputer:
-    """Call it on a parse to get its token table. It remembers the words that it has seen lately."""
+    """A function from a parse to its token table, with a cache of recent words."""
 
     def __init__(self, atom: Callable[[str], int] = table.atom) -> None:
-        """`atom` can be replaced to record what each checksum stands for."""
+        """Take the function from a string to its atom. Explanations pass one that also records the strings."""
         self._atom = atom
         self._word = lru_cache(maxsize=30_000)(self._describe_word)
 
@@ -70,9 +71,7 @@ class Precomputer:
             np.array(parse.sentence_edges(), np.int32),
         )
 
-    def _bags(
-        self, parse: Parse, syntax: Syntax, word_bags: list[tuple[tuple[int, ...], ...]]
-    ) -> list[tuple[int, ...]]:
+    def _bags(self, parse: Parse, syntax: Syntax, word_bags: list[_Bags]) -> list[tuple[int, ...]]:
         atom, edge = self._atom, syntax.edge
         content = Counter(lemma.lower() for lemma, upos in zip(parse.lemma, parse.upos) if upos in ("NOUN", "VERB"))
         topic = tuple(atom(lemma) for lemma, count in content.most_common(_TOPIC_WORDS) if count > 1)
@@ -106,7 +105,7 @@ class Precomputer:
         )  # fmt: skip
         frames = lexicon("frames").get(key, ())
         ngrams = [lower[at : at + 4] for at in range(min(len(lower) - 4, 12))] if upos in _CONTENT_TAGS else []
-        # Like the code of Li et al., the paper's feature trusts a verb's frames only if it has at most two.
+        # Like the code of Li et al., the paper's feature uses a verb's frames only if it has at most two.
         bags = (frames if upos == "VERB" and len(frames) <= 2 else (), frames[:4], ngrams, map(str, dimensions))
         flags = _UPOS_FLAGS.get(upos, 0) | _XPOS_FLAGS.get(xpos, 0)
         is_given_name = upos == "PROPN" and lexicon("gazetteer").get(lower) in ("male", "female", "given")
@@ -121,7 +120,7 @@ def _character_class(character: str) -> str:
 
 
 def _gazetteer_classes(parse: Parse) -> list[str]:
-    """For each token, the class of the longest listed name that covers it."""
+    """Return, for each token, the class of the longest listed name that covers it."""
     names, classes = lexicon("gazetteer"), [""] * len(parse)
     for start, word in enumerate(parse.word):
         if classes[start] or not (parse.upos[start] == "PROPN" or (word[0].isupper() and parse.upos[start] == "ADJ")):
@@ -138,7 +137,7 @@ _SHARD_TOKENS = 150_000
 
 
 def precompute_all(parses: Iterable[Parse], workers: Workers) -> Iterator[TokenTable]:
-    """Each parse's token table, spread over the workers."""
+    """Compute each parse's token table, spread over the workers."""
     return workers.map_in_shards(_precompute, parses, len, _SHARD_TOKENS)
 
 

@@ -25,7 +25,7 @@ BAG_COUNT = constant(len(BAGS))
 
 
 def column(name: str) -> int:
-    """The index of a named column of `TokenTable.atoms`."""
+    """Return the index of a named column of `TokenTable.atoms`."""
     return constant(COLUMNS.index(name))
 
 
@@ -62,5 +62,5 @@ class TokenTable(NamedTuple):
 
 
 def atom(text: str) -> int:
-    """The checksum that stands for a string. It is odd, except that the empty string's is zero."""
+    """Return the checksum that stands for a string. It is odd, except that the empty string's is zero."""
     return (zlib.crc32(text.encode()) >> 1) | 1 if text else 0

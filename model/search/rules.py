@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from features.encoder_scores import SCORE_KINDS, TRUST
+from features.encoder_scores import MIXING_WEIGHT, SCORE_KINDS
 from features.labels import Labels
 from features.tokens.table import atom
 from model.recipes import Settings
@@ -12,13 +12,13 @@ from pipeline.given import GIVEN_KINDS
 
 _LEVELS = record_type(
     home=np.int64,
-    end=np.int64,  # of the levels in which the label may lie; 0 if it is not to be found
-    taken_if_given=np.int64,  # the level in which nothing is found on a given span of this label, or NONE
+    end=np.int64,  # of the levels in which the label may lie; 0 if it is not predicted
+    taken_if_given=np.int64,  # the level that a given span of this label occupies, or NONE
 )
 
 
 def rules_of(settings: Settings, labels: Labels) -> Rules:
-    """With no bias yet, and no trust in an encoder."""
+    """Build the search's rules from a model's settings and labels. The biases and mixing weights start at zero."""
     count = len(labels.nodes)
     links, doubles = np.zeros((count, count, len(labels.arcs)), bool), np.zeros((count, count), bool)
     for parent, child, label in labels.links:
@@ -38,17 +38,15 @@ def rules_of(settings: Settings, labels: Labels) -> Rules:
         links_overlaps=settings.overlaps,
         beam=settings.beam,
         arc_options=max(1, 3 * settings.beam // 8),
-        mixing_weights=np.zeros(len(SCORE_KINDS), TRUST),
+        mixing_weights=np.zeros(len(SCORE_KINDS), MIXING_WEIGHT),
     )
 
 
 def level_rules(settings: Settings, labels: Labels, given: tuple[str, ...]) -> np.ndarray:
-    """`Rules.levels`. What is given although the model learned to find it is not looked for, and keeps its place."""
+    """Return each node label's levels. A kind of span that the user supplies is not predicted, but keeps its home."""
     unexpected = {GIVEN_KINDS[name] for name in given if name not in settings.given}
-    return rows_of(
-        [
-            (home, 0, home) if label.kind in unexpected else (home, end, NONE)
-            for label, (home, end) in zip(labels.nodes, labels.levels)
-        ],
-        _LEVELS,
-    )
+    rows = [
+        (home, 0, home) if label.kind in unexpected else (home, end, NONE)
+        for label, (home, end) in zip(labels.nodes, labels.levels)
+    ]
+    return rows_of(rows, _LEVELS)
