@@ -15,7 +15,7 @@ from pipeline.accelerated.jit import NONE, ONE, ZERO, inline, kernel, mix
 
 @kernel
 def generate_arcs(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bool) -> bool:
-    """Try arcs to the nodes at the nearest earlier position that has not been tried. False if there is none."""
+    """Try arcs from each hypothesis's newest node to the nearest untried position. Return False if there is none."""
     records, rankings, cache, beam = search.records, search.rankings, search.cache, scorer.rules.beam
     hypotheses, carried = search.beam_sizes[end], search.progress.gold if follows_gold else NONE
     position = NONE
@@ -59,7 +59,7 @@ def generate_arcs(scorer: Scorer, search: Search, gold: Gold, end: int, follows_
 
 @inline
 def _write_arc(search: Search, previous: int, earlier: int, later: int, choice: int) -> int:
-    """Into the first free record, which stays free until it is admitted."""
+    """Write an arc into the first free record, and return its index. The record stays free until it is admitted."""
     label, later_is_parent = arc_of_choice(choice)
     parent, child = (later, earlier) if later_is_parent else (earlier, later)
     write_arc(search.records, search.progress.records_used, previous, parent, child, label)
@@ -68,7 +68,7 @@ def _write_arc(search: Search, previous: int, earlier: int, later: int, choice: 
 
 @inline
 def _arc_options(scorer: Scorer, search: Search, gold: Gold, earlier: int, later: int, wanted: int) -> int:
-    """The cache's slot for the best arcs between two nodes, with their static and context scores.
+    """Return the cache's slot for the best arcs between two nodes, with their static and context scores.
 
     The static scores alone are cached too, since they last for all passes.
     """
@@ -93,7 +93,7 @@ def _arc_options(scorer: Scorer, search: Search, gold: Gold, earlier: int, later
 
 @kernel
 def _rank_static(scorer: Scorer, search: Search, gold: Gold, earlier: int, later: int, wanted: int) -> None:
-    """Rank the labels in both directions. Gold's arc is kept beside the best."""
+    """Fill ARC_OPTIONS with the best arcs between two nodes by static score, in both directions, and with gold's."""
     records, rankings, scores, limit = search.records, search.rankings, search.sums[0], scorer.rules.arc_options
     rankings.sizes[ARC_OPTIONS], wanted_score = 0, 0.0
     for later_is_parent in range(2):
@@ -115,6 +115,7 @@ def _rank_static(scorer: Scorer, search: Search, gold: Gold, earlier: int, later
 
 @kernel
 def _remember_options(search: Search, key: int) -> int:
+    """Copy ARC_OPTIONS into the cache under a key, and return the slot."""
     cache, count = search.cache, search.rankings.sizes[ARC_OPTIONS]
     slot = reserve(cache, key, ZERO, count)
     for rank in range(count):

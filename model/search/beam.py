@@ -5,8 +5,8 @@ features. The best extensions of a hypothesis by an option, twice the beam's wid
 dynamic features. The best of those are the SURVIVORS. In training the gold prefix is carried along and always fully
 scored, so that whenever it loses, it loses on its real score, and the update is a true violation.
 
-A hypothesis starts with the given nodes, if there are any. Then the sentence is read once for each level, with the beam
-that the level below has left. A corpus without overlaps has one level, and that is the paper's algorithm.
+A hypothesis starts with the given nodes, if there are any. Then the sentence is searched once for each level, with the
+beam that the level below has left. A corpus without overlaps has one level, which is the paper's algorithm.
 """
 
 import numpy as np
@@ -50,7 +50,7 @@ def search_sentence(scorer: Scorer, search: Search, given: np.ndarray, gold: Gol
 
 @inline
 def _search_level(scorer: Scorer, search: Search, gold: Gold) -> bool:
-    """From the first beam to the last, which then becomes the first. False if the search has stopped."""
+    """Search one level from left to right, and make its last beam the first. Return False if the search has stopped."""
     first, level = scorer.anchors[SENTENCE_START], search.progress.level
     count = scorer.anchors[SENTENCE_END] - first
     _prepare_segments(scorer, search, first, count)
@@ -73,7 +73,7 @@ def _search_level(scorer: Scorer, search: Search, gold: Gold) -> bool:
 
 @kernel
 def _link(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bool) -> bool:
-    """Try all arcs of each hypothesis's newest node. False if the search has stopped."""
+    """Try all arcs of each hypothesis's newest node. Return False if the search has stopped."""
     while not search.progress.has_stopped and generate_arcs(scorer, search, gold, end, follows_gold):
         pass
     return not search.progress.has_stopped
@@ -81,7 +81,7 @@ def _link(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bo
 
 @kernel
 def _prepare_segments(scorer: Scorer, search: Search, first: int, count: int) -> None:
-    """The static scores of the labels that the level may hold. They last for all passes over a document."""
+    """Fill `search.segments` with the static scores of the level's labels. They are cached for all passes."""
     segments, cache, key = search.segments, search.cache, mix(ONE, -first)
     lengths, labels = segments.shape[1], segments.shape[2]
     slot = lookup(cache, key)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from features.decisions import Arc, Configuration, Decision, DecisionMap, Node
+from features.decisions import Arc, Configuration, Decision, DecisionMap
 from features.document.declarations import LOOKUPS
 from features.document.evidence import DocumentEvidence
 from features.document.facts import EvidenceCollector, PreviousPass, Text
@@ -24,7 +25,7 @@ from model.prepared import Input
 from model.recipes import Settings
 from model.search.beam import search_sentence
 from model.search.gold import EARLY_UPDATE, MAX_VIOLATION, NO_GOLD, NO_UPDATE, Costs, Gold, gold_of
-from model.search.readout import DECIDED, Difference, best_configuration, feature_difference, new_tally
+from model.search.readout import Difference, best_configuration, feature_difference, new_tally
 from model.search.rules import level_rules, rules_of
 from model.search.score_cache import forget
 from model.search.scores import fire_decision
@@ -52,7 +53,7 @@ class Decoder:
     """Finds the best configuration of a sentence under some weights.
 
     `open` a document, and then `decode` its sentences. For a later pass, give it the earlier one with `set_evidence`.
-    It is not for several threads at once. With `threads`, it shares out a pass's sentences itself, to the same result.
+    It is not for several threads at once. With `threads`, it divides a pass's sentences itself, to the same result.
     """
 
     search: Search
@@ -80,11 +81,11 @@ class Decoder:
             helper.rules = self.rules
 
     def with_weights(self, weights: Weights) -> "Decoder":
-        """Another like it, with no bias yet."""
+        """Return a decoder like this one with other weights, and with no bias or mixing weights yet."""
         return Decoder(self.settings, self.labels, self.tables, self.templates, weights, len(self._helpers) + 1)
 
     def set_bias(self, bias: Mapping[str, float]) -> None:
-        """Add a constant to the score of every decision of a level, to trade precision for recall."""
+        """Add a constant to the score of every decision of a kind, to trade precision for recall."""
         first, rules = self.labels.first_trigger, self.rules
         rules.node_bias[1:first], rules.node_bias[first:] = bias.get(ENTITY, 0), bias.get(TRIGGER, 0)
         for label, arc in enumerate(self.labels.arcs):
@@ -94,26 +95,22 @@ class Decoder:
                 rules.arc_bias[label] = [[bias.get(RELATION, 0)], [bias.get(RELATION_FROM_TRIGGER, 0)]]
 
     def set_mixing_weights(self, mixing_weights: Mapping[str, Sequence[float]]) -> None:
-        """The weight and the offset of each kind of the encoder's opinions."""
+        """Set the weight and the offset with which each kind of encoder score is added to a decision's score."""
         for row, kind in enumerate(SCORE_KINDS):
             self.rules.mixing_weights[row] = tuple(mixing_weights.get(kind, (0, 0)))
 
     def set_dropout(self, rate: float, seed: int = 0) -> None:
-        """Silence a share of all features, for training."""
+        """Drop a random share of all features, for training. The seed decides which."""
         set_dropout(self.fired, rate, seed)
 
     def open(self, document: Input) -> None:
-        """Turn to a document, with no evidence. Its static scores are kept for all passes."""
+        """Make this the document to decode, with no evidence yet. Its static scores are kept for all passes."""
         self.document, self._edges = document, document.tokens.sentence_edges.tolist()
         if (longest := int(np.diff(self._edges).max(initial=1))) > len(self.search.segments):
             self._make_room(longest)
         self.rules.levels[:] = level_rules(self.settings, self.labels, document.given)
-        known = [
-            self.labels.node(node, document.tokens)
-            for node in document.given_nodes
-            if node.label in self.labels.node_index
-        ]
-        self._given = node_rows(known)
+        known = [node for node in document.given_nodes if node.label in self.labels.node_index]
+        self._given = node_rows([self.labels.node(node, document.tokens) for node in known])
         self._given_edges = np.searchsorted(self._given["start"], self._edges).tolist()
         self._paths, self._text = new_path_cache(), Text(document.tokens)
         forget(self.search.cache)
@@ -122,66 +119,68 @@ class Decoder:
         self.set_evidence(None)
 
     def set_evidence(self, previous: DecisionMap | None) -> None:
-        """Let document features see this pass over the open document, or none. Its triggers prompt the encoder."""
+        """Set the pass that document features see, or none. The encoder scores the fillers of that pass's triggers."""
         evidence = self._collector.no_evidence
         if previous is not None:
             evidence = self._collector.collect(PreviousPass(self._text, previous, self.labels))
-        self._prompts = self._prompts_in(previous) if self.document.encoded.can_reread else []
-        encoder_scores = self.document.encoded.prompted_by(trigger for found in self._prompts for trigger in found)
+        reread = previous if previous and self.document.encoded.can_reread else []
+        self._reread_triggers = [tuple(filter(self.labels.is_trigger, sentence.nodes)) for sentence in reread]
+        encoder_scores = self.document.encoded.with_fillers_of(chain.from_iterable(self._reread_triggers))
         for decoder in (self, *self._helpers):
-            decoder._see(evidence, encoder_scores)
+            decoder._use_evidence(evidence, encoder_scores)
 
-    def _see(self, evidence: DocumentEvidence, encoder_scores: EncoderScores) -> None:
+    def _use_evidence(self, evidence: DocumentEvidence, encoder_scores: EncoderScores) -> None:
         self._evidence, self._encoder_scores = evidence._replace(values=evidence.values.copy()), encoder_scores
         self.search.progress["evidence_number"] += 1
         if self.document.encoded.can_reread:
             forget(self.search.cache)  # the static scores hold the encoder's share
 
-    def _prompts_in(self, previous: DecisionMap | None) -> list[tuple[Node, ...]]:
-        return [tuple(filter(self.labels.is_trigger, sentence.nodes)) for sentence in previous or ()]
-
     def evidence_digests(self) -> np.ndarray:
-        """int64 [sentences]. A sentence whose digest is as under other evidence decodes as it did then."""
+        """Return a digest of the evidence that each sentence can see. Under equal digests, it decodes alike."""
         tokens = self.document.tokens
         digests = np.empty(tokens.sentence_count, np.int64)
         digest_evidence(digests, tokens.atoms, tokens.sentence_edges, self._evidence)
-        for sentence, triggers in enumerate(self._prompts):
+        for sentence, triggers in enumerate(self._reread_triggers):
             digests[sentence] ^= hash(triggers) if triggers else 0
         return digests
 
     def decode(self, sentence: int) -> Configuration:
-        """The best configuration that the beam finds."""
+        """Return the best configuration that the beam search finds for a sentence of the open document."""
         return self._best(sentence, NO_GOLD)
 
     def decode_all(self, sentences: Sequence[int]) -> dict[int, Configuration]:
-        """By sentence, without dropout. Each always goes to the same thread, which keeps its static scores."""
+        """Decode these sentences in parallel, and return their configurations by sentence. Dropout must be off."""
         decoders = (self, *self._helpers) if len(sentences) > 1 else (self,)
 
+        # A sentence always goes to the same thread, which has its static scores cached.
         def decode_share(number: int) -> dict[int, Configuration]:
             return {at: decoders[number].decode(at) for at in sentences if at % len(decoders) == number}
 
         with ThreadPoolExecutor(len(decoders)) as pool:
             shares = [pool.submit(decode_share, number) for number in range(1, len(decoders))]
-            return decode_share(0) | {at: found for share in shares for at, found in share.result().items()}
+            return decode_share(0) | {at: best for share in shares for at, best in share.result().items()}
 
     def decode_steered(self, sentence: int, steer: Configuration, is_wanted: bool) -> Configuration:
-        """The best configuration with all of some decisions that the rules allow. Its strengths mean nothing.
+        """Decode a sentence with the decisions of `steer` forced in, where the rules allow, or kept out.
 
-        If they are not wanted, it is the best without the arcs, or where there are none without the nodes.
+        To keep them out is to bar the arcs or, if there are none, the nodes. The result's strengths mean nothing.
         """
         pull = -_OVERWHELMING if is_wanted else _OVERWHELMING
         costs = Costs(missed_node=min(pull, 0.0), missed_arc=pull) if steer.arcs else Costs(missed_node=pull)
         forget(self.search.cache)  # cached arc scores include their costs
-        found = self._best(sentence, gold_of(steer, *self._range(sentence), costs, NO_UPDATE))
+        best = self._best(sentence, gold_of(steer, *self._range(sentence), costs, NO_UPDATE))
         forget(self.search.cache)
-        return found
+        return best
 
     def find_violation(self, sentence: int, right: Configuration) -> Difference | None:
-        """Gold's features minus those of the hypothesis that beat it, if one did. Valid until the next call."""
+        """Decode a sentence, and return the features of gold (`right`) minus those of a hypothesis that beat it.
+
+        Return None if none did. The result is valid until the next call.
+        """
         settings, progress = self.settings, self.search.progress
         wrong, missed = float(settings.margin), float(settings.margin * settings.recall_cost)
         gold = gold_of(right, *self._range(sentence), Costs(wrong, missed, wrong, missed), _UPDATES[settings.update])
-        forget(self.search.cache)  # the weights, or the features that are silenced, have changed
+        forget(self.search.cache)  # the weights, or the features that are dropped, have changed
         self._search(sentence, gold)
         prefixes = progress["violation_gold"], progress["violation_rival"]
         if progress["violation_rival"] < 0:
@@ -191,10 +190,10 @@ class Decoder:
             if count < 0:
                 self._tally = new_tally(2 * len(self._tally.slots))
             elif not self._grew_after_overflow():
-                return Difference(*(values[:count] for values in self._tally.found))
+                return Difference(*(values[:count] for values in self._tally.difference))
 
     def weigh(self, sentence: int, decisions: Sequence[Decision]) -> Iterator[Weighed]:
-        """Each decision's features, in the light of those before it. They must be in the search's order."""
+        """Yield each decision's features and weights, given the decisions before it. They must be in search order."""
         records = records_of(decisions)
         for record in range(1, len(records)):
             *_, fixed = fire_decision(self.scorer_at(sentence), records, record)
@@ -212,7 +211,7 @@ class Decoder:
         return 0.0 if decision.level == GIVEN else float(self.rules.node_bias[decision.label])
 
     def scorer_at(self, sentence: int) -> Scorer:
-        """What the kernels need to score decisions in a sentence."""
+        """Return what the kernels need to score decisions in a sentence."""
         self._anchors[SENTENCE_START], self._anchors[SENTENCE_END] = self._edges[sentence : sentence + 2]
         document = self.document
         return Scorer(
@@ -221,14 +220,15 @@ class Decoder:
         )  # fmt: skip
 
     def _range(self, sentence: int) -> tuple[int, int]:
-        """Its first token, and how many it has."""
+        """Return a sentence's first token and its number of tokens."""
         return self._edges[sentence], self._edges[sentence + 1] - self._edges[sentence]
 
     def _best(self, sentence: int, gold: Gold) -> Configuration:
         self._search(sentence, gold)
-        return best_configuration(self.search, self._edges[sentence], self._decided)
+        return best_configuration(self.search, self._edges[sentence])
 
     def _search(self, sentence: int, gold: Gold) -> None:
+        """Run the compiled search on a sentence, again with larger buffers for as long as one overflows."""
         given = self._given[self._given_edges[sentence] : self._given_edges[sentence + 1]]
         while True:
             search_sentence(self.scorer_at(sentence), self.search, given, gold)
@@ -237,7 +237,6 @@ class Decoder:
             elif self.search.progress["needs_records"]:
                 with self._within_memory():
                     self.search = self.search._replace(records=new_records(2 * len(self.search.records)))
-                    self._decided = np.empty(len(self.search.records), DECIDED)
             else:
                 return
 
@@ -249,13 +248,11 @@ class Decoder:
     def _make_room(self, tokens: int) -> None:
         with self._within_memory():
             self.search = new_search(self.labels, self.settings.beam, tokens)
-            self._decided = np.empty(len(self.search.records), DECIDED)
 
     @contextmanager
     def _within_memory(self) -> Iterator[None]:
         try:
             yield
         except MemoryError:
-            raise IgiError(
-                f"a beam of {self.settings.beam} needs more memory than there is. Train with a smaller beam."
-            ) from None
+            beam = self.settings.beam
+            raise IgiError(f"a beam of {beam} needs more memory than there is. Train with a smaller beam.") from None

@@ -1,6 +1,6 @@
 """The configuration that a search is steered by, and the costs that steer it.
 
-In training, wrong decisions get a head start and right ones a handicap, so that gold must win by a margin. An
+Training is cost-augmented: wrong decisions score more and right ones less, so that gold must win by a margin. An
 explanation uses the same costs to force a decision in, or to keep it out.
 """
 
@@ -45,7 +45,7 @@ NO_GOLD = Gold(
 
 
 def gold_of(right: Configuration, first: int, count: int, costs: Costs, update: int) -> Gold:
-    """For the sentence of `count` tokens that starts at token `first`."""
+    """Convert a configuration to arrays for the kernels. Its sentence has `count` tokens, from token `first`."""
     nodes = sorted(right.nodes, key=attrgetter("end"))
     rows, numbers = node_rows(nodes), {node: number for number, node in enumerate(nodes)}
     is_inside = np.zeros((MOST_LEVELS, count + 1), bool)
@@ -60,7 +60,7 @@ def gold_of(right: Configuration, first: int, count: int, costs: Costs, update: 
 
 
 def _arc_choice(label: int, later_is_parent: int) -> int:
-    """An arc between two given nodes, as one number."""
+    """Pack an arc's label and direction into one number."""
     return 2 * label + later_is_parent
 
 
@@ -69,13 +69,13 @@ arc_choice = kernel(_arc_choice)
 
 @kernel
 def arc_of_choice(choice: int) -> tuple[int, int]:
-    """The label of an `arc_choice`, and whether the later node is the parent."""
+    """Unpack an `arc_choice` into its label, and whether the later node is the parent."""
     return choice >> 1, choice & 1
 
 
 @kernel
 def add_node_costs(segments: np.ndarray, gold: Gold, first: int, level: int) -> None:
-    """Put one level's costs into the static scores, `Search.segments`."""
+    """Add the costs of one level's nodes to the static scores, `Search.segments`."""
     for end in range(1, len(gold.first_ending) - 1):
         for length in range(1, min(segments.shape[1], end) + 1):
             for label in range(1, segments.shape[2]):
@@ -89,11 +89,11 @@ def add_node_costs(segments: np.ndarray, gold: Gold, first: int, level: int) -> 
 
 @inline
 def gold_arc(gold: Gold, first: int, earlier: Row, later: Row) -> int:
-    """The `arc_choice` that gold has between two node records, whatever their levels, or NONE."""
+    """Return the `arc_choice` that gold has between two node records, whatever their levels, or NONE."""
     if not len(gold.nodes):
         return NONE
-    one, other = _gold_number(gold, first, earlier), _gold_number(gold, first, later)
-    return NONE if one == NONE or other == NONE else int(gold.arcs[other, one])
+    column, row = _gold_number(gold, first, earlier), _gold_number(gold, first, later)
+    return NONE if column == NONE or row == NONE else int(gold.arcs[row, column])
 
 
 @inline
@@ -106,5 +106,5 @@ def _gold_number(gold: Gold, first: int, node: Row) -> int:
 
 @inline
 def arc_cost(gold: Gold, is_right: bool) -> float:
-    """What the costs add to an arc's score."""
+    """Return the cost to add to the score of a right or a wrong arc."""
     return -gold.costs.missed_arc if is_right else gold.costs.wrong_arc

@@ -11,7 +11,7 @@ from pipeline.accelerated.jit import NONE, kernel
 def fits(
     records: np.ndarray, levels: np.ndarray, hypothesis: int, start: int, end: int, label: int, level: int
 ) -> bool:
-    """Whether the hypothesis can take this node: it is new, and at home or pushed up by a node of the level below."""
+    """Tell whether a hypothesis may take a node on this level: it is new, and at home or pushed up by a node below."""
     below = records[hypothesis].last_node
     if below != NONE and records[below].level == level:
         below = records[below].node_below
@@ -19,7 +19,7 @@ def fits(
     while below != NONE:
         other = records[below]
         if other.start < end and start < other.end:
-            # A given node takes its type's home from the others, if the model learned to find that type beside them.
+            # A given node occupies its type's home level, if the model was trained to predict that type.
             takes = other.level if other.level != GIVEN else levels[other.label].taken_if_given
             if takes == level or (other.start, other.end, other.label) == (start, end, label):
                 return False
@@ -30,7 +30,7 @@ def fits(
 
 @kernel
 def mark_cover(search: Search, first: int, count: int) -> None:
-    """Fill `search.cover` from the beam with which the level begins."""
+    """Fill `search.cover`: for each token, the longest span that a lower node of the first beam could push up."""
     search.cover[:count] = 0
     for rank in range(search.beam_sizes[0]):
         below = search.records[search.beams[0, rank]].last_node

@@ -20,13 +20,13 @@ class Rankings(NamedTuple):
 
 
 def new_rankings(room: int) -> Rankings:
-    """Empty lists, each with this much room."""
+    """Allocate the search's top-k lists, each empty and with room for this many items."""
     return Rankings(np.zeros((len(_LISTS), room), _ITEM), np.zeros(len(_LISTS), np.int64))
 
 
 @inline
 def offer(rankings: Rankings, which: int, limit: int, score: float, record: int, choice: int) -> None:
-    """Put an item in its place in a list, unless the list already has `limit` that are as good."""
+    """Insert an item into a top-k list by its score, unless the list already has `limit` that are as good."""
     items, place = rankings.items, rankings.sizes[which]
     if place < limit:
         rankings.sizes[which] += 1

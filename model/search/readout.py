@@ -26,23 +26,24 @@ class Difference(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """Room to add up a difference."""
+    """The scratch space in which a `Difference` is summed."""
 
-    found: Difference
+    difference: Difference
     slots: np.ndarray  # int64 [as long]: where `entries` has each entry
     entries: np.ndarray  # int32 [twice as long, a power of two]: a hash table of entries, from 1. It stays zeroed.
 
 
 def new_tally(room: int = 1 << 17) -> Tally:
-    """For a difference of up to this many weights, which must be a power of two."""
+    """Allocate a `Tally` for a difference of up to this many weights, which must be a power of two."""
     keys, columns, counts, slots = np.empty((4, room), np.int64)
     return Tally(Difference(keys, columns, counts), slots, np.zeros(2 * room, np.int32))
 
 
-def best_configuration(search: Search, first: int, decided: np.ndarray) -> Configuration:
-    """The best hypothesis of the sentence that starts at token `first`. `decided` is scratch."""
+def best_configuration(search: Search, first: int) -> Configuration:
+    """Return the best hypothesis of a finished search over the sentence that starts at token `first`."""
     nodes: dict[int, Node] = {}
     arcs, node_strengths, arc_strengths = [], [], []
+    decided = np.empty(search.progress["records_used"], DECIDED)
     rows = decided[: _read_decisions(search, first, decided)].tolist()
     for record, label, start, end, head, level, parent, child, *strength in reversed(rows):
         if parent < 0:
@@ -56,24 +57,24 @@ def best_configuration(search: Search, first: int, decided: np.ndarray) -> Confi
 
 @entry
 def _read_decisions(search: Search, first: int, decided: np.ndarray) -> int:
-    """Last decision first. Returns their number."""
+    """Write the best hypothesis's decisions into `decided`, the last one first, and return their number."""
     records, final, size = search.records, search.beams[0], search.beam_sizes[0]
     record, rows = final[0], 0
     while record != ROOT:
         row = records[record]
         if row.parent != NONE or row.label != NULL:
-            found = decided[rows]
-            found.record, found.label, found.parent, found.child = record, row.label, row.parent, row.child
-            found.start, found.end, found.head, found.level = row.start, row.end, row.head, row.level
-            found.gain = row.score - records[row.previous].score
+            decision = decided[rows]
+            decision.record, decision.label, decision.parent, decision.child = record, row.label, row.parent, row.child
+            decision.start, decision.end, decision.head, decision.level = row.start, row.end, row.head, row.level
+            decision.gain = row.score - records[row.previous].score
             if row.parent == NONE and row.level != GIVEN:
                 for token in range(row.start, row.end):
-                    found.gain -= search.segments[token - first, 0, NULL]
+                    decision.gain -= search.segments[token - first, 0, NULL]
             rival = 0
             while rival < size - 1 and _holds(records, final[rival], row.identity):
                 rival += 1
-            found.lead = records[final[0]].score - records[final[rival]].score
-            found.has_rival = not _holds(records, final[rival], row.identity)
+            decision.lead = records[final[0]].score - records[final[rival]].score
+            decision.has_rival = not _holds(records, final[rival], row.identity)
             rows += 1
         record = row.previous
     return rows
@@ -88,9 +89,12 @@ def _holds(records: np.ndarray, record: int, identity: int) -> bool:
 
 @entry
 def feature_difference(scorer: Scorer, records: np.ndarray, right: int, wrong: int, tally: Tally) -> int:
-    """Put the counts that are not zero at the start of `tally.found`. Returns their number, or NONE if out of room."""
+    """Put the feature counts of the hypothesis `right`, minus those of `wrong`, at the start of `tally.difference`.
+
+    Zeros are left out. Return the number of counts, or NONE if they do not fit.
+    """
     fired, index, used, has_room = scorer.fired, tally.entries, 0, True
-    keys, columns, counts = tally.found
+    keys, columns, counts = tally.difference
     while right != wrong:  # what the two share cancels
         record, sign = (right, 1) if right > wrong else (wrong, -1)
         right, wrong = (records[record].previous, wrong) if sign > 0 else (right, records[record].previous)

@@ -1,4 +1,4 @@
-"""A fixed-size memory of scores, which empties itself when full. Forgetting costs time and changes no result."""
+"""A fixed-size cache of scores, which empties itself when full. That costs time and changes no result."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ _STATE = record_type(generation=np.int64, entries=np.int64, segments_used=np.int
 
 
 class ScoreCache(NamedTuple):
-    """An entry is a run of segment scores or of arc options. A slot of an earlier generation is empty."""
+    """A hash table whose entries are runs of segment scores or of arc options. Older generations' slots are empty."""
 
     slots: np.ndarray  # [a power of two]: a key, and the `first` and `count` of its values
     segments: np.ndarray  # float32
@@ -21,18 +21,16 @@ class ScoreCache(NamedTuple):
 
 
 def new_cache(most_segments: int, most_arcs: int, slots: int = 1 << 15) -> ScoreCache:
-    """With room for at least one entry of each of these sizes."""
+    """Allocate an empty cache, with room for at least one entry of each of these sizes."""
     state = new_row(_STATE)
     state.generation = 1
-    segments, arcs = (
-        np.empty(max(slots << 7, most_segments), np.float32),
-        np.empty(max(slots << 3, most_arcs), _ARC_OPTION),
-    )
+    segments = np.empty(max(slots << 7, most_segments), np.float32)
+    arcs = np.empty(max(slots << 3, most_arcs), _ARC_OPTION)
     return ScoreCache(np.zeros(slots, _SLOT), segments, arcs, state)
 
 
 def forget(cache: ScoreCache) -> None:
-    """Empty it."""
+    """Empty the cache."""
     cache.state["generation"] += 1
     cache.state["entries"] = cache.state["segments_used"] = cache.state["arcs_used"] = 0
 
@@ -51,14 +49,14 @@ def _slot_of(cache: ScoreCache, key: int) -> int:
 
 @inline
 def lookup(cache: ScoreCache, key: int) -> int:
-    """The key's slot, or NONE."""
+    """Return the key's slot in the cache, or NONE."""
     slot = _slot_of(cache, key)
     return slot if cache.slots[slot].generation == cache.state.generation else NONE
 
 
 @kernel
 def reserve(cache: ScoreCache, key: int, segments: int, arcs: int) -> int:
-    """The slot for a new key with this many values of one of the two kinds. Earlier slots may now be void."""
+    """Add a key with room for this many segment scores or arc options, and return its slot. May empty the cache."""
     state = cache.state
     is_full = state.segments_used + segments > len(cache.segments) or state.arcs_used + arcs > len(cache.arcs)
     if is_full or 2 * state.entries >= len(cache.slots):

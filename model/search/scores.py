@@ -53,12 +53,8 @@ def _add_templates(scores: np.ndarray, scorer: Scorer, scope: int) -> None:
 @kernel
 def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> None:
     """Fill `Search.segments` with the static score of every label on every segment; minus infinity if not allowed."""
-    rules, atoms, anchors, encoder_scores = (
-        scorer.rules,
-        scorer.tokens.atoms,
-        scorer.anchors,
-        scorer.encoder_scores.spans,
-    )
+    rules, atoms, anchors = scorer.rules, scorer.tokens.atoms, scorer.anchors
+    encoder_scores = scorer.encoder_scores.spans
     first, count = anchors[SENTENCE_START], anchors[SENTENCE_END] - anchors[SENTENCE_START]
     labels = len(rules.longest)
     width = labels + 2
@@ -100,9 +96,9 @@ def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> No
 
 
 @inline
-def _add_columns(result: np.ndarray, one: np.ndarray, other: np.ndarray, width: int) -> None:
+def _add_columns(result: np.ndarray, left: np.ndarray, right: np.ndarray, width: int) -> None:
     for column in range(np.uint64(width)):
-        result[column] = one[column] + other[column]
+        result[column] = left[column] + right[column]
 
 
 @kernel
@@ -145,7 +141,7 @@ def score_pair(scores: np.ndarray, scorer: Scorer, parent: Row, child: Row) -> N
 
 @kernel
 def _fire_context(scorer: Scorer, records: np.ndarray, record: int) -> None:
-    """The features that look beyond the sentence. None depends on the hypothesis, so a candidate is scored once."""
+    """List a decision's context features. None depends on the hypothesis, so a candidate is scored once."""
     fired, atoms, paths = scorer.fired, scorer.tokens.atoms, scorer.paths
     tables, document, first_trigger = scorer.tables, scorer.training_document, scorer.rules.first_trigger
     row = records[record]
@@ -179,7 +175,7 @@ def _fire_dynamic(scorer: Scorer, records: np.ndarray, record: int) -> None:
 
 @inline
 def context_score(scorer: Scorer, records: np.ndarray, record: int) -> float:
-    """What the training set's tables, the previous pass and the encoder say of the decision in `record`."""
+    """Score the decision in `record` by the training set's tables, the previous pass and the encoder's features."""
     clear(scorer.fired)
     _fire_context(scorer, records, record)
     return sum_single(scorer.weights, scorer.fired)
@@ -187,7 +183,7 @@ def context_score(scorer: Scorer, records: np.ndarray, record: int) -> float:
 
 @inline
 def dynamic_score(scorer: Scorer, records: np.ndarray, record: int) -> float:
-    """What the earlier decisions of its hypothesis say of the decision in `record`."""
+    """Score the decision in `record` against the earlier decisions of its hypothesis."""
     clear(scorer.fired)
     _fire_dynamic(scorer, records, record)
     return sum_single(scorer.weights, scorer.fired)
@@ -197,7 +193,7 @@ def dynamic_score(scorer: Scorer, records: np.ndarray, record: int) -> float:
 def fire_decision(scorer: Scorer, records: np.ndarray, record: int) -> tuple[int, int, float]:
     """List all features of a decision with their columns, for an update or an explanation.
 
-    Returns the rows of the buffer at which its context and its dynamic features begin, and its unlearned score.
+    Return the rows at which its context and its dynamic features begin, and its bias plus the encoder's share.
     """
     fired, rules, tokens, anchors = scorer.fired, scorer.rules, scorer.tokens, scorer.anchors
     row, fixed, done = records[record], 0.0, ZERO
@@ -224,9 +220,8 @@ def fire_decision(scorer: Scorer, records: np.ndarray, record: int) -> tuple[int
         fire_templates(fired, scorer.templates, SEGMENT_SCOPE, tokens, anchors)
         fire_templates(fired, scorer.templates, SENTENCE_SCOPE, tokens, anchors)
         done = _set_columns(fired, done, label, shared, NONE)
-        fixed = rules.node_bias[label] + node_share(
-            scorer.encoder_scores, rules.mixing_weights, row, label >= rules.first_trigger
-        )
+        from_encoder = node_share(scorer.encoder_scores, rules.mixing_weights, row, label >= rules.first_trigger)
+        fixed = rules.node_bias[label] + from_encoder
     _fire_context(scorer, records, record)
     dynamic_start = fired.state.count
     _fire_dynamic(scorer, records, record)
@@ -236,6 +231,7 @@ def fire_decision(scorer: Scorer, records: np.ndarray, record: int) -> tuple[int
 
 @kernel
 def _set_columns(fired: Fired, first: int, column: int, shared_column: int, token: int) -> int:
+    """Set the weight columns of the fired features from row `first` on, and return the number of rows in use."""
     for index in range(first, fired.state.count):
         feature = fired.rows[index]
         feature.column, feature.shared_column, feature.token = column, shared_column, token

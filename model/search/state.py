@@ -23,7 +23,7 @@ AS_FIRST, AS_INSIDE, AS_LAST, AS_ONLY, AS_HEAD = PLACES = constants(5)
 _STEPS_AT_FIRST = 256
 _PROGRESS = record_type(
     records_used=np.int64,
-    level=np.int64,  # that is being made
+    level=np.int64,  # that is being searched
     gold=np.int64,  # the record of the gold prefix, in training
     violation_gold=np.int64,  # the two prefixes to update on
     violation_rival=np.int64,  # NONE if there is no violation
@@ -48,7 +48,7 @@ class Rules(NamedTuple):
     links_overlaps: bool  # whether the two ends of an arc may overlap
     beam: int
     arc_options: int  # how many labels for a pair of nodes get their context features
-    mixing_weights: np.ndarray  # in the encoder's opinions: see `features.encoder_scores`
+    mixing_weights: np.ndarray  # MIXING_WEIGHT [SCORE_KINDS]: see `features.encoder_scores`
 
 
 class Scorer(NamedTuple):
@@ -82,12 +82,12 @@ class Search(NamedTuple):
 
 
 def weight_columns(labels: Labels) -> int:
-    """How many weights one feature can have. `scores.py` says what they are."""
+    """Return how many weights one feature can have. `scores.py` says what they are."""
     return max(len(PLACES) * (len(labels.nodes) + 2), len(labels.arcs) + 1)
 
 
 def new_search(labels: Labels, beam: int, tokens: int) -> Search:
-    """For a sentence of up to this length. A search that runs out of records says so."""
+    """Allocate the search's working memory for a sentence of up to this many tokens."""
     segments = np.empty((tokens, max(labels.longest), len(labels.nodes)), np.float32)
     return Search(
         records=new_records(_STEPS_AT_FIRST * (2 * beam + 1)),

@@ -10,7 +10,7 @@ _ROUNDING = 1e-4  # violations that differ by less are equal
 
 @inline
 def keep_unchanged(search: Search, end: int, beam: int) -> None:
-    """Begin a step at which adding nothing is a hypothesis too."""
+    """Start the survivors with the beam at `end`, for a step in which a hypothesis may also stay as it is."""
     search.rankings.sizes[SURVIVORS] = 0
     for rank in range(search.beam_sizes[end]):
         record = search.beams[end, rank]
@@ -19,14 +19,14 @@ def keep_unchanged(search: Search, end: int, beam: int) -> None:
 
 @inline
 def shortlisted(search: Search, rank: int) -> tuple[int, int, float]:
-    """A candidate on the shortlist: the hypothesis that it extends, its choice, and its score so far."""
+    """Return a candidate on the shortlist: the hypothesis that it extends, its choice, and its score so far."""
     item = search.rankings.items[SHORTLIST, rank]
     return item.record, item.choice, item.score
 
 
 @inline
 def admit(search: Search, beam: int, score: float, is_gold: bool) -> None:
-    """Make the record just written a hypothesis."""
+    """Keep the record just written as a hypothesis with this score, and offer it to the survivors."""
     record = search.progress.records_used
     search.progress.records_used += 1
     search.records[record].score = score
@@ -37,7 +37,7 @@ def admit(search: Search, beam: int, score: float, is_gold: bool) -> None:
 
 @inline
 def close_step(search: Search, update: int, end: int, follows_gold: bool) -> None:
-    """The survivors become the beam. In training, this is where gold is compared with it (lines 5 and 11)."""
+    """Make the survivors the beam at `end`. In training, note a violation against gold (Algorithm 1, lines 5, 11)."""
     records, progress = search.records, search.progress
     search.beam_sizes[end], holds_gold = search.rankings.sizes[SURVIVORS], False
     for rank in range(search.beam_sizes[end]):
