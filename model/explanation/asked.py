@@ -13,7 +13,7 @@ class AskedNode(NamedTuple):
 
 
 class AskedArc(NamedTuple):
-    """An argument or a relation. Its label may be empty in the same way."""
+    """An argument or a relation. An empty label stands for the one that was chosen, or else for the best."""
 
     kind: str
     parent: AskedNode

@@ -39,11 +39,11 @@ class _Term(NamedTuple):
 
 def _holds(configuration: Configuration, decision: Decision) -> bool:
     made: Sequence[Decision] = configuration.arcs if isinstance(decision, Arc) else configuration.nodes
-    return decision.at_level(0) in (found.at_level(0) for found in made)
+    return decision.at_level(0) in (other.at_level(0) for other in made)
 
 
 class Explainer:
-    """Holds a document's final decoding, and explains any decision in its light."""
+    """Decodes a document, and explains any decision against that final decoding."""
 
     def __init__(self, decoder: Decoder, prepared: Prepared, steps: Sequence[Step] = ()) -> None:
         self.decoder, self.labels, self.prepared, self.steps = decoder, decoder.labels, prepared, steps
@@ -53,61 +53,60 @@ class Explainer:
 
     @cached_property
     def wording(self) -> Wording:
-        """Puts this document's features into words."""
+        """The object that puts this document's features into words."""
         return Wording(self.prepared, self.labels)
 
     def is_chosen(self, decision: Decision) -> bool:
-        """Whether the final decoding makes this decision."""
+        """Tell whether the final decoding makes this decision."""
         return _holds(self.decisions[self._sentence_of(decision)], decision)
 
     def margin(self, decision: Decision) -> float:
-        """Just the margin of `explain`, which is quicker."""
+        """Return the best score with a decision minus the best without it. This is quicker than `explain`."""
         if self._why_impossible(decision) or not (configurations := self._configurations(decision)):
             return -math.inf
         with_it, without_it = map(self._total, configurations)
         return with_it - without_it
 
     def explain(self, decision: Decision) -> Explanation:
-        """Of a decision that was made or not. An arc's ends must be in one sentence."""
+        """Explain why a decision was made, or why it was not. An arc's ends must be in one sentence."""
         name, is_chosen = self.wording.decision(decision), self.is_chosen(decision)
         if isinstance(decision, Node) and self._level_of(decision) == GIVEN_LEVEL:
             return Explanation(name, is_chosen, math.inf, note="It was given, so there was nothing to decide.")
         if cause := self._why_impossible(decision):
             return Explanation(name, is_chosen, -math.inf, note=cause)
         if not (configurations := self._configurations(decision)):
-            return Explanation(
-                name, is_chosen, -math.inf, note="No level has room for it beside the spans that it overlaps."
-            )
-        one, other = map(self._scores, configurations)
-        margin = sum(one.values()) - sum(other.values())
+            note = "No level has room for it beside the spans that it overlaps."
+            return Explanation(name, is_chosen, -math.inf, note=note)
+        scores_with, scores_without = map(self._scores, configurations)
+        margin = sum(scores_with.values()) - sum(scores_without.values())
         with_it, without_it = (
-            [Part(self.wording.decision(found), score) for found, score in own.items() if found not in rival]
-            for own, rival in ((one, other), (other, one))
+            [Part(self.wording.decision(made), score) for made, score in scores.items() if made not in rival]
+            for scores, rival in ((scores_with, scores_without), (scores_without, scores_with))
         )
-        rest = sum(one[found] - other[found] for found in one.keys() & other.keys())
+        rest = sum(scores_with[made] - scores_without[made] for made in scores_with.keys() & scores_without.keys())
         is_search_error = margin < -_NEGLIGIBLE if is_chosen else margin > _NEGLIGIBLE
-        note = "The better reading fell off the beam; a wider one may find it." * is_search_error
+        note = "The better reading fell off the beam; a wider one may find it." if is_search_error else ""
         return Explanation(name, is_chosen, margin, with_it, without_it, rest, self._reasons(*configurations), note)
 
     def parts_of_scores(self, sentence: int) -> dict[Decision, dict[str, float]]:
-        """What each group of features adds to each of a sentence's final decisions. Far quicker than `explain`."""
+        """Return what each feature group adds to each final decision of a sentence. Far quicker than `explain`."""
         self._turn_to(sentence)
         parts: dict[Decision, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for term in self._terms(self.decisions[sentence]):
-            own = parts[term.owner]
-            own[_BIAS] += term.bias
-            own[_ENCODER] += term.from_encoder
+            by_group = parts[term.owner]
+            by_group[_BIAS] += term.bias
+            by_group[_ENCODER] += term.from_encoder
             for feature, weight in zip(term.features["feature"].tolist(), term.weights.tolist()):
-                own[GROUPS[FEATURES[feature].group].title] += term.sign * weight
+                by_group[GROUPS[FEATURES[feature].group].title] += term.sign * weight
         return parts
 
     def _sentence_of(self, decision: Decision) -> int:
         return self.prepared.parse.sentence[(decision.parent if isinstance(decision, Arc) else decision).start]
 
     def _level_of(self, node: Node) -> int | None:
-        """In the final decoding, if that has it."""
+        """Return the node's level in the final decoding, or None if it was not chosen."""
         final = self.decisions[self._sentence_of(node)]
-        return next((found.level for found in final.nodes if found.at_level(node.level) == node), None)
+        return next((chosen.level for chosen in final.nodes if chosen.at_level(node.level) == node), None)
 
     def _why_impossible(self, decision: Decision) -> str:
         if isinstance(decision, Arc):
@@ -125,30 +124,30 @@ class Explainer:
             name = self.labels.nodes[decision.label].name
             return f"The longest {name} in training has {longest} tokens, so the search never tries this one."
         is_barred = self.prepared.parse.lemma[decision.start].lower() in self.decoder.settings.barred_triggers
-        return "The barred_triggers setting rules this word out." * (
-            is_barred and length == 1 and self.labels.is_trigger(decision)
-        )
+        if is_barred and length == 1 and self.labels.is_trigger(decision):
+            return "The barred_triggers setting rules this word out."
+        return ""
 
     def _levels_for(self, node: Node) -> Sequence[int]:
-        """Where the node is, or else wherever it might be."""
+        """Return the node's level if it was chosen, and else all the levels that its type may have."""
         level, allowed = self._level_of(node), self._levels[node.label]
         return range(allowed["home"], allowed["end"]) if level is None else [level]
 
     def _configurations(self, decision: Decision) -> tuple[Configuration, Configuration] | None:
-        """The best with the decision, if the search finds one, and the best without it. One is the final decoding."""
+        """Return the best configurations with and without a decision, or None if the search finds none with it."""
         self._turn_to(sentence := self._sentence_of(decision))
         final = self.decisions[sentence]
         if not self.is_chosen(decision):
-            found = [self.decoder.decode_steered(sentence, steer, True) for steer in self._placements(decision)]
-            found = [configuration for configuration in found if _holds(configuration, decision)]
-            return (max(found, key=self._total), final) if found else None
+            steered = [self.decoder.decode_steered(sentence, steer, True) for steer in self._placements(decision)]
+            steered = [configuration for configuration in steered if _holds(configuration, decision)]
+            return (max(steered, key=self._total), final) if steered else None
         steer = next(self._placements(decision))
         if isinstance(decision, Node):  # it must not return in another level
             steer = Configuration(list(map(decision.at_level, range(*self.labels.levels[decision.label]))), [], [])
         return final, self.decoder.decode_steered(sentence, steer, False)
 
     def _placements(self, decision: Decision) -> Iterator[Configuration]:
-        """The decision alone, in each way in which its nodes may be put into levels."""
+        """Yield a configuration of the decision alone, for each way of putting its nodes on levels."""
         ends = [decision] if isinstance(decision, Node) else [decision.parent, decision.child]
         for levels in product(*map(self._levels_for, ends)):
             nodes = list(map(Node.at_level, ends, levels))
@@ -161,27 +160,25 @@ class Explainer:
         """Give the decoder the evidence under which the sentence got its final configuration."""
         if sentence != self._sentence:
             self._sentence, final = sentence, self.decisions[sentence]
-            decided_in = next(number for number, found in enumerate(self._maps) if found[sentence] is final)
+            decided_in = next(number for number, decisions in enumerate(self._maps) if decisions[sentence] is final)
             self.decoder.open(self.prepared.input())
             self.decoder.set_evidence(self._maps[decided_in - 1] if decided_in else None)
 
     def _terms(self, configuration: Configuration) -> Iterator[_Term]:
-        """Each decision's own features, and against a node those of the null tokens that it replaces."""
+        """Yield the weighed features of each decision, and negated those of the null tokens that each node replaces."""
         decisions = list(configuration.in_search_order())
         for decision, weighed in zip(decisions, self.decoder.weigh(self._sentence, decisions)):
             yield _Term(decision.at_level(0), 1, decision, *weighed)
-        found = [node for node in reversed(configuration.nodes) if node.level != GIVEN_LEVEL]
-        for node in {(node.start, node.end, node.level): node for node in found}.values():
+        predicted = [node for node in reversed(configuration.nodes) if node.level != GIVEN_LEVEL]
+        for node in {(node.start, node.end, node.level): node for node in predicted}.values():
             nulls = [Node(token, token + 1, token, NULL) for token in range(node.start, node.end)]
             for null, weighed in zip(nulls, self.decoder.weigh(self._sentence, nulls)):
                 yield _Term(node.at_level(0), -1, null, *weighed)
 
     def _scores(self, configuration: Configuration) -> dict[Decision, float]:
-        scores: dict[Decision, float] = {}
+        scores: dict[Decision, float] = defaultdict(float)
         for term in self._terms(configuration):
-            scores[term.owner] = scores.get(term.owner, 0) + term.sign * float(
-                term.weights.sum() + term.bias + term.from_encoder
-            )
+            scores[term.owner] += term.sign * float(term.weights.sum() + term.bias + term.from_encoder)
         return scores
 
     def _reasons(self, with_it: Configuration, without_it: Configuration) -> list[Reason]:
@@ -196,9 +193,9 @@ class Explainer:
                         key = self.wording.feature(fired, term.decision), GROUPS[FEATURES[fired["feature"]].group].title
                         weights[key] += side * term.sign * weight
                         evidence[key] = self.wording.sentence_at(fired["source"])
-        own = self.wording.sentence_at(self.prepared.tokens.sentence_edges[self._sentence])
+        this_sentence = self.wording.sentence_at(self.prepared.tokens.sentence_edges[self._sentence])
         reasons = [
-            Reason(weight, *key, "" if evidence.get(key) == own else evidence.get(key, ""))
+            Reason(weight, *key, "" if evidence.get(key) == this_sentence else evidence.get(key, ""))
             for key, weight in weights.items()
             if abs(weight) > _NEGLIGIBLE
         ]

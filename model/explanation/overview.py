@@ -10,10 +10,10 @@ _PARTS_SHOWN = 5
 
 
 def reasons_of(decoder: Decoder, prepared: Prepared) -> dict[str, list]:
-    """The largest parts of each decision's score, by its row's `reason_key`."""
+    """Return the feature groups that add most to each predicted decision's score, by its row's `reason_key`."""
     explainer = Explainer(decoder, prepared)
     sentences = map(explainer.parts_of_scores, range(len(explainer.decisions)))
-    parts = {decision: found for sentence in sentences for decision, found in sentence.items()}
+    parts = {decision: by_group for sentence in sentences for decision, by_group in sentence.items()}
     reasons = {}
     for row, decision, _ in decoded(prepared, decoder.labels, explainer.decisions).predictions:
         largest = sorted(parts[decision.at_level(0)].items(), key=lambda part: -abs(part[1])) if decision else []

@@ -53,13 +53,13 @@ class Explanation:
         return dict(sorted(totals.items(), key=lambda item: -abs(item[1])))
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """A row for each reason."""
+        """Return the reasons as a DataFrame, with a row for each."""
         import pandas
 
         return pandas.DataFrame(self.reasons, columns=Reason._fields)
 
     def to_text(self, top: int = FEATURES_SHOWN) -> str:
-        """With every group, and under them the `top` strongest features, or with 0 all of them."""
+        """Format the explanation as text: every feature group, with the `top` strongest features, or with 0 all."""
         verdict = f"{self.decision[0].upper()}{self.decision[1:]}: {'chosen' if self.is_chosen else 'not chosen'}"
         if not self.with_it:
             return f"{verdict}. {self.note}"
@@ -69,18 +69,20 @@ class Explanation:
         if round(self.effect_on_the_rest, 2):
             lines.append(_line(self.effect_on_the_rest, "its effect on the sentence's other decisions"))
         lines += ["  Only without it:", *(_line(part.score, part.name) for part in self.without_it)]
-        lines += [] if self.without_it else [_line(0, "nothing takes its place")]
+        if not self.without_it:
+            lines.append(_line(0, "nothing takes its place"))
         return "\n".join([*lines, "  The difference comes from:", *self._reason_lines(top or len(self.reasons))])
 
     def _reason_lines(self, top: int) -> list[str]:
-        """The strongest features, and the strongest few that saw another sentence."""
+        """Return a line for each group, for the `top` strongest features, and for a few that saw another sentence."""
         shown = self.reasons[:top] + [reason for reason in self.reasons[top:] if reason.evidence][: top // 3]
         lines = []
         for group, total in self.groups.items():
             lines.append(_line(total, group))
             for reason in (reason for reason in shown if reason.group == group):
                 lines.append(f"{'':10}{_line(reason.weight, reason.feature)}")
-                lines += [f"{'':24}from: {reason.evidence}"] * bool(reason.evidence)
+                if reason.evidence:
+                    lines.append(f"{'':24}from: {reason.evidence}")
         return lines
 
     def __repr__(self) -> str:

@@ -50,13 +50,7 @@ _CASES = {
     "nesting": tuple(f"it is {how}" for how in NESTINGS),
     "same_head?": ("with another head", "with the same head"),
     "same_clause": ("", "in different clauses", "in one clause"),
-    "overlap": (
-        "",
-        "neither governs",
-        "it governs the filler",
-        "the filler governs it",
-        "they share a phrase",
-    ),
+    "overlap": ("", "neither governs", "it governs the filler", "the filler governs it", "they share a phrase"),
     "structure": tuple(f"a {name} construction" for name in STRUCTURES),
     "phrase_fit": ("", "it is inside that", "it starts that", "it ends that", "it is all of that"),
     "distance": ("", *(f"{gap} words apart" for gap in _GAPS)),
@@ -118,16 +112,16 @@ class Wording:
             self.remember(name)
 
     def remember(self, text: str) -> int:
-        """Its atom, which can from now on be put back into words."""
+        """Return a string's atom, and record the string so that the atom can be put back into words."""
         self._strings[atom(text)] = text
         return atom(text)
 
     def words(self, node: Node) -> str:
-        """A node's text, in quotes."""
+        """Return a node's text, in quotes."""
         return repr(mended(self._prepared.document.span_text(*self._parse.characters_of(node.start, node.end))))
 
     def decision(self, decision: Decision) -> str:
-        """Such as `trigger 'strikes' (7:14, Attack)`, or `'Rebels' as Attacker of 'strikes'`."""
+        """Describe a decision, as in `trigger 'strikes' (7:14, Attack)` or `'Rebels' as Attacker of 'strikes'`."""
         if isinstance(decision, Arc):
             name = self._labels.arcs[decision.label].title
             return f"{self.words(decision.child)} as {name} of {self.words(decision.parent)}"
@@ -136,7 +130,7 @@ class Wording:
         return f"{kind} {self.words(decision)} ({start}:{end}, {name})"
 
     def feature(self, fired: Row, decision: Decision) -> str:
-        """A FIRED_FEATURE of a decision. A static one reads alike for all labels, so that rivals' weights net out."""
+        """Describe a feature that fired for a decision. A static one omits the label, so rivals' weights net out."""
         feature = FEATURES[fired["feature"]]
         values = [int(fired[f"value{number}"]) for number in range(1, MOST_ATOMS + 1)]
         is_template = feature.name.partition(": ")[0] in SCOPES
@@ -155,20 +149,20 @@ class Wording:
         return f"{subject}: {', '.join(dict.fromkeys(clauses))}"
 
     def pair_atom(self, name: str, value: int) -> str:
-        """An atom of `features.pairs`, whose name is plain enough: `filler.lemma` gives "the filler's lemma is 'x'"."""
+        """Describe an atom of `features.pairs` and its value: `filler.lemma` gives "the filler's lemma is 'x'"."""
         who, _, what = name.replace("_", " ").rpartition(".")
         subject = f"the {who}'s {what}" if who else what
         if what.startswith("vector"):
             return f"the {who} {_LIKE_OTHERS}"
         if value % 2 or what == "text":
-            return f"{subject} is {self._strings[value]!r}" if value in self._strings else f"{subject}"
+            return f"{subject} is {self._strings[value]!r}" if value in self._strings else subject
         amount = value // 2 - 1
         if re.match("(is|has|same|sentence has|governor is) ", what):
-            return f"{f'the {who} ' * bool(who)}{what}: {'yes' if amount else 'no'}"
-        return f"{subject}: {amount}" + f" to {2 * amount - 1}" * (amount >= 4)
+            return f"{f'the {who} ' if who else ''}{what}: {'yes' if amount else 'no'}"
+        return f"{subject}: {amount} to {2 * amount - 1}" if amount >= 4 else f"{subject}: {amount}"
 
     def sentence_at(self, token: int) -> str:
-        """The text of the sentence that holds a token, or nothing for -1."""
+        """Return the text of the sentence that holds a token, or "" for -1."""
         if token < 0:
             return ""
         number = self._parse.sentence[token]
@@ -177,9 +171,8 @@ class Wording:
 
     def _clause(self, name: str, value: int, decision: Decision, source: int, is_template: bool) -> str:
         if name in _LABELS:
-            return _LABELS[name].format(
-                (self._labels.nodes if name.endswith("type") else self._labels.arcs)[value].title
-            )
+            labels = self._labels.nodes if name.endswith("type") else self._labels.arcs
+            return _LABELS[name].format(labels[value].title)
         if name in _CASES:
             return _CASES[name][value]
         if name in _COUNTS:
