@@ -2,11 +2,13 @@
 
 search/        the paper's Algorithm 1: one sentence's best configuration
 inference.py   Algorithm 2: the passes over a document
-steps/         what follows the search: confidences, attributes, coreference
+steps/         what follows the search: confidences, links across sentences, attributes, coreference
 training/      the perceptron, and `fit`
+recipes.py     the settings
+trained.py     a trained model in memory; `storage/` writes and opens its folder
+extractor.py   extracting, evaluating and explaining with a saved model; `batch.py` runs it over files
 explanation/   why a decision was made or missed
-storage/       the model folder
 encoder/       the encoder recipe's network
-general/       the bundled model
+general/       the bundled PropBank model; `predicates/` makes named events of its results
 loop/          what to label next, and which labels to check
 """

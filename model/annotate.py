@@ -19,7 +19,7 @@ class Prediction(NamedTuple):
 
     @property
     def is_given(self) -> bool:
-        """Whether the user gave it, so that there was nothing to decide."""
+        """Whether the user gave this span, so that there was nothing to decide."""
         return self.row.score is None
 
 
@@ -41,7 +41,10 @@ class Decoded(NamedTuple):
 
 
 def decoded(prepared: Prepared, labels: Labels, decisions: DecisionMap) -> Decoded:
-    """Sentence by sentence, the nodes in text order and then the arcs. A given span comes back as it was given."""
+    """Convert a decision map to annotation rows: for each sentence, its nodes in text order and then its arcs.
+
+    A given span comes back as it was given.
+    """
     document, parse, edges = prepared.document, prepared.parse, prepared.tokens.sentence_edges.tolist()
     given: dict[Node | None, list[Annotation]] = defaultdict(list)
     for row, span in prepared.given_spans():
@@ -65,8 +68,8 @@ def decoded(prepared: Prepared, labels: Labels, decisions: DecisionMap) -> Decod
             label, ends = labels.arcs[arc.label], (rows[arc.parent][0], rows[arc.child][0])
             rows[arc] = [link(label.kind, name, *ends) for name in label.names]
         strength_of = dict(zip([*nodes, *arcs], strengths, strict=True))
-        for decision, found in rows.items():
-            for row in found:
+        for decision, decision_rows in rows.items():
+            for row in decision_rows:
                 row.sentence, row.score = sentence, None if decision in given else round(strength_of[decision].gain, 4)
                 row.sentence_start, row.sentence_end = parse.characters_of(edges[sentence], edges[sentence + 1])
                 predictions.append(Prediction(row, decision, strength_of[decision]))

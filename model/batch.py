@@ -4,8 +4,6 @@ import logging
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 from pathlib import Path
 
 from model.extractor import Extractor, content_key
@@ -27,7 +25,7 @@ log = logging.getLogger("igi")
 
 
 def checked_texts(texts: TextSource, extractor: Extractor, export: Export) -> TextSource:
-    """Return the texts without the model's and the output's files. Refuse bad input, or an output that is read."""
+    """Check the texts and the output path, and return the texts without the model's and the output's own files."""
     folder, types = extractor.stored.folder, extractor.naming.source
     model_files = {folder / name for name in extractor.stored.files}
     export.check([], [folder, *model_files, *map(Path, texts.paths), *map(Path, filter(None, [types]))])
@@ -37,38 +35,35 @@ def checked_texts(texts: TextSource, extractor: Extractor, export: Export) -> Te
 
 
 class Batch:
-    """One run of `igi extract`. Making it refuses all that can be refused, before any work."""
+    """One run of `igi extract`. The constructor checks the input and the options, before any work."""
 
     def __init__(self, extractor: Extractor, texts: TextSource, keep: Filter, export: Export, work: Path) -> None:
         self._extractor, self._keep, self._export, self._work = extractor, keep, export, work
         self._texts = checked_texts(texts, extractor, export)
         self._uses: list[workdir.Use] = []  # one for each shard
         self._contents: list[str] = []
-        self._of_input = Schema()  # its columns, and the labels of the spans that it gives
+        self._input_schema = Schema()  # the input's columns, and the labels of its given spans
         export.check(self._surveyed(), schema=extractor.schema)
         workdir.enter(work)
         self._warn_of_limits()
-        naming, conditions = (
-            extractor.naming,
-            [(name, wanted, sorted(values)) for name, wanted, values in keep.conditions],
-        )
+        naming = extractor.naming
+        conditions = [(name, wanted, sorted(values)) for name, wanted, values in keep.conditions]
         options = (keep.min_confidence, conditions, export.merge, export.format, naming.key, naming.source)
         places = extractor.stored.folder, work
         self._key = digest(extractor.cache_key(texts.given), self._contents, options, places, code_version(__name__))
 
     @property
     def is_up_to_date(self) -> bool:
-        """Whether the output holds this very result."""
+        """Whether the output was already written from the same input, model, options and code."""
         return self._export.output.holds(self._key)
 
     def run(self, workers: Workers, progress: Progress) -> None:
         """Extract, write the output, and say what was written."""
         extractor, given, output = self._extractor, self._texts.given, self._export.output
-        schema = extractor.schema | self._of_input
+        schema = extractor.schema | self._input_schema
         if extractor.naming.is_open_ended:
-            schema = reduce(
-                or_, (Schema.of([each]) for each in extractor.extract(self._texts, given, workers, progress)), schema
-            )
+            for document in extractor.extract(self._texts, given, workers, progress):
+                schema |= Schema.of([document])
         facts = {"model": str(extractor.stored.folder), "types": extractor.naming.source, "given": ",".join(given)}
         facts |= {"newlines": extractor.settings.newlines, "parser": extractor.moved_parser}
         totals: Counter[str] = Counter()
@@ -78,9 +73,8 @@ class Batch:
         written = "{trigger} events" if schema.events else "{entity} mentions and {relation} relations"
         log.info("Wrote %s from %d documents to %s", written.format_map(totals), totals["document"], output.path)
         beside = [name for name in output.ledger().latest if not output.is_folder and name != output.path.name]
-        log.info(
-            "  with %s, by which igi knows its files", ", ".join([*beside, f"the hidden {output.ledger_path.name}"])
-        )
+        beside.append(f"the hidden {output.ledger_path.name}")
+        log.info("  with %s, by which igi knows its files", ", ".join(beside))
 
     def record_uses(self) -> None:
         """Tell `igi clean` which cached files this result needs."""
@@ -91,12 +85,12 @@ class Batch:
         for shard in text_shards(self._texts):
             stamps = workdir.stamps({document.path for document in shard if document.path})
             self._uses.append(workdir.Use(stamps, self._extractor.cached_files(shard, self._texts.given)))
-            self._contents.append(digest([(each.doc_id, content_key(each), each.layout) for each in shard]))
-            self._of_input |= Schema.of(shard)
+            self._contents.append(digest([(text.doc_id, content_key(text), text.layout) for text in shard]))
+            self._input_schema |= Schema.of(shard)
             yield from shard
 
     def _warn_of_limits(self) -> None:
-        known, given = self._extractor.schema, self._of_input
+        known, given = self._extractor.schema, self._input_schema
         if new := sorted({*given.entities} - {*known.entities} | given.events.keys() - known.events.keys()):
             log.warning("The model does not know the types %s. Their spans are linked to nothing.", some(new))
         if not (known.events or given.events):
@@ -105,7 +99,7 @@ class Batch:
             log.warning("%s", warning)
 
     def _kept(self, results: Iterator[Document], totals: Counter[str]) -> Iterator[Document]:
-        """Yield and count what passes the filter. Then refuse the whole if an input has changed meanwhile."""
+        """Filter each document's annotations, count them and yield it. At the end, fail if an input has changed."""
         for document in map(self._keep, results):
             totals.update(["document", *(row.kind for row in document.annotations)])
             yield document

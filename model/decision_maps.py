@@ -29,8 +29,8 @@ SearchFields = dict[str, Any]
 
 
 def search_fields(result: Decoded, decisions: DecisionMap) -> list[SearchFields]:
-    """Return the values of the further columns, for each of a document's rows."""
-    order = {each: place for nodes, arcs, _ in decisions for place, each in enumerate([*nodes, *arcs])}
+    """Return the values of the `search_` columns for each of a document's predicted rows."""
+    order = {made: place for nodes, arcs, _ in decisions for place, made in enumerate([*nodes, *arcs])}
     return [
         {"order": order[decision], "level": getattr(decision, "level", None), **strength._asdict()} if decision else {}
         for _, decision, strength in result.predictions
@@ -38,7 +38,7 @@ def search_fields(result: Decoded, decisions: DecisionMap) -> list[SearchFields]
 
 
 def add_search_columns(path: Path, fields: list[SearchFields]) -> None:
-    """Add the further columns to an annotation table. `fields` has an entry for each row."""
+    """Add the `search_` columns to the annotation table in a Parquet file. `fields` has an entry for each row."""
     with pq.ParquetFile(path) as file:
         table, metadata = file.read(use_threads=False), {"igi": file.metadata.metadata[b"igi"]}
     for name, column in zip(_COLUMNS.names, pa.Table.from_pylist(fields, _COLUMNS).columns):
@@ -64,14 +64,14 @@ def _decision_map(rows: list[tuple[Annotation, SearchFields]], prepared: Prepare
     decisions = [Configuration([], [], []) for _ in range(prepared.tokens.sentence_count)]
     arc_labels = {(label.kind, frozenset(label.names)): number for label, number in labels.arc_index.items()}
     nodes: dict[str | None, Node] = {}
-    for (sentence, _), same in sorted(by_decision.items()):
-        row, fields = same[0]
+    for (sentence, _), decision_rows in sorted(by_decision.items()):
+        row, fields = decision_rows[0]
         if row.is_node:
             node = labels.node(given_node(row, prepared.parse)._replace(level=fields["level"]), prepared.tokens)
-            nodes |= {each.id: node for each, _ in same}
+            nodes |= {member.id: node for member, _ in decision_rows}
             decisions[sentence].nodes.append(node)
         else:
-            label = arc_labels[row.kind, frozenset(each.label for each, _ in same)]
+            label = arc_labels[row.kind, frozenset(member.label for member, _ in decision_rows)]
             decisions[sentence].arcs.append(Arc(nodes[row.parent_id], nodes[row.filler_id], label))
         decisions[sentence].strengths.append(Strength(fields["gain"], fields["lead"], fields["has_rival"]))
     return decisions

@@ -47,7 +47,7 @@ log = logging.getLogger("igi")
 Given = tuple[str, ...]  # the kinds of span that the user supplies
 _CODE = ("model.extractor", *PARSE_CODE, *LEXICON_FILES)
 IN_USE = RLock()  # all models of a process share one parser
-if hasattr(os, "register_at_fork"):  # a fork waits for the shard in hand, so that the child gets a parser at rest
+if hasattr(os, "register_at_fork"):  # a fork waits for the current shard, so that the child's parser is idle
     os.register_at_fork(before=IN_USE.acquire, after_in_parent=IN_USE.release, after_in_child=IN_USE.release)
 
 
@@ -119,7 +119,7 @@ class Extractor:
     def extract_with_parses(
         self, inputs: Sequence[Document], given: Given, workers: Workers, progress: Progress
     ) -> list[tuple[Document, Parse]]:
-        """Return what `extract` does, each with its parse."""
+        """Return each input with the model's predictions, paired with its parse."""
         results, parses = zip(*self._run(inputs, given, True, workers, progress)) if inputs else ((), ())
         return list(zip(self._finished(results), parses))
 
@@ -132,7 +132,7 @@ class Extractor:
         workers: Workers = ONE_PROCESS,
         progress: Progress = silently,
     ) -> Evaluation:
-        """Predict the gold documents that may be scored, or `anyway` all of them. `where` names them in messages."""
+        """Predict the gold documents that are fair to score, or with `anyway` all. `where` names them in messages."""
         about = self.stored.description
         if about.format == 1:
             log.warning("A model of format 1 does not record its training texts, so they cannot be left out.")
@@ -150,10 +150,10 @@ class Extractor:
             predicted = self.model.describe(explainer.prepared, explainer.decisions)
             if not asked:
                 return self.naming(predicted), self.naming.explain_all(explainer, predicted)
-            if not (reachable := [each for each in asked if not why_unreachable(explainer, each)]):
+            if not (reachable := [question for question in asked if not why_unreachable(explainer, question)]):
                 raise IgiError(f"{document.doc_id}: {why_unreachable(explainer, asked[0])}")
             answer = self.naming.answerer(explainer, predicted)
-            return self.naming(predicted), [explanation for each in reachable for explanation in answer(each)]
+            return self.naming(predicted), [explanation for question in reachable for explanation in answer(question)]
 
     def predict(self, document: Document, given: Given = (), parse: Parse | None = None) -> Document:
         """Return one document with the model's own predictions, neither cached nor renamed."""
@@ -168,11 +168,11 @@ class Extractor:
         return self.model.encoder.read(prepared) if self.model.encoder else prepared
 
     def cache_key(self, given: Given) -> str:
-        """Return a key of all that decides the predictions but the texts."""
+        """Return a key of everything that predictions depend on, other than the texts."""
         return digest(self._model_key, self.settings.newlines, given, self.parser.package.key, code_version(*_CODE))
 
     def cached_files(self, shard: Shard, given: Given) -> list[Path]:
-        """Return all that the work folder holds for a shard."""
+        """Return the paths of the model's copy, the predictions and the parses that are cached for a shard."""
         return [self._copy, self._path(given, shard), *self.parser.cached_files(shard)]
 
     @cached_property
@@ -185,9 +185,8 @@ class Extractor:
         return Path(self.work or "", "model-copy", self._model_key)
 
     def _path(self, given: Given, shard: Shard) -> Path:
-        return Path(
-            self.work or "", "extract", self.cache_key(given), f"{digest(list(map(content_key, shard)))}.parquet"
-        )
+        contents = digest(list(map(content_key, shard)))
+        return Path(self.work or "", "extract", self.cache_key(given), f"{contents}.parquet")
 
     def _run(
         self, inputs: Iterable[Document], given: Given, with_parses: bool, workers: Workers, progress: Progress
@@ -210,7 +209,7 @@ class Extractor:
         parses = cache(partial(self.parser.parse_shard, shard))
 
         def compute() -> list[list[Annotation]]:
-            return [self.predict(each, given, parse).annotations for each, parse in zip(shard, parses())]
+            return [self.predict(text, given, parse).annotations for text, parse in zip(shard, parses())]
 
         def read(table: pa.Table) -> list[list[Annotation]]:
             rows = from_table(table, "the cache")
@@ -219,7 +218,7 @@ class Extractor:
         with IN_USE:
             predictions = cached(self.work and self._path(given, shard), compute, _numbered_table, read)
             results = [
-                replace(each, annotations=rows, is_model_labelled=True) for each, rows in zip(shard, predictions)
+                replace(text, annotations=rows, is_model_labelled=True) for text, rows in zip(shard, predictions)
             ]
             return list(zip(results, parses() if with_parses else [None] * len(shard)))
 
@@ -237,7 +236,7 @@ def _shared_extractor(*arguments: Any) -> Extractor:
 
 
 def content_key(document: Document) -> str:
-    """Return a key of all in an input that decides its predictions. Its annotations are only the given spans."""
+    """Return a key of the parts of a document that its predictions depend on: its text and its given spans."""
     given = list(map(astuple, document.annotations))
     return digest(document.text, document.regions, document.hidden, document.escaped, given)
 
@@ -249,7 +248,7 @@ def _numbered_table(predictions: list[list[Annotation]]) -> pa.Table:
 
 
 def model_downloads(about: Description, parser: str = "") -> list[Download]:
-    """Return what a model needs beside its folder, in the versions that it was trained with."""
+    """Return the parser and encoder downloads that a model needs, in the versions that it was trained with."""
     encoder = encoder_downloads(about.encoder.get("name", ""), about.encoder.get("revision"))
     return parser_downloads(parser or about.parser["name"], about.parser) + encoder
 

@@ -14,15 +14,15 @@ from pipeline.schema import Schema
 
 
 class Naming:
-    """Keeps the labels that the model was trained on. A PropBank model's subclasses rename them."""
+    """The names of labels in results: those of training. Subclasses rename a PropBank model's predictions."""
 
-    source = ""  # what `--types` must be to get the same again
+    source = ""  # the value of `--types` that gives this naming
     key = ""  # changes with whatever changes its results
     is_open_ended = False  # whether only the results tell which event types there are
     is_general = False  # whether the model is for any English text, and takes no given spans
 
     def schema(self, of_model: Schema) -> Schema:
-        """Return the labels that the results may have."""
+        """Return the labels that the renamed results may have, given the model's own."""
         return of_model
 
     def __call__(self, predicted: Document) -> Document:
@@ -34,7 +34,7 @@ class Naming:
         return partial(answer, explainer)
 
     def explain_all(self, explainer: Explainer, predicted: Document) -> list[Explanation]:
-        """Explain every trigger or, where the model finds none, all that it decides."""
+        """Explain every predicted trigger or, if triggers are not predicted, every predicted node and arc."""
         labels = explainer.labels
         decided = [
             decision

@@ -16,7 +16,7 @@ class Input(NamedTuple):
     """All that the search reads of a document. It holds no gold but the given spans."""
 
     tokens: TokenTable
-    encoded: EncoderOutput = NO_ENCODER_OUTPUT  # the encoder's
+    encoded: EncoderOutput = NO_ENCODER_OUTPUT
     training_document: int = 0  # its number in the training set, or 0 for any other text
     given: tuple[str, ...] = ()  # the kinds of span that the user gives, as the `given` setting names them
     given_nodes: Sequence[GoldNode] = ()  # those spans, each once and in text order
@@ -28,15 +28,15 @@ class Prepared(NamedTuple):
     document: Document
     parse: Parse
     tokens: TokenTable
-    encoded: EncoderOutput = NO_ENCODER_OUTPUT  # the encoder's
+    encoded: EncoderOutput = NO_ENCODER_OUTPUT
     given: tuple[str, ...] = ()  # which of the document's annotations the model may see
 
     def given_spans(self) -> list[tuple[Annotation, GoldNode | None]]:
-        """Each given row, and the tokens that stand for it, unless the text has none."""
+        """Return each given annotation with its node in tokens, or with None if the text has no tokens."""
         rows = given_rows(self.document, self.given)
         return [(row, given_node(row, self.parse) if len(self.parse) else None) for row in rows]
 
     def input(self, training_document: int = 0) -> Input:
-        """The search's view of it."""
+        """Return what the search reads of this document."""
         nodes = sorted({node for _, node in self.given_spans() if node})
         return Input(self.tokens, self.encoded, training_document, self.given, nodes)

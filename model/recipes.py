@@ -21,7 +21,7 @@ DEFAULT_ENCODER = "FacebookAI/roberta-base"
 
 @dataclass(frozen=True)
 class Settings:
-    """All that decides what training gives. The defaults are the standard recipe; docs/settings.md describes each."""
+    """The settings of training. The defaults are the standard recipe; docs/settings.md describes each."""
 
     leave_out: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()
@@ -91,18 +91,18 @@ class Settings:
         return Adaptation(self.leave_out, self.drop, self.triggers)
 
     def given_in_use(self, wanted: str | Iterable[str] | None) -> tuple[str, ...]:
-        """What is given when a model with these settings runs. It cannot find what it was always given."""
+        """Return the kinds of span to take from the input: those wanted, which must include those of training."""
         given = parse_given(wanted or self.given)
         if missing := [name for name in self.given if name not in given]:
             raise IgiError(f"the model was trained with given {' and '.join(missing)}, so they must be given now too")
         return given
 
     def parser(self, package: ParserPackage, workdir: Path | None = None) -> Parser:
-        """The parser that reads text as these settings say. With a work folder, it caches its parses there."""
+        """Return a parser that splits text as these settings say. With a work folder, it caches its parses there."""
         return Parser(package, self.newlines == "sentence", self.fine_tokens, workdir)
 
     def for_system(self, system: str) -> "Settings":
-        """The Baseline lacks all of Table 2. `local` has its two local rows. Both decode once."""
+        """Return a system's settings: `igi`, or in one pass `baseline` (no Table 2) or `local` (its local rows)."""
         if system not in SYSTEMS:
             raise unknown("system", system, SYSTEMS)
         features = tuple(group for group in self.features if GROUPS[group].tier in SYSTEMS[system])
@@ -126,12 +126,12 @@ class Settings:
         return settings
 
     def to_json(self) -> dict[str, Any]:
-        """Every setting, by name."""
+        """Return every setting by name."""
         return asdict(self)
 
     @classmethod
     def from_json(cls, values: Mapping[str, Any]) -> "Settings":
-        """Stored settings must be complete. Today's default is not what a model was trained with."""
+        """Build settings from their stored form. It must be complete, since the defaults may have changed."""
         if differing := sorted(values.keys() ^ set(_NAMES)):
             raise ValueError(f"the settings lack or add {some(differing)}")
         return cls(**with_tuples(values))
@@ -163,7 +163,7 @@ def _parse(name: str, text: str, kind: type) -> Any:
 
 
 def typed_changes(typed: str, earlier: Mapping[str, str] | None = None) -> dict[str, str]:
-    """`name=value` pairs with spaces between them, which overrule any earlier changes. A value may hold spaces."""
+    """Parse space-separated `name=value` pairs, and merge them over any earlier ones. A value may hold spaces."""
     before, *pairs = re.split(r"(?:^|\s+)([\w-]+)=", typed.strip())
     if before:
         raise IgiError(f"--set expects name=value, not {before!r}")
@@ -200,13 +200,13 @@ RECIPES = {
 
 
 def recipe(name: str) -> Settings:
-    """A recipe's settings."""
+    """Return the settings of the recipe with this name."""
     if name not in RECIPES:
         raise unknown("recipe", name, RECIPES)
     return RECIPES[name]
 
 
 def settings_for(recipe_name: str, changes: Mapping[str, str]) -> Settings:
-    """A recipe with the user's changes, ready to train with."""
+    """Return the settings to train with: a recipe's, with the user's changes."""
     settings = recipe(recipe_name).changed(changes)
     return settings.changed({"without": "encoder"})  # only format 1's perceptrons saw the encoder in training

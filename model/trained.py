@@ -36,16 +36,14 @@ STEPS: tuple[type[Step], ...] = (
 
 @dataclass
 class Model:
-    """All that a model folder holds."""
+    """A trained model in memory: all that its folder holds."""
 
     decoder: Decoder
     parser: ParserRecord
     bias: dict[str, float]  # for each kind; see `Decoder.set_bias`
     steps: list[Step]
     encoder: TunedEncoder | None = None
-    mixing_weights: dict[str, list[float]] = field(
-        default_factory=dict
-    )  # in the encoder; see `Decoder.set_mixing_weights`
+    mixing_weights: dict[str, list[float]] = field(default_factory=dict)  # see `Decoder.set_mixing_weights`
     unlearned: list[Unlearned] = field(default_factory=list)
     trained_on: list[str] = field(default_factory=list)  # the `text_digest` of each training document
     tuned_on: list[str] = field(default_factory=list)  # and of each dev document
@@ -57,7 +55,7 @@ class Model:
 
     @property
     def schema(self) -> Schema:
-        """Every label and attribute that it can predict."""
+        """Every label and attribute that the model can predict."""
         return self.decoder.labels.schema() | self.schema_of_steps | Schema(required_roles=self.required_roles)
 
     @property
@@ -66,7 +64,7 @@ class Model:
         return reduce(or_, (step.schema for step in self.steps), Schema())
 
     def predict(self, prepared: Prepared) -> Document:
-        """The document with the model's predictions in place of its annotations."""
+        """Return the document with the model's predictions in place of its annotations."""
         return self.describe(prepared, decode_document(self.decoder, prepared.input()))
 
     def describe(self, prepared: Prepared, decisions: DecisionMap) -> Document:

@@ -25,7 +25,7 @@ class Unlearned(NamedTuple):
 
 
 def find_unlearned(documents: Iterable[tuple[Document, Alignment]], attributes: Container[str]) -> list[Unlearned]:
-    """The largest share first. `attributes` are those that the model predicts."""
+    """Return the labels that lose training annotations, the largest share first. `attributes` are those predicted."""
     totals: Counter[tuple[str, str]] = Counter()
     losses: dict[tuple[str, str], list[tuple[str, str, Annotation]]] = defaultdict(list)
     for document, alignment in documents:
@@ -37,12 +37,12 @@ def find_unlearned(documents: Iterable[tuple[Document, Alignment]], attributes: 
                 totals[label] += 1
                 if reason:
                     losses[label].append((reason, document.doc_id, row))
-    found = []
+    unlearned = []
     for label, lost in losses.items():
         counts = Counter(reason for reason, _, _ in lost)
         reason, doc_id, row = max(lost, key=lambda loss: counts[loss[0]])
-        found.append(Unlearned(*label, len(lost), totals[label], reason, doc_id, row.start, row.end))
-    return sorted(found, key=lambda label: (-label.lost / label.total, label))
+        unlearned.append(Unlearned(*label, len(lost), totals[label], reason, doc_id, row.start, row.end))
+    return sorted(unlearned, key=lambda label: (-label.lost / label.total, label))
 
 
 def _why_no_attribute(row: Annotation, is_predicted: bool) -> str | None:
@@ -52,7 +52,7 @@ def _why_no_attribute(row: Annotation, is_predicted: bool) -> str | None:
 
 
 def unlearned_table(labels: list[Unlearned], documents: Iterable[Document]) -> Table:
-    """With the words of each example, from the training documents."""
+    """Return a table of the labels that lose annotations, each with an example from the training documents."""
     by_id = {document.doc_id: document for document in documents}
     rows = []
     for label in labels:
@@ -63,7 +63,7 @@ def unlearned_table(labels: list[Unlearned], documents: Iterable[Document]) -> T
 
 
 def unlearned_warnings(labels: list[Unlearned]) -> list[str]:
-    """For whoever extracts with the model: the labels that it will often or always miss."""
+    """Return a warning for each label that the model will often or always miss."""
     return [
         f"The model {'never predicts' if label.lost == label.total else 'often misses'} the {label.kind} "
         f"{label.label}: {label.lost} of {label.total} in its training set could not be learned "
