@@ -11,7 +11,7 @@ from pipeline.carried import as_text
 _LARGEST_EXACT_IN_FLOAT = 2**53
 _SHORT_INTEGER, _TIMESTAMP = pa.int32(), pa.timestamp("us")  # the first marks integers that a float can hold
 _PLAIN_TYPES = {bool: pa.bool_(), float: pa.float64(), date: pa.date32(), timedelta: pa.duration("us")}
-# Each column type, after the types of value that it holds without loss.
+# Sets of value types, each with the column type that holds them all without loss.
 _HOLDERS = [
     ({_SHORT_INTEGER, pa.int64()}, pa.int64()),
     ({_SHORT_INTEGER, pa.float64()}, pa.float64()),

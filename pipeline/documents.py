@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -57,23 +57,38 @@ class Annotation:
 
     @property
     def is_node(self) -> bool:
+        """Whether it is an entity mention or a trigger, and not an arc."""
         return self.kind in (ENTITY, TRIGGER)
 
     @property
     def details(self) -> dict[str, Any]:
+        """The optional fields (`DETAILS`) that are set, by name."""
         return {name: value for name in DETAILS if (value := getattr(self, name)) is not None}
 
 
 def link(kind: str, label: str, parent: Annotation, filler: Annotation, **details: Any) -> Annotation:
-    """The arc from a trigger to its argument, or from a relation's Arg-1 to its Arg-2."""
+    """Return the arc from a trigger to its filler, or from a relation's Arg-1 to its Arg-2."""
     return Annotation(
         kind, label, filler.start, filler.end, filler.text, parent.label, parent.start, parent.end,
         parent_id=parent.id, parent_kind=parent.kind, filler_id=filler.id, filler_kind=filler.kind, **details,
     )  # fmt: skip
 
 
+def without_nodes(rows: Iterable[Annotation], ids: set[str | None]) -> list[Annotation]:
+    """Return the annotations without the nodes that have these ids, and without their arcs."""
+    return [row for row in rows if ids.isdisjoint([row.id] if row.is_node else [row.parent_id, row.filler_id])]
+
+
+def clusters_of(rows: Iterable[Annotation]) -> list[list[Annotation]]:
+    """Return the members of each cluster that has more than one, in the order of the rows."""
+    clusters = defaultdict(list)
+    for row in rows:
+        clusters[row.cluster].append(row)
+    return [members for name, members in clusters.items() if name and len(members) > 1]
+
+
 def free_ids(taken: Iterable[str | None]) -> Iterator[int]:
-    """Numbers for new nodes, above all that brat-like ids have."""
+    """Return an endless count of numbers for new nodes, starting above those of ids such as `T3` and `E7`."""
     numbers = (int(match[1]) for name in taken if (match := re.fullmatch(r"[TE]([0-9]{1,18})", name or "")))
     return count(max(numbers, default=0) + 1)
 
@@ -88,6 +103,8 @@ class Region(NamedTuple):
 
 @dataclass
 class Document:
+    """A text with its annotations, its markup regions and its metadata."""
+
     doc_id: str
     text: str
     annotations: list[Annotation] = field(default_factory=list)
@@ -114,11 +131,12 @@ class Document:
             raise IgiError(f"{where}: character {half.start()} is half of a surrogate pair, not text")
 
     def span_text(self, start: int, end: int) -> str:
+        """Return a span's text. In an escaped document, decode `&amp;` and the like, and collapse whitespace."""
         text = self.text[start:end]
         return collapse(unescape(text)) if self.escaped else text
 
     def add_node(self, kind: str, label: str, start: int, end: int, **details: Any) -> Annotation:
-        """Annotate a span, less any whitespace at its edges."""
+        """Add and return an entity mention or a trigger on a span, less any whitespace at its edges."""
         text = self.text[start:end]
         start, end = start + len(text) - len(text.lstrip()), start + len(text.rstrip())
         if start >= end:
@@ -134,7 +152,7 @@ class Document:
 
     @property
     def layout(self) -> dict[str, Any]:
-        """What is stored beside its text and its annotations. The checksum of predictions later shows any edit."""
+        """All that is stored beside its text and annotations, as JSON. A checksum of predictions reveals edits."""
         stored = {name: getattr(self, name) for name in ("regions", "hidden", "escaped", "genre", "part")}
         stored |= {"metadata": as_json(self.metadata)} if self.metadata else {}
         optional = {"time_types": time_types(self.metadata), "was_trained_on": self.was_trained_on}
@@ -162,13 +180,16 @@ class Document:
         return any(row.score is not None for row in self.annotations)
 
     def of_kind(self, kind: str) -> list[Annotation]:
+        """Return the annotations of one kind: entities, triggers, arguments or relations."""
         return [annotation for annotation in self.annotations if annotation.kind == kind]
 
 
 @dataclass
 class Corpus:
+    """The documents that a reader returns, with counts of what it repaired or left out."""
+
     documents: list[Document] = field(default_factory=list)
-    notes: Counter[str] = field(default_factory=Counter)  # whatever a reader repaired or left out
+    notes: Counter[str] = field(default_factory=Counter)
 
 
 def text_digest(document: Document) -> str:
@@ -183,6 +204,7 @@ def annotations_digest(document: Document) -> str:
 
 
 def collapse(text: str) -> str:
+    """Return the text with single spaces between its words, and none at its ends."""
     return " ".join(text.split())
 
 

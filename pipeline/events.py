@@ -9,7 +9,7 @@ from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, 
 
 @dataclass(frozen=True)
 class Span:
-    """`text == document.text[start:end]`."""
+    """A stretch of a document, for which `text == document.text[start:end]`."""
 
     start: int
     end: int
@@ -17,8 +17,8 @@ class Span:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Judged:
-    """What every kind of annotation has."""
+class _CommonFields:
+    """The fields that mentions, arguments, events and relations share."""
 
     score: float | None
     confidence: float | None
@@ -27,7 +27,7 @@ class _Judged:
 
 
 @dataclass(frozen=True)
-class Mention(_Judged, Span):
+class Mention(_CommonFields, Span):
     """A mention of an entity."""
 
     id: str
@@ -37,7 +37,7 @@ class Mention(_Judged, Span):
 
 
 @dataclass(frozen=True)
-class Argument(_Judged, Span):
+class Argument(_CommonFields, Span):
     """A filler of one of an event's roles."""
 
     role: str
@@ -48,7 +48,7 @@ class Argument(_Judged, Span):
 
 
 @dataclass(frozen=True)
-class Event(_Judged):
+class Event(_CommonFields):
     """One mention of an event."""
 
     id: str
@@ -60,7 +60,7 @@ class Event(_Judged):
 
 
 @dataclass(frozen=True)
-class Relation(_Judged):
+class Relation(_CommonFields):
     """A directed link between two mentions."""
 
     id: str | None
@@ -69,42 +69,43 @@ class Relation(_Judged):
     arg2: Mention
 
 
-def _judged(row: Annotation) -> dict[str, Any]:
+def _common(row: Annotation) -> dict[str, Any]:
     return {"score": row.score, "confidence": row.confidence, "attributes": row.attributes, "details": row.details}
 
 
 def mentions_of(document: Document, kinds: tuple[str, ...] = (ENTITY,)) -> list[Mention]:
+    """Return a document's entity mentions, or its nodes of the given kinds, as `Mention` objects."""
     return [
-        Mention(row.start, row.end, row.text, row.id or "", row.label, row.cluster, row.antecedent, **_judged(row))
+        Mention(row.start, row.end, row.text, row.id or "", row.label, row.cluster, row.antecedent, **_common(row))
         for row in document.annotations
         if row.kind in kinds
     ]
 
 
 def events_of(document: Document) -> list[Event]:
+    """Return an `Event` for each of a document's triggers, with its arguments in text order."""
     nodes = {row.id: row for row in document.annotations if row.is_node}
     arguments: dict[str | None, list[Argument]] = defaultdict(list)
     for arc in sorted(document.of_kind(ARGUMENT), key=lambda arc: arc.start):
         filler = nodes[arc.filler_id]
-        about_filler = (filler.id or "", filler.label, filler.kind == TRIGGER, filler.antecedent)
-        arguments[arc.parent_id].append(
-            Argument(arc.start, arc.end, arc.text, arc.label, *about_filler, **_judged(arc))
-        )
+        about = (filler.id or "", filler.label, filler.kind == TRIGGER, filler.antecedent)
+        arguments[arc.parent_id].append(Argument(arc.start, arc.end, arc.text, arc.label, *about, **_common(arc)))
     events = []
     for row in document.of_kind(TRIGGER):
         trigger, sentence = Span(row.start, row.end, row.text), sentence_of(document, row)
-        events.append(Event(row.id or "", row.label, trigger, arguments[row.id], row.cluster, sentence, **_judged(row)))
+        events.append(Event(row.id or "", row.label, trigger, arguments[row.id], row.cluster, sentence, **_common(row)))
     return events
 
 
 def relations_of(document: Document) -> list[Relation]:
+    """Return a document's relations, each with the mentions at its two ends."""
     nodes = {mention.id: mention for mention in mentions_of(document, (ENTITY, TRIGGER))}
     return [
-        Relation(arc.id, arc.label, nodes[arc.parent_id or ""], nodes[arc.filler_id or ""], **_judged(arc))
+        Relation(arc.id, arc.label, nodes[arc.parent_id or ""], nodes[arc.filler_id or ""], **_common(arc))
         for arc in document.of_kind(RELATION)
     ]
 
 
 def sentence_of(document: Document, row: Annotation) -> str:
-    """Empty for gold, which has no sentences."""
+    """Return the text of the sentence that holds an annotation, or "" for gold, which has no sentences."""
     return document.span_text(row.sentence_start or 0, row.sentence_end or 0)

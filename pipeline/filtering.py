@@ -9,12 +9,14 @@ from pipeline.errors import IgiError, unknown
 
 @dataclass(frozen=True)
 class Filter:
+    """A minimum confidence for all predictions, and conditions on the attributes of events."""
+
     min_confidence: float = 0.0
     conditions: tuple[tuple[str, bool, frozenset[str]], ...] = ()  # attribute, whether it must be among, the values
 
     @classmethod
     def parse(cls, min_confidence: float, where: Iterable[str], attributes: Mapping[str, list[str]]) -> "Filter":
-        """Each of `where` is `name=value` or `name!=value`, with commas between several values."""
+        """Return the filter for conditions such as `name=value` or `name!=value`, with commas between values."""
         if not 0 <= min_confidence <= 1:
             raise IgiError(f"the minimum confidence must be from 0 to 1, not {min_confidence}")
         conditions = []
@@ -33,12 +35,11 @@ class Filter:
         return cls(min_confidence, tuple(conditions))
 
     def __call__(self, document: Document) -> Document:
-        """An arc goes with either of its ends."""
+        """Return the document with only the annotations that pass. An arc is dropped with either of its ends."""
         passing = [row for row in document.annotations if self._passes(row)]
         nodes = {row.id for row in passing if row.is_node}
-        return replace(
-            document, annotations=[row for row in passing if row.is_node or {row.parent_id, row.filler_id} <= nodes]
-        )
+        kept = [row for row in passing if row.is_node or {row.parent_id, row.filler_id} <= nodes]
+        return replace(document, annotations=kept)
 
     def _passes(self, row: Annotation) -> bool:
         conditions = self.conditions if row.kind == TRIGGER else ()

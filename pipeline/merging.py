@@ -36,7 +36,7 @@ class MergedEvent:
 
 
 def merged_events_of(document: Document) -> list[MergedEvent]:
-    """In the order of their first mentions. A trigger with no cluster is an event of its own."""
+    """Return a record for each cluster of triggers, and for each lone trigger, in the order of first mentions."""
     nodes = {row.id: row for row in document.annotations if row.is_node}
     members: dict[Hashable, list[Annotation]] = defaultdict(list)
     for row in sorted(nodes.values(), key=lambda row: row.start):
@@ -49,7 +49,7 @@ def merged_events_of(document: Document) -> list[MergedEvent]:
 
 
 def _identity(node: Annotation) -> Hashable:
-    """A corpus may name a cluster like the id of a node that is not in it."""
+    """Return a key that the nodes of one cluster share. It cannot clash with a lone node's, whatever its id."""
     return node.kind, node.cluster, None if node.cluster else node.id
 
 
@@ -78,15 +78,12 @@ def _merged(mentions: list[Event], nodes: dict[str | None, Annotation], names: d
         # "the bank" and "Bank" are one filler of a role. Two events with the same words need not be.
         same = _identity(node) if argument.is_event else " ".join(without_determiner(name)).casefold()
         by_filler[argument.role, same].append((argument, node, name))
-    fillers = [
-        Filler(
-            first.role, name, node.label, node.cluster or node.id or "", first.is_event,
-            _highest([argument.confidence for argument, *_ in found]),
-            list(dict.fromkeys(Span(argument.start, argument.end, argument.text) for argument, *_ in found)),
-        )
-        for found in by_filler.values()
-        for first, node, name in found[:1]
-    ]  # fmt: skip
+    fillers = []
+    for (role, _), uses in by_filler.items():
+        first, node, name = uses[0]
+        confidence = _highest([argument.confidence for argument, *_ in uses])
+        spans = list(dict.fromkeys(Span(argument.start, argument.end, argument.text) for argument, *_ in uses))
+        fillers.append(Filler(role, name, node.label, node.cluster or node.id or "", first.is_event, confidence, spans))
     attributes = {
         name: value
         for name in dict.fromkeys(name for mention in mentions for name in mention.attributes)
@@ -103,4 +100,4 @@ def _commonest(values: list[str]) -> str:
 
 
 def _highest(confidences: list[float | None]) -> float | None:
-    return max((found for found in confidences if found is not None), default=None)
+    return max((confidence for confidence in confidences if confidence is not None), default=None)

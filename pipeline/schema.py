@@ -8,7 +8,7 @@ from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, 
 
 @dataclass(frozen=True)
 class Schema:
-    """Each list of labels is sorted."""
+    """The types, roles, relations, attributes and carried columns of a corpus or a model. Labels are sorted."""
 
     entities: list[str] = field(default_factory=list)
     events: dict[str, list[str]] = field(default_factory=dict)  # each type's roles
@@ -19,10 +19,12 @@ class Schema:
 
     @property
     def roles(self) -> list[str]:
+        """The roles of all event types, sorted."""
         return sorted({role for roles in self.events.values() for role in roles})
 
     @classmethod
     def of(cls, documents: Iterable[Document]) -> "Schema":
+        """Return the schema of the labels and the carried columns that occur in these documents."""
         rows: list[Annotation] = []
         columns: dict[str, None] = {}
         for document in documents:
@@ -38,8 +40,8 @@ class Schema:
         )
 
     def __or__(self, other: "Schema") -> "Schema":
-        def merged(one: dict[str, list[str]], two: dict[str, list[str]]) -> dict[str, list[str]]:
-            return {name: sorted({*one.get(name, ()), *two.get(name, ())}) for name in sorted(one | two)}
+        def merged(first: dict[str, list[str]], second: dict[str, list[str]]) -> dict[str, list[str]]:
+            return {name: sorted({*first.get(name, ()), *second.get(name, ())}) for name in sorted(first | second)}
 
         return Schema(
             sorted({*self.entities, *other.entities}),
@@ -52,7 +54,7 @@ class Schema:
 
 
 def grouped(pairs: Iterable[tuple[str, str]], names: Iterable[str] = ()) -> dict[str, list[str]]:
-    """The values of each name, sorted. `names` are listed even if they have none."""
+    """Group (name, value) pairs into each name's sorted, distinct values. `names` are listed even with none."""
     groups: dict[str, set[str]] = {name: set() for name in names}
     for name, value in pairs:
         groups.setdefault(name, set()).add(value)
@@ -65,6 +67,6 @@ def required_roles(documents: Iterable[Document]) -> dict[str, list[str]]:
     for document in documents:
         roles = grouped((arc.parent_id or "", arc.label) for arc in document.of_kind(ARGUMENT))
         for trigger in document.of_kind(TRIGGER):
-            own = set(roles.get(trigger.id or "", ()))
-            shared[trigger.label] = shared.get(trigger.label, own) & own
+            present = set(roles.get(trigger.id or "", ()))
+            shared[trigger.label] = shared.get(trigger.label, present) & present
     return {name: sorted(shared[name]) for name in sorted(shared) if shared[name]}

@@ -24,9 +24,8 @@ from pipeline.runtime.parallel import shards
 FORMAT_VERSION = 1
 TEXTS_SUFFIX = ".texts.parquet"
 _TYPES: dict[object, pa.DataType] = {int: pa.int64(), int | None: pa.int64(), float | None: pa.float64()}
-_FIELDS = {
-    field.name: _TYPES.get(field.type, pa.string()) for field in fields(Annotation) if field.name != "attributes"
-}
+_FIELDS = {field.name: _TYPES.get(field.type, pa.string()) for field in fields(Annotation)}
+del _FIELDS["attributes"]  # each has a column of its own
 _REQUIRED = ("doc_id", "kind", "label", "start", "end", "text", "parent_label", "parent_start", "parent_end")
 _CLASH = "attribute_"  # before an attribute's name where another column has it, in any case
 _ATTRIBUTE = b"attribute"  # in a column's metadata, the name of an attribute that its title does not show
@@ -54,7 +53,7 @@ def find_texts(path: Path) -> Path | None:
 
 
 def _holds_texts(path: Path, metadata: dict[str, Any]) -> bool:
-    """Return whether a file holds the texts of the table with this metadata."""
+    """Tell whether a file holds the texts of the table with this metadata."""
     with suppress(IgiError, KeyError):  # the file is not igi's
         if table_metadata(path).get("pair") != metadata.get("pair"):
             return False
@@ -75,13 +74,13 @@ def _fingerprint(rows: Iterable[dict[str, str]]) -> int:
 
 
 def attribute_names(documents: Iterable[Document], known: Iterable[str] = ()) -> list[str]:
-    return sorted(
-        {*known, *(name for document in documents for row in document.annotations for name in row.attributes)}
-    )
+    """Return the sorted names of the attributes in these documents, together with the `known` ones."""
+    rows = (row for document in documents for row in document.annotations)
+    return sorted({*known, *(name for row in rows for name in row.attributes)})
 
 
 def to_table(documents: Iterable[Document], attributes: Iterable[str]) -> pa.Table:
-    """One row for each annotation, and one further column for each attribute."""
+    """Return the annotation table: a row for each annotation, and a further column for each attribute."""
     rows = [(document.doc_id, row) for document in documents for row in document.annotations]
     annotations = [row for _, row in rows]
     columns = {"doc_id": pa.array([doc_id for doc_id, _ in rows], pa.string())}
@@ -113,7 +112,7 @@ def write_documents(
     ):
         for batch in shards(documents, lambda document: len(document.text), _ROW_GROUP_CHARACTERS):
             table.write_table(to_table(batch, attributes))
-            rows = [{"doc_id": each.doc_id, "text": each.text, "layout": json.dumps(each.layout)} for each in batch]
+            rows = [{"doc_id": doc.doc_id, "text": doc.text, "layout": json.dumps(doc.layout)} for doc in batch]
             carried = {name: [document.metadata.get(name) for document in batch] for name in columns}
             for name, values in carried.items():
                 types[name].update(map(value_type, values))
@@ -121,9 +120,8 @@ def write_documents(
             fingerprint ^= _fingerprint(rows)
             pair.update(json.dumps(rows).encode())
         shared = {"format": FORMAT_VERSION, "texts": f"{fingerprint:x}", "pair": pair.hexdigest()[:20]}
-        table.add_key_value_metadata(
-            {"igi": json.dumps(shared | {name: value for name, value in settings.items() if value})}
-        )
+        settings = {name: value for name, value in settings.items() if value}
+        table.add_key_value_metadata({"igi": json.dumps(shared | settings)})
         with pq.ParquetWriter(texts_path(path), _texts_schema(types)) as texts:
             _write_texts(texts, waiting)
             texts.add_key_value_metadata({"igi": json.dumps(shared)})
@@ -157,10 +155,10 @@ def _write_texts(writer: pq.ParquetWriter, waiting: IO[bytes]) -> None:
 
 @contextmanager
 def open_parquet(path: Path) -> Iterator[pq.ParquetFile]:
+    """Open a Parquet file for a `with` block, and raise `IgiError` if it is missing or unreadable."""
     if path.is_dir():
-        raise IgiError(
-            f"{path}: this is a folder, and a .parquet table is needed. `igi convert` makes one of a corpus."
-        )
+        advice = "`igi convert` makes one of a corpus."
+        raise IgiError(f"{path}: this is a folder, and a .parquet table is needed. {advice}")
     if not path.is_file():
         raise IgiError(f"{path}: no such file")
     try:
@@ -171,7 +169,7 @@ def open_parquet(path: Path) -> Iterator[pq.ParquetFile]:
 
 
 def table_metadata(path: Path) -> dict[str, Any]:
-    """Empty for a table that another program wrote."""
+    """Return the metadata that igi stored in a table, which is empty if another program wrote it."""
     with open_parquet(path) as file:
         metadata = json.loads((file.metadata.metadata or {}).get(b"igi", "{}"))
     if metadata.get("format", FORMAT_VERSION) > FORMAT_VERSION:
@@ -180,6 +178,7 @@ def table_metadata(path: Path) -> dict[str, Any]:
 
 
 def read_annotations(path: Path) -> dict[str, list[Annotation]]:
+    """Read an annotation table, and return its annotations by document id."""
     table_metadata(path)
     with open_parquet(path) as file:
         table = file.read(use_threads=False)
@@ -189,6 +188,8 @@ def read_annotations(path: Path) -> dict[str, list[Annotation]]:
 
 
 def from_table(table: pa.Table, origin: str) -> dict[str, list[Annotation]]:
+    """Return an Arrow table's annotations by document id. `origin` names the table in errors."""
+
     def column(name: str, kind: pa.DataType) -> list:
         try:
             return table[name].cast(kind).to_pylist() if name in table.column_names else [None] * len(table)
@@ -215,7 +216,7 @@ def from_table(table: pa.Table, origin: str) -> dict[str, list[Annotation]]:
 
 
 def _infer_kinds_of_ends(annotations: list[Annotation]) -> None:
-    """A table with only the fixed columns does not say whether an arc ends at a trigger."""
+    """Fill in whether each arc's ends are triggers or entities, which the fixed columns alone do not say."""
     spans = {kind: {(row.start, row.end) for row in annotations if row.kind == kind} for kind in (ENTITY, TRIGGER)}
     triggers = spans[TRIGGER] - spans[ENTITY]
     for arc in annotations:
@@ -225,7 +226,7 @@ def _infer_kinds_of_ends(annotations: list[Annotation]) -> None:
 
 
 def read_documents(path: Path) -> list[Document]:
-    """An annotation table together with its texts."""
+    """Read the documents of an annotation table, with the texts from its companion file."""
     annotations = read_annotations(path)
     if not (texts := find_texts(path)):
         cause = "are those of another table" if texts_path(path).exists() else "are not beside it"
@@ -240,4 +241,5 @@ def read_documents(path: Path) -> list[Document]:
 
 
 def by_id(documents: Iterable[Document]) -> dict[str, list[Annotation]]:
+    """Return each document's annotations under its id."""
     return {document.doc_id: document.annotations for document in documents}
