@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document, link
+from pipeline.documents import ARGUMENT, RELATION, TRIGGER, Annotation, Document, link
 from pipeline.errors import unknown
 
 _CATEGORIES = {"values": ("value",), "times": ("time",)}
@@ -13,14 +13,14 @@ LEAVE_OUT_CHOICES = (*_CATEGORIES, *_REGIONS)
 
 @dataclass(frozen=True)
 class Adaptation:
-    """Call it on a document. Adapting a document twice gives the same as once."""
+    """What to leave out of a corpus, and which span types become triggers. Applying it twice changes no more."""
 
     leave_out: tuple[str, ...] = ()  # kinds of mention, and regions of text
     drop: tuple[str, ...] = ()  # types, roles, relations and attributes
     triggers: tuple[str, ...] = ()  # span types
 
     def check(self, documents: Iterable[Document]) -> None:
-        """A label that the corpus lacks is a slip, which would otherwise change nothing in silence."""
+        """Raise an error if `drop` or `triggers` names a label that no document has, which is likely a typo."""
         rows = [row for document in documents for row in document.annotations]
         known = {
             "label to drop": (self.drop, {name for row in rows for name in (row.label, *row.attributes)}),
@@ -31,6 +31,7 @@ class Adaptation:
                 raise unknown(what, wrong[0], labels)
 
     def __call__(self, document: Document) -> Document:
+        """Return a copy of the document with its annotations adapted, and the left-out regions hidden."""
         categories = {category for choice in self.leave_out for category in _CATEGORIES.get(choice, ())}
         names = {name for choice in self.leave_out for name in _REGIONS.get(choice, ())}
         spans = [(region.start, region.end) for region in document.regions if region.name in names]
@@ -39,12 +40,8 @@ class Adaptation:
             is_left_out = row.category in categories or any(start <= row.start < end for start, end in spans)
             return row.label in self.drop or (row.is_node and is_left_out)
 
-        gone = {row.id for row in document.annotations if row.is_node and is_dropped(row)}
-        kept = [
-            row
-            for row in document.annotations
-            if not (is_dropped(row) or gone & {row.parent_id, row.filler_id} - {None})
-        ]
+        gone = {row.id for row in document.annotations if row.is_node and is_dropped(row)} - {None}
+        kept = [row for row in document.annotations if not (is_dropped(row) or gone & {row.parent_id, row.filler_id})]
         if self.drop:
             kept = list(map(self._without_dropped_attributes, kept))
         hidden = document.hidden + [span for span in spans if span not in document.hidden]
@@ -54,12 +51,9 @@ class Adaptation:
         return replace(row, attributes={name: value for name, value in row.attributes.items() if name not in self.drop})
 
     def _with_triggers(self, rows: list[Annotation]) -> list[Annotation]:
-        """A relation becomes an argument of whichever end is of such a type, and of the first if both are."""
-        nodes = {
-            row.id: replace(row, kind=TRIGGER) if row.kind == ENTITY and row.label in self.triggers else row
-            for row in rows
-            if row.is_node
-        }
+        """Turn mentions of the named types into triggers, and their relations into arguments (of Arg-1 if both)."""
+        nodes = {row.id: row for row in rows if row.is_node}
+        nodes |= {name: replace(row, kind=TRIGGER) for name, row in nodes.items() if row.label in self.triggers}
 
         def adapted(arc: Annotation) -> Annotation:
             kind, ends = arc.kind, [nodes[arc.parent_id], nodes[arc.filler_id]]

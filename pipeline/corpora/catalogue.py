@@ -26,6 +26,8 @@ class Remote:
 
 @dataclass(frozen=True)
 class KnownCorpus:
+    """A corpus's format, credit, download, split and default settings."""
+
     format: str
     credit: str = ""
     licence: str = ""
@@ -164,7 +166,7 @@ NAMED_SPLITS = {
 
 
 def known_corpus(name: str) -> KnownCorpus:
-    """A corpus by its name, or any corpus by its format."""
+    """Return the catalogue's entry for a corpus's name, or a bare entry for a format's name."""
     if name not in CORPORA and name not in READERS:
         raise unknown("corpus", name, CORPORA | READERS)
     return CORPORA.get(name) or KnownCorpus(name)

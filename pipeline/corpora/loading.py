@@ -1,4 +1,4 @@
-"""From what the user asked for to checked train, dev and test documents. All bad input is found here, early."""
+"""Reading the corpus that the user asked for into train, dev and test documents. Bad input fails here, early."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -19,30 +19,34 @@ from pipeline.runtime.home import Download, ensure
 
 @dataclass(frozen=True)
 class CorpusRequest:
+    """The corpus that the user asked for: its name or format, its files, and how to split it."""
+
     name: str  # a known corpus, or a format
     sources: tuple[str, ...] = ()
     splits: str = ""
     encoding: str = UTF8
     parts: tuple[str, ...] = PARTS
-    may_fold: bool = False  # see `own_split`
+    may_fold: bool = False  # whether a small corpus may be cross-validated, and so get no dev set
 
     @property
     def known(self) -> KnownCorpus:
+        """The catalogue's entry for this corpus or format."""
         return known_corpus(self.name)
 
     @property
     def split_lists(self) -> str:
+        """The folder or the name of the lists that split the corpus, or "" if it has none."""
         return self.splits or ("" if self.sources and self.name == SAMPLE else self.known.splits)
 
     def downloads(self) -> list[Download]:
-        """What must be downloaded first. Fails at once if the corpus cannot be."""
+        """Return the downloads of the corpus and its split lists. Fail at once if a source is missing."""
         for source in self.sources:
             if not Path(source).exists():
                 raise IgiError(f"{source}: no such file or folder")
         return ([] if self.sources else self.own_download()) + split_downloads(self.split_lists)
 
     def own_download(self) -> list[Download]:
-        """Empty for the sample, which is bundled."""
+        """Return the download of the corpus itself: none for the bundled sample, and an error if it has no URL."""
         if not (self.known.remote or self.name == SAMPLE):
             raise IgiError(self._no_source())
         return corpus_downloads(self.name)
@@ -59,16 +63,19 @@ class CorpusRequest:
 
 @dataclass
 class Loaded:
+    """A corpus as it was read, its adapted parts, and counts of what was repaired or left out."""
+
     whole: Corpus  # as read, before anything is left out
     parts: Parts
     notes: Counter[str]
 
     def digests(self) -> dict[str, str]:
-        return {part: digest([digest(repr(document)) for document in found]) for part, found in self.parts.items()}
+        """Return a checksum of each part's documents."""
+        return {part: digest(list(map(digest, map(repr, documents)))) for part, documents in self.parts.items()}
 
 
 def read_sources(request: CorpusRequest, workdir: Path | None = None) -> Corpus:
-    """All its documents. Archives are unpacked into the work folder, or without one into a temporary folder."""
+    """Read all documents of a corpus. Archives are unpacked into the work folder, or else into a temporary one."""
     known, paths = request.known, list(map(Path, request.sources))
     if not paths:
         ensure(downloads := request.own_download())
@@ -98,12 +105,12 @@ def read_sources(request: CorpusRequest, workdir: Path | None = None) -> Corpus:
 
 
 def read_parts(request: CorpusRequest, workdir: Path | None = None) -> Corpus:
-    """Like `read_sources`, with each document's `part` as the split lists give it, if there are any."""
+    """Read a corpus. If it has split lists, keep only the listed documents and set each one's `part`."""
     ensure(request.downloads())
     corpus = read_sources(request, workdir)
     if request.split_lists:
         parts = _by_lists(request, corpus.documents, needed=())
-        corpus.documents = [replace(document, part=part) for part, found in parts.items() for document in found]
+        corpus.documents = [replace(document, part=part) for part, listed in parts.items() for document in listed]
     return corpus
 
 
@@ -126,7 +133,7 @@ def _split(request: CorpusRequest, documents: list[Document]) -> Parts:
 
 
 def trainable(parts: Parts, adaptation: Adaptation, where: str) -> Parts:
-    """The adapted parts. There must be something to learn from, and to choose by."""
+    """Return the parts adapted and without leaks. Raise an error if train or dev has no annotations."""
     adaptation.check(document for documents in parts.values() for document in documents)
     kept = {part: list(map(adaptation, documents)) for part, documents in without_leaks(parts).items()}
     for part in (TRAIN, DEV) if kept[DEV] else (TRAIN,):
@@ -136,21 +143,21 @@ def trainable(parts: Parts, adaptation: Adaptation, where: str) -> Parts:
 
 
 def load(request: CorpusRequest, adaptation: Adaptation, workdir: Path | None = None) -> Loaded:
+    """Download, read, split and adapt a corpus, and count what is left out on the way."""
     ensure(request.downloads())
     whole = read_sources(request, workdir)
-    found = _split(request, whole.documents)
-    parts = trainable(found, adaptation, some(request.sources) or request.name)
+    split = _split(request, whole.documents)
+    parts = trainable(split, adaptation, some(request.sources) or request.name)
 
-    def annotation_count(split: Parts) -> int:
-        return sum(len(document.annotations) for documents in split.values() for document in documents)
+    def annotation_count(counted: Parts) -> int:
+        return sum(len(document.annotations) for documents in counted.values() for document in documents)
 
-    honest = without_leaks(found)
+    left_out = annotation_count(without_leaks(split)) - annotation_count(parts)
+    held_out = request.parts[1:]
+    unscored = sum(len(split[part]) - sum(document.can_be_scored for document in parts[part]) for part in held_out)
     notes = {
-        "documents outside the split": len(whole.documents) - sum(map(len, found.values())),
-        f"annotations left out as {','.join(adaptation.leave_out + adaptation.drop)}": annotation_count(honest)
-        - annotation_count(parts),
-        "held-out documents that are copies of training texts, or unedited predictions, and are not scored": sum(
-            len(found[part]) - sum(document.can_be_scored for document in parts[part]) for part in request.parts[1:]
-        ),
+        "documents outside the split": len(whole.documents) - sum(map(len, split.values())),
+        f"annotations left out as {','.join(adaptation.leave_out + adaptation.drop)}": left_out,
+        "held-out documents that are copies of training texts, or unedited predictions, and are not scored": unscored,
     }
     return Loaded(whole, parts, whole.notes + Counter(notes))

@@ -12,6 +12,7 @@ from pipeline.runtime.home import Download, home
 
 
 def corpus_downloads(name: str) -> list[Download]:
+    """Return the download of a known corpus as a list, which is empty if it has no URL."""
     corpus = known_corpus(name)
     if not corpus.remote:
         return []
@@ -20,6 +21,7 @@ def corpus_downloads(name: str) -> list[Download]:
 
 
 def split_downloads(name: str) -> list[Download]:
+    """Return the download of a named ACE split's lists, or an empty list for any other name."""
     if name not in NAMED_SPLITS:
         return []
     fetch = partial(_fetch, NAMED_SPLITS[name])
@@ -40,9 +42,8 @@ def _fetch(remote: Remote, folder: Path) -> None:
     root = next((path for path in staging.glob(remote.root) if path.is_dir()), staging) if remote.root else staging
     checksum = files_digest(root, (path for pattern in remote.members for path in root.glob(pattern)))
     if checksum != remote.checksum or any(_git_blob(root / name) != blob for name, blob in remote.git_blobs.items()):
-        raise IgiError(
-            f"{next(iter(remote.urls.values()))}: the download does not match its checksum, so it is discarded"
-        )
+        first_url = next(iter(remote.urls.values()))
+        raise IgiError(f"{first_url}: the download does not match its checksum, so it is discarded")
     for path in list(root.iterdir()):
         path.rename(folder / path.name)
     remove(staging)

@@ -12,11 +12,11 @@ from pipeline.runtime.files import digest, read_text
 TRAIN, DEV, TEST = PARTS = ("train", "dev", "test")
 Parts = dict[str, list[Document]]
 FOLDS = 4
-_FEW_DOCUMENTS, _FEW_CHARACTERS = 100, 600_000  # below both, a dev set would be too small to trust, and too dear
+_FEW_DOCUMENTS, _FEW_CHARACTERS = 100, 600_000  # below both, a dev set would be unreliable, and costly to spare
 
 
 def split_by_lists(documents: list[Document], folder: Path, needed: tuple[str, ...], encoding: str) -> Parts:
-    """A listed id is a document's, with or without its file suffix, or names all sections of a paper."""
+    """Split documents by a folder's lists of ids. An id may have a file suffix, or name all sections of a paper."""
     named: dict[str, list[Document]] = defaultdict(list)
     for document in documents:
         named["-".join(document.doc_id.split("-")[:2])].append(document)
@@ -54,7 +54,7 @@ def _read_lists(folder: Path, needed: tuple[str, ...], encoding: str) -> dict[st
 
 
 def fold_of(document: Document) -> int:
-    """Its text alone decides, so it stays in its fold as the corpus grows, and a copy is in the same one."""
+    """Return a document's cross-validation fold. Its text alone decides, so copies share one and it never moves."""
     return int(digest(document.cut_from or collapse(document.text)), 16) % FOLDS
 
 
@@ -66,12 +66,12 @@ def scorable_if_any(documents: list[Document]) -> list[Document]:
 
 def _suits_folds(documents: list[Document]) -> bool:
     scorable = scorable_if_any(documents)
-    is_small = len(scorable) < _FEW_DOCUMENTS and sum(len(found.text) for found in documents) < _FEW_CHARACTERS
+    is_small = len(scorable) < _FEW_DOCUMENTS and sum(len(document.text) for document in documents) < _FEW_CHARACTERS
     return is_small and len({fold_of(document) for document in scorable if document.annotations}) > 1
 
 
 def own_split(documents: list[Document], parts: tuple[str, ...], dev_share: float, may_fold: bool = False) -> Parts:
-    """The corpus's own parts. Any that it lacks is cut from its training documents, in an order fixed by their ids.
+    """Split documents by their `part`, and cut any missing part from train, in an order fixed by their ids.
 
     With `may_fold`, a small corpus gets no dev documents, which calls for cross-validation. Unedited predictions are
     not held out, unless there is nothing else.
@@ -81,7 +81,7 @@ def own_split(documents: list[Document], parts: tuple[str, ...], dev_share: floa
     only_to_train = [document for document in split[TRAIN] if id(document) not in scorable]
     split |= {part: [document for document in split[part] if id(document) in scorable] for part in parts[1:]}
     if may_fold and not split[DEV] and _suits_folds(split[TRAIN]):
-        return {part: sorted(found, key=lambda document: document.doc_id) for part, found in split.items()}
+        return {part: sorted(members, key=lambda document: document.doc_id) for part, members in split.items()}
     pool = [document for document in split[TRAIN] if id(document) in scorable]
     pool.sort(key=lambda document: digest(document.cut_from or document.doc_id))
     size = max(1, round(dev_share * len(pool)))
@@ -104,6 +104,7 @@ def without_leaks(parts: Parts) -> Parts:
     """Leave unedited predictions, and copies of the texts of earlier parts, out of dev and test."""
     kept, seen = {TRAIN: parts[TRAIN]}, set(map(text_digest, parts[TRAIN]))
     for part in (part for part in (DEV, TEST) if part in parts):
-        kept[part] = scorable_if_any([replace(each, was_trained_on=text_digest(each) in seen) for each in parts[part]])
+        marked = [replace(document, was_trained_on=text_digest(document) in seen) for document in parts[part]]
+        kept[part] = scorable_if_any(marked)
         seen |= set(map(text_digest, kept[part]))
     return kept
