@@ -29,20 +29,21 @@ FORMATS = (PARQUET, *_MERGING_WRITERS, TBF, *_STANDOFF_SUFFIXES, *TOOLS)
 
 
 class Export:
+    """A file or folder to which annotated documents are written in one format."""
+
     def __init__(self, path: Path, kind: str, format: str = "", merge: bool = False) -> None:
-        """Without a format, the suffix names it, and a folder or a path with no suffix is for brat."""
+        """Check the options. With no format, the suffix names it; a folder or a path with no suffix means brat."""
         self.path, self.format = path, format or (path.suffix.lower()[1:] if not path.is_dir() else "") or BRAT
         if self.format not in FORMATS:
             raise IgiError(f"{path}: {unknown('output format', self.format, FORMATS)}")
         if self.format == SHARED_TASK and not format:
             raise IgiError(f"{path}: a shared task has files for each document. Name a folder, with --to a2.")
         if merge and self.format not in _MERGING_WRITERS:
-            raise IgiError(
-                f"{path}: --merge is for .csv, .xlsx and .jsonl. In {self.format}, the clusters stay as they are."
-            )
+            reason = f"In {self.format}, the clusters stay as they are."
+            raise IgiError(f"{path}: --merge is for .csv, .xlsx and .jsonl. {reason}")
         self.merge = merge
-        self._is_standoff = is_brat = self.format in _STANDOFF_SUFFIXES
-        self.output = Output(path, f"{kind} in {self.format} format", is_folder=is_brat, accumulates=is_brat)
+        self._is_standoff = is_folder = self.format in _STANDOFF_SUFFIXES
+        self.output = Output(path, f"{kind} in {self.format} format", is_folder=is_folder, accumulates=is_folder)
         self._keeps_parts = kind == CONVERSION  # or the converted corpus would train on its test set
 
     def check(self, documents: Iterable[Document], reads: Iterable[Path] = (), schema: Schema | None = None) -> None:
@@ -50,7 +51,7 @@ class Export:
 
         `schema` holds the labels that will be written, whose columns count towards a workbook's limit.
         """
-        names = [self.path.name, *[texts_path(self.path).name] * (self.format == PARQUET)]
+        names = [self.path.name, texts_path(self.path).name] if self.format == PARQUET else [self.path.name]
         names += configuration_names(self.path, TOOLS[self.format]) if self.format in TOOLS else []
         stems, files, clashes = [], set(), []
         columns: dict[str, None] = {}
@@ -63,7 +64,7 @@ class Export:
             if self._is_standoff:
                 stems.append(brat_stem(document, self._keeps_parts))
                 text = self.path / f"{stems[-1]}.txt"
-                clashes += [text] if text.is_file() and text.read_bytes() != document.text.encode() else []
+                clashes += [text] if text.is_file() and not self.has_earlier(document) else []
         if self.format == XLSX:
             check_header(self.path, flat_header((schema or Schema()) | Schema(columns=list(columns)), self.merge))
         if self._is_standoff:
@@ -76,14 +77,17 @@ class Export:
             )
 
     def has_earlier(self, document: Document) -> bool:
-        """Whether an earlier batch of a brat folder holds this document."""
+        """Tell whether an earlier batch of a brat folder holds this document."""
         text = self._is_standoff and self.path / f"{brat_stem(document, self._keeps_parts)}.txt"
         return bool(text and text.is_file() and text.read_bytes() == document.text.encode())
 
     def write(
         self, documents: Iterable[Document], schema: Schema, key: str = "", facts: dict[str, Any] | None = None
     ) -> None:
-        """`facts` say how the documents were made. The ledger keeps them, and a table `newlines` and `given` too."""
+        """Write the documents in place of the earlier result, or for a standoff folder beside the earlier batches.
+
+        `facts` say how the documents were made. The ledger keeps them, and a table `newlines` and `given` too.
+        """
         facts = dict(facts or {})
         with self.output.replace(key, facts) as draft:
             if self._is_standoff:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from pathlib import Path
 
-from pipeline.documents import ARGUMENT, RELATION, TRIGGER, Annotation, Document, free_ids
+from pipeline.documents import ARGUMENT, RELATION, TRIGGER, Annotation, Document, clusters_of, free_ids
 from pipeline.errors import IgiError
 from pipeline.export.shared_task import Answers
 from pipeline.formats.brat import VALUE_SEPARATOR, role_number
@@ -26,7 +26,7 @@ _FRAGMENT = re.compile(r"\S(?:[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*\S)?")
 
 
 def brat_stem(document: Document, keeps_parts: bool) -> str:
-    """Its files' name: the id, with whatever could leave the folder or hide the file written as %XX."""
+    """Return the stem of a document's files: its id, with what could leave the folder or hide the file as %XX."""
     stem = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", document.doc_id)
     if len(stem.encode()) > 250:
         raise IgiError(f"the document id {document.doc_id[:40]!r}... is too long to be a file name")
@@ -52,8 +52,8 @@ def write_brat(
         elif note:
             unwritten_notes[stem] = note
         files = _for_shared_task(document, ids, lines) if is_shared_task else {".ann": lines}
-        for suffix, found in files.items():
-            (folder / (stem + suffix)).write_bytes("".join(f"{line}\n" for line in found).encode())
+        for suffix, file_lines in files.items():
+            (folder / (stem + suffix)).write_bytes("".join(f"{line}\n" for line in file_lines).encode())
     return unwritten_notes
 
 
@@ -70,7 +70,7 @@ def _as_answers(documents: list[Document], schema: Schema, may_be_gold: bool) ->
 
 
 def _for_shared_task(document: Document, ids: dict[str | None, str], lines: list[str]) -> dict[str, list[str]]:
-    """The given mentions go into `.a1`. There, an attribute with no value is a modification, on an `M` line."""
+    """Divide the lines into `.a1` (given mentions) and `.a2`, where events' binary attributes are `M` lines."""
     given = {ids[row.id] for row in document.annotations if is_given(row, ("entities",)) and row.score is None}
     answers = [line for line in lines if line.partition("\t")[0] not in given]
     return {
@@ -80,7 +80,7 @@ def _for_shared_task(document: Document, ids: dict[str | None, str], lines: list
 
 
 def _ids(document: Document) -> dict[str | None, str]:
-    """Each node's id in the file: its own, if brat allows that."""
+    """Return each node's id in the file, by its own id. It keeps that one if brat allows it."""
     letters = {row.id: "E" if row.kind == TRIGGER else "T" for row in document.annotations if row.is_node}
     numbers = free_ids(letters)
     return {
@@ -90,7 +90,7 @@ def _ids(document: Document) -> dict[str | None, str]:
 
 
 def role_names(schema: Schema) -> dict[str, str]:
-    """A role such as `Site2` beside `Site` has its last digit escaped, or it would be read as a second `Site`."""
+    """Return each role's name in brat. `Site2` has its digit escaped if it could be read as a second `Site`."""
     names = {role: escape_name(role) for role in schema.roles}
     written = set(names.values())
     return {
@@ -100,13 +100,14 @@ def role_names(schema: Schema) -> dict[str, str]:
 
 
 def role_stem(name: str) -> str:
+    """Return a role's name without the digits at its end."""
     return name.rstrip("0123456789")
 
 
 def attribute_values(value: str) -> list[str]:
-    """One for each `A` line."""
+    """Split an attribute's joined value into its values, one for each `A` line."""
     values = value.split(VALUE_SEPARATOR)
-    return values if all(values) and len(set(values)) == len(values) else [value] * bool(value)
+    return values if all(values) and len(set(values)) == len(values) else [value] if value else []
 
 
 def _lines(document: Document, ids: dict[str | None, str], schema: Schema, roles: dict[str, str]) -> Iterator[str]:
@@ -127,10 +128,8 @@ def _lines(document: Document, ids: dict[str | None, str], schema: Schema, roles
             yield f"{ids[row.id]}\t" + " ".join([f"{label}:{triggers[row.start, row.end, label]}", *arguments[row.id]])
     for number, arc in enumerate(relations, 1):
         yield f"R{number}\t{escape_name(arc.label)} Arg1:{ids[arc.parent_id]} Arg2:{ids[arc.filler_id]}"
-    clusters = defaultdict(list)
-    for row in nodes:
-        clusters[row.cluster].append(ids[row.id])
-    yield from (f"*\t{CLUSTER_RELATION} {' '.join(found)}" for name, found in clusters.items() if name and found[1:])
+    for members in clusters_of(nodes):
+        yield f"*\t{CLUSTER_RELATION} {' '.join(ids[row.id] for row in members)}"
     owners = [(ids[row.id], row) for row in nodes] + [(f"R{number}", arc) for number, arc in enumerate(relations, 1)]
     attributes = (body for name, row in owners for body in _attributes(name, row, schema))
     yield from (f"A{number}\t{body}" for number, body in enumerate(attributes, 1))

@@ -10,7 +10,7 @@ _ANY_SPAN = "<ENTITY>|<EVENT>"
 
 
 def configuration_files(schema: Schema) -> dict[str, str]:
-    """Any role may be repeated and take any filler, so that whoever corrects the files is never held back."""
+    """Return brat's two configuration files by name. Any role may repeat and take any filler, to allow any edit."""
     roles = role_names(schema)
     relations = [f"{escape_name(name)}\tArg1:{_ANY_SPAN}, Arg2:{_ANY_SPAN}" for name in schema.relations]
     relations += [
@@ -20,7 +20,7 @@ def configuration_files(schema: Schema) -> dict[str, str]:
     sections = {
         "entities": list(map(escape_name, schema.entities)),
         "relations": relations,
-        "events": [_event(name, [roles[role] for role in found]) for name, found in schema.events.items()],
+        "events": [_event(name, [roles[role] for role in event_roles]) for name, event_roles in schema.events.items()],
         "attributes": [_attribute(name, values) for name, values in schema.attributes.items()],
     }
     names = {name: escape_name(name) for name in (*schema.entities, *schema.events, *schema.relations)} | roles
@@ -29,11 +29,10 @@ def configuration_files(schema: Schema) -> dict[str, str]:
 
 
 def _event(name: str, roles: list[str]) -> str:
-    """brat does not let a role that ends in a digit repeat, and checks such a role under its stem."""
+    """Return an event type's line. brat checks a role that ends in a digit under its stem, and never repeats it."""
     stems = dict.fromkeys(filter(None, map(role_stem, roles)))
-    arguments = [f"{stem}*:{_ANY_SPAN}" for stem in stems] + [
-        f"{role}?:{_ANY_SPAN}" for role in roles if role not in stems
-    ]
+    arguments = [f"{stem}*:{_ANY_SPAN}" for stem in stems]
+    arguments += [f"{role}?:{_ANY_SPAN}" for role in roles if role not in stems]
     return f"{escape_name(name)}\t{', '.join(arguments)}".rstrip()
 
 

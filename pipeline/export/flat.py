@@ -31,12 +31,13 @@ def flat_header(schema: Schema, merge: bool = False) -> list[str]:
 
 
 def is_flat_header(names: Iterable[str]) -> bool:
-    """Return whether a table with these columns is one that igi wrote."""
+    """Tell whether a table with these columns is one that igi wrote."""
     present = set(names)
     return any(present >= {*fixed, "sentence"} for fixed in (_EVENT_COLUMNS, _MENTION_COLUMNS))
 
 
 def flat_rows(document: Document, schema: Schema, merge: bool = False) -> Iterator[Cells]:
+    """Yield a document's rows of the analyst's table, in the columns of `flat_header`."""
     carried = [document.metadata.get(name) for name in schema.columns]
     return ([document.doc_id, *cells, *carried] for cells in _Rows(document, schema).cells(merge))
 
@@ -51,13 +52,12 @@ class _Rows:
                 self._relations[end].append(arc)
 
     def cells(self, merge: bool) -> Iterator[Cells]:
+        """Yield each row's cells, without the document's id and the carried columns."""
         if not self._schema.events:
             return map(self._of_mention, self._document.annotations)
-        return (
-            map(self._of_merged, merged_events_of(self._document))
-            if merge
-            else map(self._of_event, events_of(self._document))
-        )
+        if merge:
+            return map(self._of_merged, merged_events_of(self._document))
+        return map(self._of_event, events_of(self._document))
 
     def _of_event(self, event: Event) -> Cells:
         fillers: dict[str, list[str]] = {role: [] for role in self._roles}
@@ -70,7 +70,7 @@ class _Rows:
         return [*fixed, *self._attributes(event.attributes), *roles, *self._attached([event]), mended(event.sentence)]
 
     def _of_merged(self, event: MergedEvent) -> Cells:
-        """The trigger and its offsets are the first mention's."""
+        """Return the cells of a merged event. The trigger and its offsets are the first mention's."""
         first = event.mentions[0].trigger
         spans = [("trigger", mention.trigger) for mention in event.mentions]
         spans += [(filler.role, span) for filler in event.fillers for span in filler.sources]
@@ -85,19 +85,15 @@ class _Rows:
         return [values.get(name, "") for name in self._schema.attributes]
 
     def _attached(self, mentions: list[Event]) -> list[str]:
-        """For each relation, its other ends. One that touches a filler names that too: `water: 5 ml`."""
+        """Return, for each relation type, what it attaches to the event or, as in `water: 5 ml`, to a filler."""
         cells: dict[str, dict[int, str]] = {name: {} for name in self._schema.relations}
-        fillers = {
-            argument.filler_id: f"{mended(argument.text)}: "
-            for event in mentions
-            for argument in event.arguments
-            if not argument.is_event
-        }
-        for own, prefix in ({event.id: "" for event in mentions} | fillers).items():
-            for arc in self._relations.get(own, ()):
-                other = self._nodes[arc.filler_id if arc.parent_id == own else arc.parent_id]
-                cells[arc.label].setdefault(id(arc), prefix + mended(other.text))
-        return ["; ".join(dict.fromkeys(found.values())) for found in cells.values()]
+        arguments = (argument for event in mentions for argument in event.arguments if not argument.is_event)
+        fillers = {argument.filler_id: f"{mended(argument.text)}: " for argument in arguments}
+        for node_id, prefix in ({event.id: "" for event in mentions} | fillers).items():
+            for arc in self._relations.get(node_id, ()):
+                other_end = self._nodes[arc.filler_id if arc.parent_id == node_id else arc.parent_id]
+                cells[arc.label].setdefault(id(arc), prefix + mended(other_end.text))
+        return ["; ".join(dict.fromkeys(texts.values())) for texts in cells.values()]
 
     def _of_mention(self, row: Annotation) -> Cells:
         def cells(node: Annotation | None) -> Cells:

@@ -2,7 +2,18 @@
 
 from collections import Counter
 
-from pipeline.documents import ANSWER, ARGUMENT, ENTITY, KINDS, RELATION, TRIGGER, Annotation, Document
+from pipeline.documents import (
+    ANSWER,
+    ARGUMENT,
+    ENTITY,
+    KINDS,
+    RELATION,
+    TRIGGER,
+    Annotation,
+    Document,
+    clusters_of,
+    without_nodes,
+)
 from pipeline.formats.brat import role_number
 from pipeline.formats.tools import TOOLS
 
@@ -10,6 +21,7 @@ OVERLAPS = "overlapping spans and their links"
 
 
 def count_losses(documents: list[Document], format: str) -> Counter[str]:
+    """Count what writing these documents in a format would lose, by description."""
     losses: Counter[str] = Counter()
     is_a_tool, is_standoff = format in TOOLS, format in ("brat", "a2")
     if is_a_tool and not TOOLS[format].takes_overlaps:
@@ -22,20 +34,14 @@ def count_losses(documents: list[Document], format: str) -> Counter[str]:
     for document in documents:
         losses["documents' markup regions"] += bool(document.regions or document.hidden)
         losses["documents' metadata"] += bool(document.metadata) and not is_a_tool and format != "csv"
-        members = Counter(
-            row.cluster for row in document.annotations if row.cluster and not (format == "tbf" and row.kind == TRIGGER)
-        )
-        losses["clusters"] += 0 if format == "brat" else sum(count > 1 for count in members.values())
+        rows = [row for row in document.annotations if not (format == "tbf" and row.kind == TRIGGER)]
+        losses["clusters"] += 0 if format == "brat" else len(clusters_of(rows))
         shown = _in_the_analysts_table(document) if format == "csv" else set()
         for row in document.annotations:
             if row.kind not in kinds:
                 losses[f"{row.kind} rows"] += id(row) not in shown
-            held = [
-                name
-                for name in row.attributes
-                if row.kind in kinds and _holds(format, row, name) and (row.is_node or not is_a_tool)
-            ]
-            losses["attribute values"] += len(row.attributes) - len(held)
+            is_written = row.kind in kinds and (row.is_node or not is_a_tool)
+            losses["attribute values"] += sum(not (is_written and _holds(format, row, name)) for name in row.attributes)
             details = row.details.items() - {("category", ANSWER)}
             if is_standoff and role_number(row):
                 details -= {("subtype", row.subtype)}
@@ -53,15 +59,11 @@ def without_overlaps(document: Document) -> list[Annotation]:
             left_out.add(node.id)
         else:
             covered[node.start : node.end] = b"\1" * (node.end - node.start)
-    return [
-        row
-        for row in document.annotations
-        if left_out.isdisjoint([row.id] if row.is_node else [row.parent_id, row.filler_id])
-    ]
+    return without_nodes(document.annotations, left_out)
 
 
 def _in_the_analysts_table(document: Document) -> set[int]:
-    """The identities of the rows that have a cell beside an event: fillers, and what relations attach."""
+    """Return the `id()` of each mention and relation that the analyst's table shows in an event's row."""
     ends = {row.id for row in document.of_kind(TRIGGER)} | {row.filler_id for row in document.of_kind(ARGUMENT)}
     relations = [arc for arc in document.of_kind(RELATION) if ends & {arc.parent_id, arc.filler_id}]
     ends |= {end for arc in relations for end in (arc.parent_id, arc.filler_id)}

@@ -33,6 +33,7 @@ def keep_needed_texts(table: Path, new_texts: Path) -> None:
 
 def _reads(table: Path, texts: Path) -> bool:
     with suppress(IgiError):  # not a table
-        own = None if table.name.endswith(TEXTS_SUFFIX) or table.parent.name.startswith(".") else find_texts(table)
-        return own is not None and own.samefile(texts)
+        is_candidate = not (table.name.endswith(TEXTS_SUFFIX) or table.parent.name.startswith("."))
+        its_texts = find_texts(table) if is_candidate else None
+        return its_texts is not None and its_texts.samefile(texts)
     return False

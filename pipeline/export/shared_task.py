@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from pipeline.documents import ARGUMENT, TRIGGER, Annotation, Document
+from pipeline.documents import ARGUMENT, TRIGGER, Annotation, Document, clusters_of, without_nodes
 from pipeline.schema import Schema
 
 # The Genia task defines each of these with a Theme. Its scorer never returns from a nested one that has none.
@@ -15,10 +15,10 @@ _GENIA_TYPES = frozenset({
 
 
 class Answers:
-    """Makes a shared task's answers of predictions, and counts what it leaves out."""
+    """Turns predictions into a shared task's answers, and counts what it leaves out."""
 
     def __init__(self, predictions: list[Document], schema: Schema) -> None:
-        """Older models and converted predictions do not say which roles are required, so a weaker rule stands in."""
+        """Decide what each type requires. Older models and converted predictions do not say, so a weaker rule does."""
         self.losses: Counter[str] = Counter()
         self._required = schema.required_roles
         if not self._required and schema.events.keys() <= _GENIA_TYPES:
@@ -28,10 +28,9 @@ class Answers:
     def of(self, document: Document) -> Document:
         """Return the document without its clusters, its incomplete events, and the arcs of those."""
         incomplete = self._incomplete(document)
-        rows = [row for row in document.annotations if incomplete.isdisjoint((row.id, row.parent_id, row.filler_id))]
-        sizes = Counter(row.cluster for row in rows if row.cluster)
+        rows = without_nodes(document.annotations, incomplete)
         self.losses["events that lack a required role"] += len(incomplete)
-        self.losses["predicted equivalences"] += sum(size > 1 for size in sizes.values())
+        self.losses["predicted equivalences"] += len(clusters_of(rows))
         return replace(document, annotations=[replace(row, cluster=None) for row in rows])
 
     def _incomplete(self, document: Document) -> set[str | None]:

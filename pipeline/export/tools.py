@@ -2,13 +2,12 @@
 
 import json
 import logging
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from pipeline.documents import ENTITY, RELATION, TRIGGER, Annotation, Document
+from pipeline.documents import ENTITY, RELATION, TRIGGER, Annotation, Document, clusters_of
 from pipeline.export.losses import OVERLAPS, without_overlaps
 from pipeline.formats.tools import items
 from pipeline.formats.tools.items import Item, Labels, Link, Span, Tool
@@ -18,6 +17,7 @@ log = logging.getLogger("igi")
 
 
 def configuration_names(path: Path, tool: Tool) -> list[str]:
+    """Return the names of the label files that are written beside a tool's file of items."""
     return [f"{path.stem}.{ending}" for ending in tool.configuration]
 
 
@@ -26,16 +26,15 @@ def write_items(path: Path, documents: Iterable[Document], schema: Schema, tool:
     overlaps = 0
     links = dict.fromkeys([*schema.roles, *schema.relations])
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.write("[\n" * tool.is_one_array)
+        file.write("[\n" if tool.is_one_array else "")
         for number, document in enumerate(documents):
             rows = document.annotations if tool.takes_overlaps else without_overlaps(document)
             overlaps += len(document.annotations) - len(rows)
-            item = _item(
-                replace(document, annotations=rows), schema, tool, are_suggestions or document.is_model_labelled
-            )
+            is_suggestion = are_suggestions or document.is_model_labelled
+            item = _item(replace(document, annotations=rows), schema, tool, is_suggestion)
             links |= dict.fromkeys(link.label for link in item.links)
-            file.write("," * (tool.is_one_array and number > 0) + json.dumps(tool.record_of(item)) + "\n")
-        file.write("]\n" * tool.is_one_array)
+            file.write(("," if tool.is_one_array and number else "") + json.dumps(tool.record_of(item)) + "\n")
+        file.write("]\n" if tool.is_one_array else "")
     mentions = [_mention_label(name, schema) for name in schema.entities]
     labels = Labels(list(schema.events), mentions, list(links), schema.attributes)
     for name, content in zip(configuration_names(path, tool), tool.configuration.values()):
@@ -47,19 +46,16 @@ def write_items(path: Path, documents: Iterable[Document], schema: Schema, tool:
 
 
 def _mention_label(name: str, schema: Schema) -> str:
-    return name + items.AS_MENTION * (name in schema.events)
+    return name + items.AS_MENTION if name in schema.events else name
 
 
 def _item(document: Document, schema: Schema, tool: Tool, is_suggestion: bool) -> Item:
-    spans = [
-        Span(
-            row.id, row.start, row.end, _mention_label(row.label, schema) if row.kind == ENTITY else row.label,
-            document.text[row.start : row.end], row.confidence, row.attributes,
-        )
-        for row in sorted(document.annotations, key=lambda row: (row.start, row.end))
-        if row.is_node
-    ]  # fmt: skip
-    own = {
+    spans = []
+    for row in sorted((row for row in document.annotations if row.is_node), key=lambda row: (row.start, row.end)):
+        label = _mention_label(row.label, schema) if row.kind == ENTITY else row.label
+        text = document.text[row.start : row.end]
+        spans.append(Span(row.id, row.start, row.end, label, text, row.confidence, row.attributes))
+    extra = {
         items.DOC_ID: document.doc_id,
         items.EVENT_TYPES: json.dumps(list(schema.events)),
         items.MENTION_TYPES: json.dumps(schema.entities),
@@ -67,21 +63,18 @@ def _item(document: Document, schema: Schema, tool: Tool, is_suggestion: bool) -
     }
     # Attributes that no annotator can see must not come back as if one had checked them.
     if not (tool.shows_attributes or is_suggestion) and any(span.attributes for span in spans):
-        own[items.ATTRIBUTES] = json.dumps([[span.start, span.end, span.label, span.attributes] for span in spans])
+        extra[items.ATTRIBUTES] = json.dumps([[span.start, span.end, span.label, span.attributes] for span in spans])
     if layout := {name: value for name, value in items.without(document.layout, "metadata").items() if value}:
-        own[items.LAYOUT] = json.dumps(layout)
+        extra[items.LAYOUT] = json.dumps(layout)
     links, columns = list(_links(document.annotations)), [*schema.columns, items.ATTRIBUTES, items.LAYOUT]
-    return Item(document.text, document.metadata | own, spans, links, is_suggestion=is_suggestion, columns=columns)
+    return Item(document.text, document.metadata | extra, spans, links, is_suggestion=is_suggestion, columns=columns)
 
 
 def _links(rows: list[Annotation]) -> Iterator[Link]:
-    clusters = defaultdict(list)
     for row in rows:
         if not row.is_node:
-            looks_like_a_role = row.kind == RELATION and row.parent_kind == TRIGGER
-            yield Link(row.parent_id, row.filler_id, row.label + items.AS_RELATION * looks_like_a_role, row.confidence)
-        elif row.cluster:
-            clusters[row.cluster].append(row)
-    for members in clusters.values():
+            suffix = items.AS_RELATION if row.kind == RELATION and row.parent_kind == TRIGGER else ""
+            yield Link(row.parent_id, row.filler_id, row.label + suffix, row.confidence)
+    for members in clusters_of(rows):
         in_order = sorted(members, key=lambda row: row.start)
         yield from (Link(later.id, earlier.id, items.SAME) for earlier, later in pairwise(in_order))

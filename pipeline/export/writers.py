@@ -13,6 +13,7 @@ from pipeline.schema import Schema, grouped
 
 
 def write_json_lines(path: Path, documents: Iterable[Document], schema: Schema, merge: bool = False) -> None:
+    """Write a JSON line for each document, with its text, events, entities and relations."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for document in documents:
             record: dict[str, object] = {
@@ -35,23 +36,15 @@ def write_json_lines(path: Path, documents: Iterable[Document], schema: Schema, 
 
 
 def write_tbf(path: Path, documents: Iterable[Document]) -> None:
-    """With character offsets. The official scorer needs a realis, so a model without one says Other."""
+    """Write triggers and their clusters as TBF, with character offsets. Its scorer needs a realis: Other if none."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for document in documents:
             doc_id = collapse(document.doc_id)
             file.write(f"#BeginOfDocument {doc_id}\n")
             for row in document.of_kind(TRIGGER):
                 realis = row.attributes.get("realis", "other").title()
-                fields = (
-                    "igi",
-                    doc_id,
-                    _tbf_id(row),
-                    f"{row.start},{row.end}",
-                    row.text,
-                    row.label,
-                    realis,
-                    row.confidence,
-                )
+                span = f"{row.start},{row.end}"
+                fields = ("igi", doc_id, _tbf_id(row), span, row.text, row.label, realis, row.confidence)
                 file.write("\t".join(collapse(str(field)) for field in fields if field is not None) + "\n")
             clusters = grouped((row.cluster, _tbf_id(row)) for row in document.of_kind(TRIGGER) if row.cluster)
             for number, members in enumerate((members for members in clusters.values() if members[1:]), 1):
