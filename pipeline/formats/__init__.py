@@ -23,11 +23,11 @@ def _path_by_path(read: Callable[[Path, str], Corpus]) -> Reader:
     def read_all(roots: list[Path], encoding: str) -> Corpus:
         corpus = Corpus()
         for root in roots:
-            found = read(root, encoding)
-            if not found.documents:
+            of_root = read(root, encoding)
+            if not of_root.documents:
                 raise IgiError(f"{root}: no annotated documents in this format")
-            corpus.documents += found.documents
-            corpus.notes += found.notes
+            corpus.documents += of_root.documents
+            corpus.notes += of_root.notes
         return corpus
 
     return read_all
@@ -59,11 +59,11 @@ def read_corpus(
     as_input: bool = False,
     passed_over: Container[Path] = (),
 ) -> Corpus:
-    """The documents of files, folders and archives, sorted by id, each with its part of the split where names give it.
+    """Read files, folders and archives into a corpus sorted by id, with each document's part where names give it.
 
     `locate` finds the folder to read for each path. By default, archives are unpacked into a temporary one. A corpus
-    that is read `as_input` to a model keeps the texts that have no answers. The documents of the files that
-    are `passed_over`, named by their absolute paths, are left out.
+    that is read `as_input` to a model keeps the texts that have no answers. The documents of the files that are
+    `passed_over`, named by their absolute paths, are left out.
     """
     if format not in READERS:
         raise unknown("format", format, READERS)
@@ -71,7 +71,7 @@ def read_corpus(
     with TemporaryDirectory() as scratch:
         roots = [locate(path) if locate else as_folder(path, Path(scratch)) for path in paths]
         corpus = (_INPUT_READERS if as_input else READERS)[format](list(dict.fromkeys(roots)), encoding)
-    corpus.documents = [each for each in corpus.documents if absolute(each.path or Path()) not in passed_over]
+    corpus.documents = [doc for doc in corpus.documents if absolute(doc.path or Path()) not in passed_over]
     if not corpus.documents:
         raise IgiError(f"{some(paths)}: no annotated documents in {format} format")
     sources = {absolute(root): absolute(path) for root, path in zip(roots, paths)}
@@ -101,7 +101,7 @@ def _place(document: Document, sources: dict[Path, Path]) -> Place:
 
 
 def _without_repeats(documents: list[Document]) -> list[Document]:
-    """A file that was named twice, as by `data data/dev`, counts once. A copy might be in both train and test."""
+    """Drop the repeats of a file that was named twice. Refuse a copy in another file: it might leak into test."""
     seen: dict[tuple[str, str], Document] = {}
     for document in documents:
         first = seen.setdefault((document.doc_id, document.text), document)

@@ -19,6 +19,7 @@ _EVENT_ATTRIBUTES = ("MODALITY", "POLARITY", "GENERICITY", "TENSE")
 
 
 def read(root: Path, encoding: str) -> Corpus:
+    """Read the English ACE documents in a folder, or a single one, with their APF annotations."""
     paths = find_files(root, ".sgm")
     if root.is_file() and root.name.endswith(".apf.xml"):
         paths = [root.with_name(root.name.removesuffix(".apf.xml") + ".sgm")]
@@ -37,6 +38,7 @@ def read(root: Path, encoding: str) -> Corpus:
 
 
 def read_source(path: Path, encoding: str) -> Document:
+    """Read an `.sgm` file as a document without annotations. Its tags are deleted, and become regions."""
     raw = markup.with_unix_line_ends(path, encoding)
     tags, deleted = [], 0
     for match in markup.TAG.finditer(raw):
@@ -45,16 +47,10 @@ def read_source(path: Path, encoding: str) -> Document:
     text = markup.TAG.sub("", raw)
     regions = markup.regions_of(tags, len(text))
     folders = [folder.name for folder in path.absolute().parents[:2]]
-    return Document(
-        path.name[: -len(".sgm")],
-        text,
-        regions=regions,
-        hidden=[(region.start, region.end) for region in regions if region.name in _HEADER],
-        escaped=True,
-        genre=next((name for name in folders if name in GENRES), ""),
-        origin=str(path),
-        path=path,
-    )
+    genre = next((name for name in folders if name in GENRES), "")
+    hidden = [(region.start, region.end) for region in regions if region.name in _HEADER]
+    doc_id = path.name[: -len(".sgm")]
+    return Document(doc_id, text, [], regions, hidden, escaped=True, genre=genre, origin=str(path), path=path)
 
 
 class _ApfReader:
@@ -63,6 +59,7 @@ class _ApfReader:
         self.nodes: dict[str, Annotation] = {}
 
     def read(self, root: etree._Element) -> None:
+        """Add the file's mentions, values, times, events and relations to the document."""
         if root.find(".//document") is None:
             raise markup.xml_error(self.path, root, "no <document>: this is not an APF file")
         for entity in root.iter("entity"):
@@ -127,10 +124,10 @@ class _ApfReader:
 
     def _span(self, charseq: etree._Element, must_match: bool) -> tuple[int, int]:
         start, end = markup.number(self.path, charseq, "START"), markup.number(self.path, charseq, "END") + 1
-        stated, found = collapse(charseq.text or ""), self.document.span_text(start, end)
-        if stated not in (found, collapse(self.document.text[start:end])):
+        stated, actual = collapse(charseq.text or ""), self.document.span_text(start, end)
+        if stated not in (actual, collapse(self.document.text[start:end])):
             if must_match:
-                cause = f"the annotation says {stated!r}, but characters {start}-{end - 1} of the text are {found!r}"
+                cause = f"the annotation says {stated!r}, but characters {start}-{end - 1} of the text are {actual!r}"
                 raise markup.xml_error(self.path, charseq, f"{cause}. {TEXT_CHANGED}")
             self.notes["entity extents that differ from the text, kept"] += 1
         return start, end

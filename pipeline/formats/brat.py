@@ -24,7 +24,7 @@ RoleOrder = tuple[str, str, str]  # a relation's type, and the roles of its two 
 
 
 def read(roots: list[Path], encoding: str, needs_answers: bool = True) -> Corpus:
-    """All roots are read together: texts may lie in one and annotations in another, and roles are corpus-wide."""
+    """Read standoff files from all roots as one corpus, since a text and its annotations may lie in different ones."""
     texts = _pair_files(roots)
     has_events = any({".a2", ".rel"} & files.keys() for files in texts.values())
     corpus, unannotated, readers, sources = Corpus(), [], [], []
@@ -41,9 +41,8 @@ def read(roots: list[Path], encoding: str, needs_answers: bool = True) -> Corpus
         corpus.documents.append(document)
     if unannotated:
         corpus.notes["texts with no annotation file, left out"] = len(unannotated)
-        log.warning(
-            "No annotation file, so left out: %s. An empty .ann marks a text with no events.", some(unannotated)
-        )
+        advice = "An empty .ann marks a text with no events."
+        log.warning("No annotation file, so left out: %s. %s", some(unannotated), advice)
     orders = Counter(_role_order(line) for reader in readers for line in reader.relations)
     for reader in readers:
         reader.read(orders)
@@ -55,15 +54,15 @@ def read(roots: list[Path], encoding: str, needs_answers: bool = True) -> Corpus
 
 
 def _pair_files(roots: list[Path]) -> dict[Path, dict[str, Path]]:
-    """Each text's annotation files, by suffix. One with no text beside it takes the nearest text of its name."""
+    """Return each text's annotation files, by suffix. One with no text beside it takes the nearest of its name."""
     files: dict[Path, Path] = {}
     for root in roots:
-        found = find_files(root, *_SUFFIXES)
-        if found == [root]:
-            found += [path for suffix in _SUFFIXES if (path := root.with_suffix(suffix)).exists()]
-        if not found:
+        paths = find_files(root, *_SUFFIXES)
+        if paths == [root]:
+            paths += [path for suffix in _SUFFIXES if (path := root.with_suffix(suffix)).exists()]
+        if not paths:
             raise IgiError(f"{root}: no annotated documents in brat format")
-        files |= {absolute(path): path for path in found}
+        files |= {absolute(path): path for path in paths}
     texts: dict[Path, dict[str, Path]] = {path: {} for path in files.values() if path.suffix.lower() == ".txt"}
     beside = {absolute(path).with_suffix(""): path for path in texts}
     by_stem: dict[str, list[Path]] = defaultdict(list)
@@ -73,7 +72,7 @@ def _pair_files(roots: list[Path]) -> dict[Path, dict[str, Path]]:
     for path in sorted(annotation_files, key=lambda path: (absolute(path).with_suffix("") not in beside, path)):
         suffix = path.suffix.lower()
         text = beside.get(absolute(path).with_suffix(""))
-        text = text or _nearest(path, [found for found in by_stem[path.stem] if suffix not in texts[found]])
+        text = text or _nearest(path, [namesake for namesake in by_stem[path.stem] if suffix not in texts[namesake]])
         texts[text][suffix] = path
     return texts
 
@@ -111,6 +110,7 @@ class _StandoffReader:
             notes[f"documents whose offsets counted {counted}, repaired"] += 1
 
     def read(self, orders: Counter[RoleOrder]) -> None:
+        """Add all annotations to the document. `orders` counts the corpus's relations by the order of their roles."""
         triggers = [self._target(event, event.pairs()[0][1], "T") for event in self.events]
         trigger_names = set(triggers)
         for line in self.spans:
@@ -142,7 +142,7 @@ class _StandoffReader:
         if not text[start:end].strip():
             self.notes["spans that cover no text, left out"] += 1
             return None
-        if any(text[one[1] : two[0]].strip() for one, two in pairwise(pieces)):
+        if any(text[piece[1] : following[0]].strip() for piece, following in pairwise(pieces)):
             self.notes["discontinuous spans, read from first to last character"] += 1
         name = self._name(owner)
         self.made[name] = self.document.add_node(kind, unescape_name(label), start, end, id=name)
@@ -158,7 +158,7 @@ class _StandoffReader:
         return arc
 
     def _add_relation(self, line: Line, orders: Counter[RoleOrder]) -> None:
-        """The roles give the direction: `Arg1` before `Arg2`, and named ones in the order that most lines have."""
+        """Add a relation from `Arg1` to `Arg2`, or between named roles in the order that most lines have."""
         label, first, second = order = _role_order(line)
         if first.rstrip("0123456789") == second.rstrip("0123456789"):
             is_reversed = first > second
@@ -182,8 +182,8 @@ class _StandoffReader:
         clusters: dict[str | None, list[Annotation]] = {}
         for line in lines:
             members = [row for target in self._words(line)[1:] if (row := self._referent(line, target, "TE"))]
-            for one, two in pairwise(clusters.setdefault(row.id, [row])[0] for row in members):
-                smaller, larger = sorted((clusters[two.id], clusters[one.id]), key=len)
+            for first, second in pairwise(clusters.setdefault(row.id, [row])[0] for row in members):
+                smaller, larger = sorted((clusters[second.id], clusters[first.id]), key=len)
                 if smaller is not larger:
                     larger += smaller
                     clusters |= {row.id: larger for row in smaller}
@@ -210,7 +210,7 @@ class _StandoffReader:
 
     @staticmethod
     def _name(line: Line) -> str:
-        """`.rel` and `.a2` files number their spans independently."""
+        """Return a line's id, with a suffix in a `.rel` file, which numbers its spans apart from the `.a2`."""
         return f"{line.id}.rel" if line.path.suffix == ".rel" else line.id
 
 

@@ -12,6 +12,7 @@ from pipeline.runtime.folders import find_files
 
 
 def read(root: Path, encoding: str) -> Corpus:
+    """Read CASIE's articles from their JSON files, preferring those in a folder named `annotation`."""
     paths = find_files(root, ".json")
     corpus = Corpus()
     for path in [path for path in paths if path.parent.name == "annotation"] or paths:
@@ -64,7 +65,7 @@ def _matches(document: Document, span: dict[str, Any], shift: int) -> bool:
 
 
 def _stripped_whitespace(path: Path, encoding: str) -> int:
-    """Some articles were annotated with leading whitespace that `content` has lost. The source file still has it."""
+    """Return how far offsets are shifted by leading whitespace that the source file has and `content` has lost."""
     source = path.absolute().parent.parent / "source" / f"{path.stem}.txt"
     leading = re.search(r"<text>(\s+)", read_text(source, encoding)) if source.exists() else None
     return len(leading[1]) - 1 if leading else 0

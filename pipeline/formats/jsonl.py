@@ -9,12 +9,13 @@ from pipeline.documents import ARGUMENT, DETAILS, ENTITY, RELATION, TRIGGER, Ann
 from pipeline.errors import IgiError
 from pipeline.formats.dygie import from_dygie, is_dygie
 from pipeline.formats.records import TEXT_CHANGED, expecting
-from pipeline.formats.token_records import Fields, Window, joined, window_of
+from pipeline.formats.token_records import Fields, Window, join_windows, window_of
 from pipeline.runtime.files import Record, read_json_records, suffix_of
 from pipeline.runtime.folders import find_files
 
 
 def read(root: Path, encoding: str) -> Corpus:
+    """Read an annotated JSON Lines file, or all those in a folder."""
     corpus = Corpus()
     for path in [root] if root.is_file() else _files_in(root, corpus.notes):
         corpus.documents += _documents(path, encoding, corpus.notes)
@@ -23,22 +24,22 @@ def read(root: Path, encoding: str) -> Corpus:
 
 def _files_in(folder: Path, notes: Counter[str]) -> list[Path]:
     files = find_files(folder)
-    found = [path for path in files if suffix_of(path) in (".jsonl", ".ndjson")]
-    found = found or [path for path in files if suffix_of(path) == ".json"]
-    kept = [path for path in found if not _is_whole_copy(path)]
-    notes["OneIE's copies of the whole corpus, left out"] += len(found) - len(kept)
+    candidates = [path for path in files if suffix_of(path) in (".jsonl", ".ndjson")]
+    candidates = candidates or [path for path in files if suffix_of(path) == ".json"]
+    kept = [path for path in candidates if not _is_whole_copy(path)]
+    notes["OneIE's copies of the whole corpus, left out"] += len(candidates) - len(kept)
     return kept
 
 
 def _is_whole_copy(path: Path) -> bool:
-    """OneIE's converter writes `english.json`, from that `english.oneie.json`, and from that the three parts."""
+    """Tell whether a file is a copy of the whole corpus that OneIE's converter left on its way to the three parts."""
     return path.name in ("english.json", "english.oneie.json") and (
         path.with_suffix(".oneie.json").exists() or path.with_name("train.oneie.json").exists()
     )
 
 
 def _documents(path: Path, encoding: str, notes: Counter[str]) -> Iterator[Document]:
-    """Lines that share a `doc_id` and differ in `wnd_id` or `sent_id` are windows of one document, in file order."""
+    """Yield a file's documents. Lines with one `doc_id` and different `wnd_id` or `sent_id` are joined in order."""
     windows: dict[str, dict[object, Window]] = {}
     seen: set[tuple[str, object]] = set()
     for record in read_json_records(path, encoding):
@@ -56,7 +57,7 @@ def _documents(path: Path, encoding: str, notes: Counter[str]) -> Iterator[Docum
                 windows.setdefault(doc_id, {})[window_id] = window_of(record.place, fields, notes)
     clusters = _clusters(path.parent / "coref" / f"{path.stem}.jsonlines", encoding)
     for doc_id, siblings in windows.items():
-        document = joined(doc_id, list(siblings.values()), path, notes)
+        document = join_windows(doc_id, list(siblings.values()), path, notes)
         for mention in document.of_kind(ENTITY):
             mention.cluster = clusters.get(mention.id or "", mention.cluster)
         yield document
@@ -65,15 +66,13 @@ def _documents(path: Path, encoding: str, notes: Counter[str]) -> Iterator[Docum
 def _tool_of(fields: Fields) -> str:
     if fields.keys() & {"events", "event_mentions", "entity_mentions"}:
         return ""
-    is_doccano = any("start_offset" in item for item in fields.get("entities", ())) or fields.keys() & {
-        "label",
-        "Comments",
-    }
-    return "doccano" if is_doccano else "labelstudio" if "data" in fields else "prodigy" * ("spans" in fields)
+    if any("start_offset" in item for item in fields.get("entities", ())) or fields.keys() & {"label", "Comments"}:
+        return "doccano"
+    return "labelstudio" if "data" in fields else "prodigy" if "spans" in fields else ""
 
 
 def _own_document(record: Record, path: Path) -> Document:
-    """The inverse of `pipeline.export.writers.write_json_lines`."""
+    """Return the document in a record that `write_json_lines` wrote."""
     fields = record.fields
     is_escaped = fields.get("layout", {}).get("escaped", False)  # needed now, since it decides each span's text
     document = Document(str(fields["doc_id"]), fields["text"], escaped=is_escaped, origin=record.place, path=path)
@@ -82,9 +81,8 @@ def _own_document(record: Record, path: Path) -> Document:
     def add_node(kind: str, item: Fields, span: Fields) -> None:
         if (name := str(item["id"])) in nodes:
             raise IgiError(f"{record.place}: duplicate id {name}")
-        nodes[name] = node = document.add_node(
-            kind, item["type"], span["start"], span["end"], id=name, **_further(item)
-        )
+        node = document.add_node(kind, item["type"], span["start"], span["end"], id=name, **_further(item))
+        nodes[name] = node
         node.cluster, node.antecedent = item.get("cluster"), item.get("antecedent")
         if span.get("text", node.text).strip() != node.text:
             raise IgiError(f"{record.place}: {name} says {span['text']!r}, but is on {node.text!r}. {TEXT_CHANGED}")

@@ -25,15 +25,15 @@ class Place(NamedTuple):
 
 
 def absolute(path: Path) -> Path:
-    """Without `..`, but with the names of links: a link called `test` names a part."""
+    """Return the absolute path without `..`. Links are not resolved, since one called `test` names a part."""
     return Path(os.path.normpath(path.absolute()))
 
 
 def parts_of(places: list[Place]) -> list[str]:
-    """Each document's part or "", from the names below the folder that holds all the sources.
+    """Return each document's part of the split, or "", from the names below the folder that holds all the sources.
 
-    A name such as `dev` or `dev.jsonl` always counts. One that is less sure, such as `genia_devel_data` or a `dev`
-    far above a source, counts only if some documents are named as the training part too.
+    A name such as `dev` or `dev.jsonl` always counts. One that is less sure, such as `genia_devel_data` or a `dev` far
+    above a source, counts only if some documents are named as the training part too.
     """
     common = Path(os.path.commonpath([place.source for place in places]))
     sure, possible = [], []
@@ -51,7 +51,7 @@ def _first_part(names: Iterable[str]) -> str:
 
 
 def distinct_ids(documents: Iterable[tuple[str, Path]]) -> dict[tuple[str, Path], str]:
-    """New ids for the documents of different files that share one: `2023/01` for 2023/01.txt, `jan/7` for jan.csv."""
+    """Return new ids for documents that share one across files: `2023/01` for 2023/01.txt, `jan/7` for jan.csv."""
     files: dict[str, list[Path]] = defaultdict(list)
     for doc_id, path in documents:
         files[doc_id].append(path)

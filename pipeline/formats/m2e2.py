@@ -5,12 +5,13 @@ from typing import Any
 
 from pipeline.documents import Corpus
 from pipeline.formats.records import expecting
-from pipeline.formats.token_records import Window, joined
+from pipeline.formats.token_records import Window, join_windows
 from pipeline.runtime.files import read_json
 from pipeline.runtime.folders import find_files
 
 
 def read(root: Path, encoding: str) -> Corpus:
+    """Read M2E2's annotated sentences, and join those of each article into a document."""
     corpus = Corpus()
     for path in [root] if root.is_file() else find_files(root, "text_only_event.json"):
         articles: dict[str, dict[int, Window]] = {}
@@ -18,8 +19,8 @@ def read(root: Path, encoding: str) -> Corpus:
             for sentence in read_json(path, encoding):
                 article, number = sentence["sentence_id"].rsplit("_", 1)
                 articles.setdefault(article, {})[int(number)] = _window(f"{path}, {sentence['sentence_id']}", sentence)
-        for article, found in articles.items():
-            corpus.documents.append(joined(article, [found[at] for at in sorted(found)], path, corpus.notes))
+        for article, windows in articles.items():
+            corpus.documents.append(join_windows(article, [windows[at] for at in sorted(windows)], path, corpus.notes))
     return corpus
 
 

@@ -33,17 +33,18 @@ def regions_of(tags: Iterable[tuple[str, int, int]], length: int) -> list[Region
 
 
 def region_at(regions: list[Region], offset: int, names: Iterable[str]) -> str | None:
-    """The innermost of the named regions around an offset."""
+    """Return the name of the innermost of the named regions around an offset, or None."""
     around = [region.name for region in regions if region.start <= offset < region.end and region.name in names]
     return around[-1] if around else None
 
 
 def with_unix_line_ends(path: Path, encoding: str) -> str:
-    """The LDC's offsets count a line end as one character, however the copy was saved."""
+    """Read a text with each line end as one character, as the LDC's offsets count it."""
     return re.sub(r"\r\n?", "\n", read_text(path, encoding))
 
 
 def read_xml(path: Path, encoding: str) -> etree._Element:
+    """Parse an XML file without loading entities, DTDs or anything from the network, and return its root."""
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, load_dtd=False, no_network=True)
     try:
         return etree.fromstring(read_text(path, encoding).lstrip().encode(), parser)
@@ -52,22 +53,26 @@ def read_xml(path: Path, encoding: str) -> etree._Element:
 
 
 def xml_error(path: Path, element: etree._Element, cause: str) -> IgiError:
+    """Return an error that names the file and the element's line."""
     return IgiError(f"{path}, line {element.sourceline}: {cause}")
 
 
 def attribute(path: Path, element: etree._Element, name: str) -> str:
+    """Return an element's attribute, and raise `IgiError` if it is missing or blank."""
     if not (value := element.get(name, "").strip()):
         raise xml_error(path, element, f"<{element.tag}> has no {name}")
     return value
 
 
 def number(path: Path, element: etree._Element, name: str) -> int:
+    """Return an element's attribute as a whole number, or raise `IgiError`."""
     if not (value := attribute(path, element, name)).isdecimal():
         raise xml_error(path, element, f"{name}={value!r} is not a whole number")
     return int(value)
 
 
 def child(path: Path, element: etree._Element, below: str) -> etree._Element:
-    if (found := element.find(below)) is None:
+    """Return the first element at the path `below` an element, or raise `IgiError`."""
+    if (match := element.find(below)) is None:
         raise xml_error(path, element, f"<{element.tag}> has no <{below}>")
-    return found
+    return match

@@ -9,17 +9,17 @@ CHARACTERS, UTF_16 = "", "UTF-16 units"
 
 
 def squeezed(text: str) -> str:
-    """For comparing a span with the words that a file states for it."""
+    """Return a text in NFC and without whitespace, to compare a span with the words that a file states for it."""
     return unicodedata.normalize("NFC", "".join(text.split()))
 
 
 def utf_16_offsets(text: str) -> list[int]:
-    """For each character, and for the text's end, the offset that JavaScript gives it."""
+    """Return the UTF-16 offset, as JavaScript counts, of each character and of the text's end."""
     return [0, *accumulate(1 + (ord(letter) > 0xFFFF) for letter in text)]
 
 
 def conventions(text: str) -> Iterator[tuple[str, Locate]]:
-    """Tools count in units of their own, and saving a text may have changed its line ends or its byte-order mark."""
+    """Yield each way in which a file's offsets may count this text: its name, and the conversion to characters."""
 
     def counting(width: Callable[[int], int]) -> Locate:
         places = [at for at in range(len(text)) for _ in range(width(at))]

@@ -18,12 +18,14 @@ _LABEL_FIELDS = {"text", "background_color", "text_color"}  # of the label files
 
 
 class Written(Enum):
+    """The kind of output that a file of igi's is."""
+
     RESULT = auto()  # never input
     CORPUS = auto()  # input only where the folder holds nothing else
 
 
 def is_own_record(fields: dict[str, Any]) -> bool:
-    """Return whether a JSON object is a document in igi's own JSON Lines format."""
+    """Tell whether a JSON object is a document in igi's own JSON Lines format."""
     return fields.keys() >= {"doc_id", "events", "entities", "relations"}
 
 
@@ -40,9 +42,8 @@ def written_by_igi(root: Path, files: Iterable[Path]) -> dict[Path, Written]:
         kind = kinds[path.parent].get(file_digest(path)) if kinds[path.parent] else None
         if what := _by_content(path) if kind is None else _by_kind(kind):
             written[path] = what
-    labels = (
-        path.with_name(name) for path in written for tool in TOOLS.values() for name in configuration_names(path, tool)
-    )
+    tools = TOOLS.values()
+    labels = (path.with_name(name) for path in written for tool in tools for name in configuration_names(path, tool))
     written |= dict.fromkeys(searched.intersection(labels), Written.RESULT)
     below_root = {above for folder in folders for above in (folder, *folder.parents) if above.is_relative_to(root)}
     for output in (Output(folder, "") for folder in below_root):
@@ -75,7 +76,7 @@ def _by_records(path: Path) -> Written | None:
     for record in read_json_records(path):
         fields = record.fields
         holders = (fields, fields.get("data"), fields.get("meta"))  # where each annotation tool has its metadata
-        if fields.keys() == _LABEL_FIELDS or any(isinstance(each, dict) and EVENT_TYPES in each for each in holders):
+        if fields.keys() == _LABEL_FIELDS or any(isinstance(held, dict) and EVENT_TYPES in held for held in holders):
             return Written.RESULT
         if not is_own_record(fields):
             return None
@@ -86,7 +87,7 @@ def _by_records(path: Path) -> Written | None:
 
 
 def _has_predictions(fields: dict[str, Any]) -> bool:
-    """Earlier releases marked predictions by their scores alone."""
+    """Tell whether a record holds igi's predictions. Earlier releases marked those by their scores alone."""
     if isinstance(layout := fields.get("layout"), dict) and "predictions" in layout:
         return True
     lists = (fields[name] for name in ("events", "entities") if isinstance(fields[name], list))

@@ -19,7 +19,7 @@ def note_for(document: Document) -> str:
     """Return the note that marks a document's annotations as predictions, or "" if they are a person's."""
     if not document.is_model_labelled:
         return ""
-    return _NOTE.format(_TRAINED_ON * document.was_trained_on, annotations_digest(document))
+    return _NOTE.format(_TRAINED_ON if document.was_trained_on else "", annotations_digest(document))
 
 
 class PredictionMarker:

@@ -10,7 +10,7 @@ TEXT_CHANGED = "Any edit to an annotated text, even to its spaces or to how its 
 
 @contextmanager
 def expecting(shape: str, place: object) -> Iterator[None]:
-    """Report JSON of the wrong shape by its place."""
+    """Turn the errors that JSON of the wrong shape causes in a `with` block into an `IgiError` that names `place`."""
     try:
         yield
     except KeyError as error:
@@ -20,7 +20,7 @@ def expecting(shape: str, place: object) -> Iterator[None]:
 
 
 def whole_offset(value: object, place: str) -> int:
-    """A file that went through a spreadsheet or pandas has `3.0` or `"3"`."""
+    """Return an offset as an integer. It may be `3.0` or `"3"`, if its file went through a spreadsheet or pandas."""
     if not (digits := str(value).strip().removesuffix(".0")).isdecimal():
         raise IgiError(f"{place}: the offset {value!r} is no whole number from 0 up")
     return int(digits)

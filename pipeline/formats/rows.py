@@ -24,7 +24,7 @@ Row = Sequence[Any]  # text, or in a workbook also numbers, dates, booleans and 
 
 
 def plain_name(name: str) -> str:
-    """Column names match whatever their case and the spaces around them."""
+    """Return a column's name as it is compared: without case, and without spaces around it."""
     return name.strip().casefold()
 
 
@@ -51,7 +51,7 @@ def first_rows(path: Path) -> list[list[str]]:
 
 
 def is_tab_delimited(path: Path, text_column: str, encoding: str) -> bool:
-    """Return whether a .txt file is a table with the text column, as Excel saves one.
+    """Tell whether a .txt file is a table with the text column, as Excel saves one.
 
     Its "Unicode Text" is UTF-16. Any other file needs tabs in its first line, since a story may well start with "Text".
     """
@@ -62,6 +62,7 @@ def is_tab_delimited(path: Path, text_column: str, encoding: str) -> bool:
 
 
 def read_delimited(path: Path, text_column: str, encoding: str) -> Iterator[Record]:
+    """Return the rows of a CSV or TSV file as records. The header that names the text column sets the delimiter."""
     top, is_utf16 = _top_lines(path, encoding)
     refuse_binary("".join(top), path, encoding)
     for delimiter in ",;\t|" if suffix_of(path) == ".csv" else "\t,;|":
@@ -92,7 +93,7 @@ def _text(cell: object) -> str:
 
 
 def _header_number(rows: Sequence[Row], text_column: str, place: str) -> int | None:
-    """The first row that names the text column, counted from 1. Only narrower rows, such as a title, lie above it."""
+    """Return the number, from 1, of the first row that names the text column and is wider than all above it."""
     widest = 0
     for number, row in enumerate(rows, 1):
         count = [plain_name(_text(cell)) for cell in row].count(plain_name(text_column))
@@ -124,7 +125,7 @@ def _records(rows: Iterable[tuple[str, Row]], header: Row, delimiter: str = "", 
 def _delimited_rows(
     path: Path, encoding: str, delimiter: str, skipped: int, width: int, is_from_excel: bool
 ) -> Iterator[tuple[str, Row]]:
-    """Most programs write TSV without quoting, so where every line is a whole row, a quote joins no lines."""
+    """Yield each row with its place. If every line of a TSV file is a whole row, a quote joins no lines."""
 
     def lines() -> Iterator[str]:
         with open_text(path, encoding) as file:
@@ -134,7 +135,7 @@ def _delimited_rows(
         opens_quote = line.startswith('"') and line.count('"') % 2
         return line.count("\t") == width - 1 and not (width == 1 and opens_quote)
 
-    if delimiter == "\t" and all(is_whole_row(line) for line in lines() if line.strip()):
+    if delimiter == "\t" and all(is_whole_row(line) for line in lines() if line.strip()):  # TSV is seldom quoted
         for number, line in enumerate(lines(), skipped + 1):
             yield f"{path}, line {number}", list(map(_unquoted, line.rstrip("\r\n").split("\t")))
         return
@@ -166,7 +167,7 @@ def _hides_rows(row: Row) -> bool:
 
 
 def read_workbook(path: Path, text_column: str, skipped: list[str]) -> Iterator[Record]:
-    """The rows of every sheet that has the text column. The other sheets that hold anything are added to `skipped`."""
+    """Yield the rows of every sheet that has the text column. Add the other sheets that hold anything to `skipped`."""
     with _open_sheets(path) as all_sheets:
         sheets, others = [], []
         for title, rows in all_sheets:

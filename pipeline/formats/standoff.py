@@ -16,19 +16,23 @@ _ESCAPE = re.compile(r"_x([0-9A-F]{2,5})_")
 
 
 def escape_name(name: str) -> str:
-    """brat allows only ASCII letters, digits, `_` and `-` in names. `Movement:Go` becomes `Movement_x3A_Go`."""
+    """Return a label in the ASCII letters, digits, `_` and `-` that brat allows: `A:B` becomes `A_x3A_B`."""
     return re.sub(r"[^A-Za-z0-9_-]|^-|_(?=x[0-9A-F]{2})", lambda match: escape_letter(match[0]), name)
 
 
 def escape_letter(letter: str) -> str:
+    """Return a character's escape, such as `_x3A_` for a colon."""
     return f"_x{ord(letter):02X}_"
 
 
 def unescape_name(name: str) -> str:
+    """Return a label with escapes such as `_x3A_` turned back into their characters."""
     return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), name)
 
 
 class Line(NamedTuple):
+    """One line of a standoff file: an id, an annotation and, for a span, its text."""
+
     path: Path
     number: int
     id: str
@@ -37,21 +41,24 @@ class Line(NamedTuple):
     overflow: str = ""  # brat writes text that holds a newline over several lines
 
     def error(self, cause: str) -> IgiError:
+        """Return an error that names this line and its file."""
         return IgiError(f"{self.path}, line {self.number}: {cause}")
 
     def says(self, text: str) -> bool:
-        """As in brat, the text field may be missing, and a tab may start further fields."""
+        """Tell whether the line states this text, or none. As in brat, a tab may start further fields."""
         fields = self.text.split("\t")
         stated = [self.text + self.overflow, *("".join(fields[:count]) for count in range(1, len(fields) + 1))]
         return not fields[0].strip() or squeezed(text) in map(squeezed, stated)
 
     def spans(self) -> list[tuple[int, int]]:
+        """Return the start and the end of each fragment of a `T` line's span."""
         if not (match := _SPANS.fullmatch(self.body)):
             raise self.error(f"expected a type, a start and an end, not {self.body!r}")
         offsets = [int(number) for number in re.findall(r"\d+", match[2])]
         return list(zip(offsets[::2], offsets[1::2]))
 
     def pairs(self, skip: int = 0) -> list[tuple[str, str]]:
+        """Return the line's `NAME:ID` pairs, after its first `skip` words."""
         pairs = [item.rpartition(":")[::2] for item in self.body.split()[skip:]]
         if not pairs or not all(name and target for name, target in pairs):
             raise self.error(f"expected NAME:ID pairs, not {self.body!r}")
@@ -59,6 +66,7 @@ class Line(NamedTuple):
 
 
 def read_lines(path: Path, encoding: str, text: str) -> list[Line]:
+    """Read a standoff file's lines. `text` is the document's, by which a span's continuation lines are known."""
     lines: list[Line] = []
     for number, line in enumerate(re.split(r"\r\n|\r|\n", read_text(path, encoding)), 1):
         if match := _LINE.fullmatch(line):
@@ -71,7 +79,7 @@ def read_lines(path: Path, encoding: str, text: str) -> list[Line]:
 
 
 def offset_convention(spans: list[Line], text: str) -> tuple[str, Locate]:
-    """What the offsets of these `T` lines count, or "" if the text's characters, and how to convert them."""
+    """Return what the offsets of these `T` lines count ("" for characters), and their conversion to characters."""
 
     def covered(line: Line, locate: Locate) -> str:
         return " ".join(text[locate(start) : locate(end)] for start, end in line.spans())
@@ -87,6 +95,6 @@ def offset_convention(spans: list[Line], text: str) -> tuple[str, Locate]:
                 break
     if best is None:
         line = next(line for line in spans if not line.says(covered(line, int)))
-        found = collapse(covered(line, int))
-        raise line.error(f"{line.id} says {line.text!r}, but the text at those offsets is {found!r}. {TEXT_CHANGED}")
+        actual = collapse(covered(line, int))
+        raise line.error(f"{line.id} says {line.text!r}, but the text at those offsets is {actual!r}. {TEXT_CHANGED}")
     return best[1:]

@@ -35,6 +35,7 @@ class _Nugget(NamedTuple):
 
 
 def read(root: Path, encoding: str) -> Corpus:
+    """Read the documents of a TAC package, with their event nuggets from XML or else from TBF."""
     files = [path for path in find_files(root) if not {"2014", "tools", "docs"} & set(path.relative_to(root).parts)]
     sources: dict[str, list[Path]] = {}
     for path in files:
@@ -69,33 +70,27 @@ def read(root: Path, encoding: str) -> Corpus:
 
 
 def _part(annotation_file: Path) -> str:
-    """Only the LDC's own folder names say which part a document is in. The combined packages' outer ones come first."""
+    """Return the part of the split that the LDC's folder names give an annotation file. The outer name decides."""
     folder = annotation_file.absolute().parent
     return _PARTS.get(folder.parent.name) or _PARTS.get(folder.name, "")
 
 
 def read_source(path: Path, encoding: str) -> Document:
+    """Read a TAC source text as a document without annotations. Its tags stay in the text, and are hidden."""
     text = markup.with_unix_line_ends(path, encoding)
     tags = [(match[0], *match.span()) for match in markup.TAG.finditer(text) if re.match(r"<[/?!]?[A-Za-z]", match[0])]
     regions = markup.regions_of((tag for tag in tags if not _INLINE_TAG.match(tag[0])), len(text))
-    return Document(
-        path.name.removesuffix(".txt"),
-        text,
-        regions=regions,
-        hidden=[(start, end) for _, start, end in tags],
-        escaped=True,
-        genre="multi_post" if any(region.name == "POST" for region in regions) else "newswire",
-        origin=str(path),
-        path=path,
-    )
+    genre = "multi_post" if any(region.name == "POST" for region in regions) else "newswire"
+    doc_id, hidden = path.name.removesuffix(".txt"), [(start, end) for _, start, end in tags]
+    return Document(doc_id, text, [], regions, hidden, escaped=True, genre=genre, origin=str(path), path=path)
 
 
 def _add(document: Document, nugget: _Nugget) -> None:
-    found = collapse(document.text[nugget.start : nugget.end])
-    if collapse(nugget.text) not in (found, document.span_text(nugget.start, nugget.end)):
+    actual = collapse(document.text[nugget.start : nugget.end])
+    if collapse(nugget.text) not in (actual, document.span_text(nugget.start, nugget.end)):
         raise IgiError(
             f"{nugget.place}: the annotation says {nugget.text!r}, "
-            f"but characters {nugget.start}-{nugget.end} of the text are {found!r}. {TEXT_CHANGED}"
+            f"but characters {nugget.start}-{nugget.end} of the text are {actual!r}. {TEXT_CHANGED}"
         )
     supertype, subtype = (re.sub(r"[^a-z0-9]", "", name.lower()) for name in (nugget.type, nugget.subtype))
     label = "_".join((supertype.title(), _FIRST_WORD.sub(r"\1-", subtype).title()))
@@ -111,9 +106,8 @@ def _xml_nuggets(path: Path, encoding: str) -> Iterator[_Nugget]:
         trigger = markup.child(path, mention, "trigger")
         start = markup.number(path, trigger, "offset")
         end = start + markup.number(path, trigger, "length")
-        mention_id, supertype, subtype, realis = (
-            markup.attribute(path, mention, name) for name in ("id", "type", "subtype", "realis")
-        )
+        names = ("id", "type", "subtype", "realis")
+        mention_id, supertype, subtype, realis = (markup.attribute(path, mention, name) for name in names)
         hopper = next((hopper.get("id") for hopper in mention.iterancestors("hopper")), None)
         place = f"{path}, line {trigger.sourceline}"
         yield _Nugget(place, mention_id, start, end, trigger.text or "", supertype, subtype, realis, hopper)
@@ -132,7 +126,7 @@ def _tbf_documents(path: Path, encoding: str) -> Iterator[tuple[str, list[tuple[
 
 
 def _tbf_nuggets(path: Path, doc_id: str, lines: list[tuple[int, list[str]]], encoding: str) -> Iterator[_Nugget]:
-    """Spans are token ids where the package has token tables, and otherwise character offsets."""
+    """Yield a document's nuggets from TBF lines. Spans are token ids if there is a token table, or else offsets."""
     table = path.parent.parent / "tkn" / f"{doc_id}.tab"
     rows = [row.rstrip("\r").split("\t") for row in read_text(table, encoding).split("\n")] if table.exists() else []
     # The tables' ends may be inclusive or exclusive, so a token's end comes from its length.

@@ -12,19 +12,11 @@ from pipeline.carried import refuse_surrogates, with_times
 from pipeline.corpora.adaptation import Adaptation
 from pipeline.documents import MAX_DOCUMENT_CHARACTERS, Document
 from pipeline.errors import IgiError, some
-from pipeline.formats import ace, read_corpus, tac
+from pipeline.formats import ace, read_corpus, rows, tac
 from pipeline.formats.brat import ANNOTATION_SUFFIXES
 from pipeline.formats.layout import absolute, distinct_ids
 from pipeline.formats.own_results import Written, is_own_record, written_by_igi
-from pipeline.formats.rows import (
-    DELIMITED,
-    WORKBOOKS,
-    distinct_names,
-    is_tab_delimited,
-    plain_name,
-    read_delimited,
-    read_workbook,
-)
+from pipeline.formats.rows import DELIMITED, WORKBOOKS, distinct_names, plain_name
 from pipeline.given import as_input, missing_kinds
 from pipeline.runtime.files import JSON, UTF8, Record, read_json_records, read_text, suffix_of, uncompressed
 from pipeline.runtime.folders import find_files, list_folder
@@ -56,7 +48,7 @@ class _Listing(NamedTuple):
 
 @dataclass(frozen=True)
 class TextSource:
-    """Creating one reads nothing. `check` or the first iteration reads everything once."""
+    """The documents in the paths that the user named. `check` or the first iteration reads everything once."""
 
     paths: tuple[str, ...]
     format: str = ""  # of an annotated corpus, whose annotation is ignored but for what is given
@@ -73,18 +65,11 @@ class TextSource:
         if results := self._listing.own_results:
             log.warning("Skipping %d that igi wrote itself. To read one, name it: %s", len(results), some(results, 20))
         if skipped:
-            log.warning(
-                "Skipping %d that are hidden or hold no text that igi reads: %s", len(skipped), some(skipped, 20)
-            )
-
-        if not self.given and (ignored := self._files_of_given_spans()):
+            names = some(skipped, 20)
+            log.warning("Skipping %d that are hidden or hold no text that igi reads: %s", len(skipped), names)
+        texts = () if self.given else (path for path in self._listing.files.values() if path.suffix == ".txt")
+        if ignored := [path.with_suffix(".a1") for path in texts if path.with_suffix(".a1").exists()]:
             log.warning("Not reading %s. To give the model the mentions in them, add --given entities.", some(ignored))
-
-    def _files_of_given_spans(self) -> list[Path]:
-        files = self._listing.files
-        return [
-            found for path in files.values() if path.suffix == ".txt" and (found := path.with_suffix(".a1")).exists()
-        ]
 
     def __iter__(self) -> Iterator[Document]:
         renamed, _ = self._survey
@@ -95,15 +80,15 @@ class TextSource:
     def _survey(self) -> tuple[dict[tuple[str, Path], str], list[str]]:
         """The ids that must change to be distinct, and what is skipped."""
         skipped: list[str] = []
-        found = [(document.doc_id, holder, document.origin) for holder, document in self._read(skipped)]
-        if not found:
+        entries = [(document.doc_id, holder, document.origin) for holder, document in self._read(skipped)]
+        if not entries:
             hint = f" (folders are searched for {' '.join(_IN_FOLDERS)}; skipped: {some(skipped)})" if skipped else ""
             if results := self._listing.own_results:
                 hint += f". To read what igi wrote itself, name it: {some(results)}"
             raise IgiError(f"{some(self.paths)}: no documents found{hint}")
-        renamed = distinct_ids((doc_id, holder) for doc_id, holder, _ in found)
+        renamed = distinct_ids((doc_id, holder) for doc_id, holder, _ in entries)
         origins: dict[str, str] = {}
-        for doc_id, holder, origin in found:
+        for doc_id, holder, origin in entries:
             if (first := origins.setdefault(renamed.get((doc_id, holder), doc_id), origin)) != origin:
                 raise IgiError(f"{origin}: duplicate document id {doc_id!r}, also in {first}")
         return renamed, skipped
@@ -130,7 +115,7 @@ class TextSource:
         return inputs
 
     def _read(self, skipped: list[str]) -> Iterator[tuple[Path, Document]]:
-        """Each document, after the file or the sheet that holds it."""
+        """Yield each document after the path of its file or sheet, and add what is skipped to `skipped`."""
         if self._is_corpus:
             yield from ((Path(), document) for document in self._corpus)
             return
@@ -191,11 +176,11 @@ class TextSource:
 
     def _is_table(self, path: Path) -> bool:
         if suffix_of(path) == ".txt":
-            return is_tab_delimited(path, self.text_column, self.encoding)
+            return rows.is_tab_delimited(path, self.text_column, self.encoding)
         return suffix_of(path) in (*DELIMITED, *JSON, *WORKBOOKS)
 
     def _holds_text(self, path: Path) -> bool:
-        """For a file in a folder. JSON there is as often settings or metadata as text."""
+        """Tell whether a folder's file is to be read. A `.json` needs the text column, since many hold settings."""
         if suffix_of(path) != ".json" or self.format:
             return suffix_of(path) in ((".txt",) if self.format else _IN_FOLDERS)
         try:
@@ -206,11 +191,11 @@ class TextSource:
 
     def _records(self, path: Path, skipped: list[str]) -> Iterable[Record]:
         if suffix_of(path) in WORKBOOKS:
-            records = read_workbook(path, self.text_column, skipped)
+            records = rows.read_workbook(path, self.text_column, skipped)
             return (with_text_as_text(record, self.text_column) for record in records)
         if suffix_of(path) in JSON:
             return read_json_records(path, self.encoding)
-        return read_delimited(path, self.text_column, self.encoding)
+        return rows.read_delimited(path, self.text_column, self.encoding)
 
 
 def column_named(names: Iterable[str], wanted: str) -> str | None:

@@ -2,13 +2,16 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document, link
+from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
 from pipeline.errors import IgiError
 from pipeline.formats.records import expecting, whole_offset
+from pipeline.runtime.files import read_json_records
 
 UNTYPED = "Entity"
 Fields = dict[str, Any]
@@ -29,7 +32,30 @@ class Window:
     tokens: list[tuple[int, int]] = field(default_factory=list)  # their spans in the text
 
 
+def inclusive_span(first: int, last: int) -> Fields:
+    """Return the `start` and `end` fields of the span from one token up to and including another."""
+    return {"start": first, "end": last + 1}
+
+
+def sentence_fields(sentences: list[list[str]]) -> Fields:
+    """Return the `text` and `tokens` fields for tokenized sentences, with a blank line between them."""
+    return {"text": "\n\n".join(map(" ".join, sentences)), "tokens": list(chain.from_iterable(sentences))}
+
+
+def read_records(paths: list[Path], encoding: str, shape: str, convert: Callable[[Fields], Fields]) -> Corpus:
+    """Read JSON Lines files with a document on each line, which `convert` puts into OneIE's format."""
+    corpus = Corpus()
+    for path in paths:
+        for record in read_json_records(path, encoding):
+            with expecting(shape, record.place):
+                window = window_of(record.place, convert(record.fields), corpus.notes)
+                corpus.documents.append(join_windows(str(window.record["doc_id"]), [window], path, corpus.notes))
+                corpus.documents[-1].cut_from = window.record.get("cut_from", "")
+    return corpus
+
+
 def window_of(place: str, record: Fields, notes: Counter[str]) -> Window:
+    """Return a record as a window, with its text and the span of each token in it."""
     if not {"event_mentions", "entity_mentions"} & record.keys():
         raise IgiError(f"{place}: no event_mentions or entity_mentions, so this text is not annotated")
     if sentences := record.get("sentences"):  # WikiEvents' own `text` joins sentences with nothing between them
@@ -50,7 +76,7 @@ def _locate(tokens: list[str], text: str) -> list[tuple[int, int]] | None:
         while text[start : start + 1].isspace():
             start += 1
         spellings = (token, token.replace("'", "’"), *_SPELLINGS.get(token, ""))
-        spelling = next((found for found in spellings if text.startswith(found, start)), None)
+        spelling = next((candidate for candidate in spellings if text.startswith(candidate, start)), None)
         if spelling is None and (start := text.find(token, position)) < 0:
             return None
         position = start + len(spelling or token)
@@ -58,8 +84,8 @@ def _locate(tokens: list[str], text: str) -> list[tuple[int, int]] | None:
     return spans
 
 
-def joined(doc_id: str, windows: list[Window], path: Path, notes: Counter[str]) -> Document:
-    """The windows as one document, with a blank line between them."""
+def join_windows(doc_id: str, windows: list[Window], path: Path, notes: Counter[str]) -> Document:
+    """Return the windows as one annotated document, with a blank line between them."""
     document = Document(doc_id, "\n\n".join(window.text for window in windows), origin=windows[0].place, path=path)
     offset = 0
     for number, window in enumerate(windows):
@@ -79,6 +105,7 @@ class _WindowReader:
         self.by_span: dict[tuple[int, int], Annotation] = {}
 
     def read(self) -> None:
+        """Add the window's mentions, events and relations to the document."""
         arcs = self.document.annotations
         for mention in self.mentions:
             node = self._add(ENTITY, mention.get("entity_type", UNTYPED), mention, _id_of(mention))
@@ -131,11 +158,10 @@ def _id_of(item: Fields, name: str = "id") -> str | None:
 
 
 def _drop_entities_that_repeat_triggers(document: Document, notes: Counter[str]) -> None:
-    """TextEE's converter lists every trigger as an entity of the same type too. Arcs to one go to its event."""
+    """Drop the entities that TextEE's converter makes of triggers, and point their arcs at the events."""
     triggers = {(row.start, row.end, row.label): row for row in reversed(document.of_kind(TRIGGER))}
-    twins = {
-        row.id: twin for row in document.of_kind(ENTITY) if (twin := triggers.get((row.start, row.end, row.label)))
-    }
+    spans = {row.id: (row.start, row.end, row.label) for row in document.of_kind(ENTITY)}
+    twins = {name: triggers[span] for name, span in spans.items() if span in triggers}
     document.annotations = [row for row in document.annotations if row.kind != ENTITY or row.id not in twins]
     for arc in document.annotations:
         if arc.filler_id and arc.filler_id in twins:
@@ -150,5 +176,5 @@ def _token_span(span: Fields, place: str) -> tuple[int, int]:
 
 
 def _letters(text: str) -> str:
-    """Corpora differ in how they space and quote a span's text."""
+    """Return only a text's letters and digits, in lower case, since corpora space and quote spans differently."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFC", text))).lower()

@@ -7,14 +7,12 @@ from dataclasses import replace
 from pipeline.formats.tools.items import REJECTED, Item, Link
 
 
-def agreed(items: Sequence[Item]) -> Item:
-    """Each annotator's latest answer counts. Most of them decide, and the latest of all breaks a tie."""
+def majority_vote(items: Sequence[Item]) -> Item:
+    """Merge annotators' items for one text by majority vote on each one's latest. The latest of all breaks ties."""
     # A tool that keeps no times may list a text again untouched, and that takes back no answer.
-    in_order = sorted(
-        [item for item in items if item.is_final] or items, key=lambda item: (item.time, not item.left_out)
-    )
-    latest = list({item.annotator: item for item in in_order}.values())
-    latest.sort(key=lambda item: item.time)
+    deciding = [item for item in items if item.is_final] or items
+    in_order = sorted(deciding, key=lambda item: (item.time, not item.left_out))
+    latest = sorted({item.annotator: item for item in in_order}.values(), key=lambda item: item.time)
     voters = [item for item in latest if not item.left_out]
     rejections = [item for item in latest if item.left_out == REJECTED]
     if len(voters) <= len(rejections):
@@ -29,7 +27,7 @@ def agreed(items: Sequence[Item]) -> Item:
 
 
 def _by_content(item: Item) -> Item:
-    """With ids that are the same for the same span in every annotator's work."""
+    """Return the item with span ids made of offsets and labels, so that they agree between annotators."""
     seen: Counter[tuple] = Counter()
     ids = {}
     for span in item.spans:

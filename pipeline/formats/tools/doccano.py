@@ -19,11 +19,8 @@ def _items_of(record: Fields) -> Iterator[Item]:
     nested: Fields = next((record[name] for name in ("meta", "metadata") if isinstance(record.get(name), dict)), {})
     metadata = without(record, *_OWN_FIELDS) | nested
     absent, null = json.loads(metadata.pop(_BLANKS, "") or "[[], []]")
-    item = Item(
-        record["data"] if "data" in record and "text" not in record else record["text"],
-        without(metadata, *absent) | dict.fromkeys(null),
-        id=record.get("id"),
-    )
+    text = record["data"] if "data" in record and "text" not in record else record["text"]
+    item = Item(text, without(metadata, *absent) | dict.fromkeys(null), id=record.get("id"))
     if items.EVENT_TYPES in record and "label" in record:
         # A project without relations takes igi's spans and relations for metadata, which nobody sees.
         record, item.can_have_links = without(record, "entities", "relations"), False
@@ -35,9 +32,8 @@ def _items_of(record: Fields) -> Iterator[Item]:
         else:
             start, end, label = span
             item.spans.append(Span(number, start, end, label))
-    item.links = [
-        Link(link["from_id"], link["to_id"], link["type"], id=link.get("id")) for link in record.get("relations") or ()
-    ]
+    for link in record.get("relations") or ():
+        item.links.append(Link(link["from_id"], link["to_id"], link["type"], id=link.get("id")))
     comments = (note["comment"] if isinstance(note, dict) else note for note in record.get("Comments") or ())
     is_done = any(comment.strip().lower() == "done" for comment in comments)
     item.is_confirmed = is_done or bool(record.get("annotation_approver"))
@@ -46,16 +42,10 @@ def _items_of(record: Fields) -> Iterator[Item]:
 
 def _record_of(item: Item) -> Fields:
     offsets, numbers = utf_16_offsets(item.text), {span.id: number for number, span in enumerate(item.spans)}
-    entities = [
-        {
-            "id": numbers[span.id],
-            "label": span.label,
-            "start_offset": offsets[span.start],
-            "end_offset": offsets[span.end],
-        }
-        | scored(span.confidence, "confidence")
-        for span in item.spans
-    ]
+    entities = []
+    for span in item.spans:
+        place = {"start_offset": offsets[span.start], "end_offset": offsets[span.end]}
+        entities.append({"id": numbers[span.id], "label": span.label} | place | scored(span.confidence, "confidence"))
     relations = [
         {"id": number, "from_id": numbers[link.source], "to_id": numbers[link.target], "type": link.label}
         | scored(link.confidence, "confidence")
@@ -75,28 +65,22 @@ def _metadata(item: Item) -> Fields:
 
 
 def _label_file(colours: dict[str, str]) -> str:
-    return json.dumps(
-        [{"text": name, "background_color": colour, "text_color": "#ffffff"} for name, colour in colours.items()],
-        indent=1,
-    )
+    labels = [{"text": name, "background_color": colour, "text_color": "#ffffff"} for name, colour in colours.items()]
+    return json.dumps(labels, indent=1)
 
 
 def _span_labels(labels: Labels) -> str:
     return _label_file(dict.fromkeys(labels.events, _EVENT_COLOUR) | dict.fromkeys(labels.mentions, _MENTION_COLOUR))
 
 
-TOOL = Tool(
-    _items_of,
-    _record_of,
-    {
-        "span-labels.json": _span_labels,
-        "relation-labels.json": lambda labels: _label_file(dict.fromkeys(labels.links, _MENTION_COLOUR)),
-    },
-    counts_utf_16=True,
-    advice=(
-        'In doccano, import the file into a Sequence Labeling project that has "Allow overlapping spans", '
-        '"Use relation labeling" and "Share annotations across all users" ticked. '
-        'Afterwards "Export only approved documents", and read them with --format doccano-approved.'
-    ),
-    review=leave_out_unreviewed,
+def _relation_labels(labels: Labels) -> str:
+    return _label_file(dict.fromkeys(labels.links, _MENTION_COLOUR))
+
+
+_FILES = {"span-labels.json": _span_labels, "relation-labels.json": _relation_labels}
+_ADVICE = (
+    'In doccano, import the file into a Sequence Labeling project that has "Allow overlapping spans", '
+    '"Use relation labeling" and "Share annotations across all users" ticked. '
+    'Afterwards "Export only approved documents", and read them with --format doccano-approved.'
 )
+TOOL = Tool(_items_of, _record_of, _FILES, counts_utf_16=True, advice=_ADVICE, review=leave_out_unreviewed)

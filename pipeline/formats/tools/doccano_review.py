@@ -6,7 +6,7 @@ annotator's file, and the imported suggestions in the importer's.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import combinations, pairwise
+from itertools import pairwise, permutations
 from pathlib import Path
 
 from pipeline.formats.tools.items import CHECKSUMS, DOC_ID, EVENT_TYPES, FINISHED, UNFINISHED, Files, Item, Link, Span
@@ -35,7 +35,7 @@ def _checksum(spans: list[Span], links: list[Link]) -> str:
 
 
 def leave_out_unreviewed(files: Files) -> None:
-    """Give a reason for leaving it out to each item that nobody has changed or confirmed."""
+    """Set `left_out` on each item that nobody has changed or confirmed."""
     folders: dict[Path, Files] = defaultdict(dict)
     for path, items in files.items():
         folders[path.parent][path] = items
@@ -45,15 +45,15 @@ def leave_out_unreviewed(files: Files) -> None:
 
 
 def _is_of_approved_texts(export: Files) -> bool:
-    """Return whether the annotators' files list different texts, as they do only if just approved ones are exported."""
+    """Tell whether the annotators' files list different texts, as they do only if just approved ones are exported."""
     ids = [{item.id for item in items if isinstance(item.id, int)} for items in export.values()]
     if any(ids) and not all(export.values()):
         return True
 
-    def skips(one: set[int], other: set[int]) -> bool:  # an earlier export of the same project only lacks later texts
-        return min(other - one, default=max(one)) < max(one)
+    def skips(listed: set[int], others: set[int]) -> bool:  # an earlier export of a project only lacks later texts
+        return min(others - listed, default=max(listed)) < max(listed)
 
-    return any(one & two and (skips(one, two) or skips(two, one)) for one, two in combinations(ids, 2))
+    return any(first & second and skips(first, second) for first, second in permutations(ids, 2))
 
 
 def _review(export: Files) -> None:
@@ -62,21 +62,20 @@ def _review(export: Files) -> None:
     for path, items in export.items():
         copies = Counter(map(_identity, items))
         as_written = [_is_as_written(item, copies[_identity(item)] > 1) for item in items]
-        shows_suggestions = path.stem == _SHARED_FILE or any(
-            item.spans and is_same for item, is_same in zip(items, as_written)
-        )
+        has_imported_spans = any(item.spans and is_same for item, is_same in zip(items, as_written))
+        shows_suggestions = path.stem == _SHARED_FILE or has_imported_spans
         for item, is_same in zip(items, as_written):
             if item.is_confirmed:
                 continue
-            own = item.metadata
+            metadata = item.metadata
             if item.spans:
                 is_untouched = is_same or id(item) in numbered_by_import
-                item.left_out = UNTOUCHED * (is_untouched and not own.get(FINISHED))
-            elif own.get(CHECKSUMS):
+                item.left_out = UNTOUCHED if is_untouched and not metadata.get(FINISHED) else ""
+            elif metadata.get(CHECKSUMS):
                 is_emptied = shows_suggestions and not is_same
-                item.left_out = "" if is_emptied or (is_same and own.get(FINISHED)) else EMPTY
+                item.left_out = "" if is_emptied or (is_same and metadata.get(FINISHED)) else EMPTY
             else:
-                item.left_out = "" if own.get(FINISHED) and _identity(item) not in with_spans else EMPTY
+                item.left_out = "" if metadata.get(FINISHED) and _identity(item) not in with_spans else EMPTY
 
 
 def _identity(item: Item) -> tuple[str, str]:
@@ -84,7 +83,7 @@ def _identity(item: Item) -> tuple[str, str]:
 
 
 def _is_as_written(item: Item, is_repeated: bool) -> bool:
-    """Return whether an item holds what igi wrote, or as much of it as its project could take.
+    """Tell whether an item holds what igi wrote, or as much of it as its project could take.
 
     Without "Allow overlapping spans", an import fails before the relations. It is retried, and so repeats its texts.
     """
@@ -134,4 +133,4 @@ def _link_ids(item: Item) -> list[int]:
 
 
 def _is_run(numbers: list[int]) -> bool:
-    return all(one + 1 == two for one, two in pairwise(numbers))
+    return all(number + 1 == following for number, following in pairwise(numbers))

@@ -21,6 +21,8 @@ AS_MENTION, AS_RELATION = " (mention)", " (relation)"
 
 
 class Span(NamedTuple):
+    """A labelled span in an annotation tool."""
+
     id: object
     start: int  # as the tool counts, when it is read; in characters, when it is written
     end: int
@@ -31,6 +33,8 @@ class Span(NamedTuple):
 
 
 class Link(NamedTuple):
+    """A labelled, directed link between two spans in an annotation tool."""
+
     source: object  # a span's id
     target: object
     label: str
@@ -70,11 +74,11 @@ class Labels(NamedTuple):
 
 
 class Tool(NamedTuple):
-    """The mapping for one format."""
+    """The functions and options with which one annotation tool's format is read and written."""
 
     items_of: Callable[[Fields], Iterable[Item]]
     record_of: Callable[[Item], Fields]
-    configuration: dict[str, Callable[[Labels], str]]  # each file's content, by what follows the output's stem
+    configuration: Mapping[str, Callable[[Labels], str]]  # each file's content, by what follows the output's stem
     counts_utf_16: bool = False
     is_one_array: bool = False  # or else JSON Lines
     shows_attributes: bool = False
@@ -85,8 +89,10 @@ class Tool(NamedTuple):
 
 
 def without(fields: Mapping[str, Any], *names: str) -> Fields:
+    """Return a copy of the fields without the named ones."""
     return {name: value for name, value in fields.items() if name not in names}
 
 
 def scored(confidence: float | None, name: str = "score") -> Fields:
+    """Return a confidence as a JSON field of this name, or no field if it is None."""
     return {} if confidence is None else {name: confidence}

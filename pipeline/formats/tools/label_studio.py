@@ -36,7 +36,7 @@ def _items_of(task: Fields) -> Iterator[Item]:
             "", data, list(_spans(results)), list(_links(results)), task.get("id"),
             annotator=who.get("id") if isinstance(who, dict) else who, is_final=bool(annotation.get("ground_truth")),
             time=str(annotation.get("updated_at") or annotation.get("created_at") or ""),
-            left_out=SKIPPED * bool(annotation.get("was_cancelled") or annotation.get("skipped")),
+            left_out=SKIPPED if annotation.get("was_cancelled") or annotation.get("skipped") else "",
         )  # fmt: skip
 
 
@@ -107,15 +107,8 @@ def _spans(results: list[Fields]) -> Iterator[Span]:
         value, name = result.get("value", {}), result.get("id", number)
         for rank, label in enumerate(value.get("labels", ()) if result.get("type") == "labels" else ()):
             # A region may have several labels. Its relations are those of the first.
-            yield Span(
-                (name, rank) if rank else name,
-                value["start"],
-                value["end"],
-                _unescaped(label),
-                value.get("text"),
-                None,
-                attributes[name],
-            )
+            span_id, text = (name, rank) if rank else name, value.get("text")
+            yield Span(span_id, value["start"], value["end"], _unescaped(label), text, attributes=attributes[name])
 
 
 def _links(results: list[Fields]) -> Iterator[Link]:
@@ -128,31 +121,16 @@ def _record_of(item: Item) -> Fields:
     results = []
     for span in item.spans:
         region, place = {"id": span.id, "to_name": _TEXT}, {"start": span.start, "end": span.end, "text": span.text}
-        results.append(
-            region
-            | {"from_name": _LABELS, "type": "labels", "value": place | {"labels": [_escaped(span.label)]}}
-            | scored(span.confidence)
-        )
-        results += [
-            region
-            | {
-                "from_name": _CHOICES + _escaped(name),
-                "type": "choices",
-                "value": place | {"choices": [_escaped(value)]},
-            }
-            for name, value in span.attributes.items()
-        ]
+        value = place | {"labels": [_escaped(span.label)]}
+        results.append(region | {"from_name": _LABELS, "type": "labels", "value": value} | scored(span.confidence))
+        for name, choice in span.attributes.items():
+            value = place | {"choices": [_escaped(choice)]}
+            results.append(region | {"from_name": _CHOICES + _escaped(name), "type": "choices", "value": value})
     between: dict[tuple, Fields] = {}  # two regions have one relation, with all its labels
     for link in item.links:
-        relation: Fields = {
-            "type": "relation",
-            "from_id": link.source,
-            "to_id": link.target,
-            "direction": "right",
-            "labels": [],
-        }
-        relation = between.setdefault((link.source, link.target), relation | scored(link.confidence))
-        relation["labels"].append(_escaped(link.label))
+        relation = {"type": "relation", "from_id": link.source, "to_id": link.target, "direction": "right"}
+        between.setdefault((link.source, link.target), relation | {"labels": []} | scored(link.confidence))
+        between[link.source, link.target]["labels"].append(_escaped(link.label))
     work: Fields = {"result": [*results, *between.values()]}
     if item.is_suggestion:
         confidences = [span.confidence for span in item.spans if span.confidence is not None]
@@ -169,19 +147,12 @@ def _configuration(labels: Labels) -> str:
     spans.extend([Element("Label", value=_escaped(name)) for name in (*labels.events, *labels.mentions)])
     SubElement(view, "Text", name=_TEXT, value=f"${_TEXT}")
     for name, values in labels.attributes.items():
-        choices = SubElement(
-            view, "Choices", name=_CHOICES + _escaped(name), toName=_TEXT, perRegion="true", showInline="true"
-        )
+        tag_name = _CHOICES + _escaped(name)
+        choices = SubElement(view, "Choices", name=tag_name, toName=_TEXT, perRegion="true", showInline="true")
         choices.extend([Element("Choice", value=_escaped(value)) for value in values])
     indent(view)
     return tostring(view, "unicode") + "\n"
 
 
-TOOL = Tool(
-    _items_of,
-    _record_of,
-    {"config.xml": _configuration},
-    is_one_array=True,
-    shows_attributes=True,
-    find_texts=_find_texts,
-)
+_FILES = {"config.xml": _configuration}
+TOOL = Tool(_items_of, _record_of, _FILES, is_one_array=True, shows_attributes=True, find_texts=_find_texts)

@@ -23,14 +23,14 @@ def _items_of(record: Fields) -> Iterator[Item]:
     # A relation names its ends by their places, and may end at a bare token.
     spans: dict[tuple, Span] = {}
 
-    def span_at(found: Fields, must_be_new: bool = False) -> tuple:
-        place = found["start"], found["end"]
+    def span_at(fields: Fields, must_be_new: bool = False) -> tuple:
+        place = fields["start"], fields["end"]
         if not must_be_new:
-            there = [key for key in spans if key[:2] == place and found.get("label") in (None, key[2])]
+            there = [key for key in spans if key[:2] == place and fields.get("label") in (None, key[2])]
             if there:
-                return next((key for key in there if key[3] == found.get("id")), there[0])
-        key = (*place, found.get("label") or UNTYPED, found.get("id"))
-        spans[key] = Span(key, *key[:3], found.get("text"))
+                return next((key for key in there if key[3] == fields.get("id")), there[0])
+        key = (*place, fields.get("label") or UNTYPED, fields.get("id"))
+        spans[key] = Span(key, *key[:3], fields.get("text"))
         return key
 
     for span in record.get("spans") or ():
@@ -44,58 +44,35 @@ def _items_of(record: Fields) -> Iterator[Item]:
 
 
 def _record_of(item: Item) -> Fields:
-    """Prodigy takes only spans on token edges, so the tokens are given too."""
+    """Return an item as a Prodigy task. It includes tokens, since Prodigy takes only spans on token edges."""
     tokens, spans = _tokens(item), {}
     first, last = ({token[edge]: token["id"] for token in tokens} for edge in ("start", "end"))
     for span in item.spans:
         places = {"start": span.start, "end": span.end, "token_start": first[span.start], "token_end": last[span.end]}
         spans[span.id] = places | {"label": span.label, "id": span.id}
-    relations = [
-        {
-            "head": head["token_end"],
-            "child": child["token_end"],
-            "head_span": head,
-            "child_span": child,
-            "label": link.label,
-        }
-        | scored(link.confidence)
-        for link in item.links
-        for head, child in [(spans[link.source], spans[link.target])]
-    ]
-    return {
-        "text": item.text,
-        "tokens": tokens,
-        "spans": [spans[span.id] | {"text": span.text} | scored(span.confidence) for span in item.spans],
-        "relations": relations,
-        "meta": item.metadata,
-    } | ({} if item.is_suggestion else {"answer": "accept"})
+    relations = []
+    for link in item.links:
+        head, child = spans[link.source], spans[link.target]
+        ends = {"head": head["token_end"], "child": child["token_end"], "head_span": head, "child_span": child}
+        relations.append(ends | {"label": link.label} | scored(link.confidence))
+    listed = [spans[span.id] | {"text": span.text} | scored(span.confidence) for span in item.spans]
+    task = {"text": item.text, "tokens": tokens, "spans": listed, "relations": relations, "meta": item.metadata}
+    return task if item.is_suggestion else task | {"answer": "accept"}
 
 
 def _tokens(item: Item) -> list[Fields]:
     text, edges = item.text, {edge for span in item.spans for edge in (span.start, span.end)}
-    pieces = [
-        piece
-        for word in _TOKEN.finditer(text)
-        for piece in pairwise(at for at in range(word.start(), word.end() + 1) if at in edges or at in word.span())
-    ]
-    return [
-        {
-            "text": text[start:end],
-            "start": start,
-            "end": end,
-            "id": number,
-            "ws": text[end : end + 1] not in ("", "\n") and text[end].isspace(),
-        }
-        for number, (start, end) in enumerate(pieces)
-    ]
+    tokens: list[Fields] = []
+    for word in _TOKEN.finditer(text):
+        cuts = (at for at in range(word.start(), word.end() + 1) if at in edges or at in word.span())
+        for start, end in pairwise(cuts):
+            has_space = text[end : end + 1].isspace() and text[end] != "\n"
+            tokens.append({"text": text[start:end], "start": start, "end": end, "id": len(tokens), "ws": has_space})
+    return tokens
 
 
-TOOL = Tool(
-    _items_of,
-    _record_of,
-    {
-        "span-labels.txt": lambda labels: "".join(f"{name}\n" for name in (*labels.events, *labels.mentions)),
-        "relation-labels.txt": lambda labels: "".join(f"{name}\n" for name in labels.links),
-    },
-    takes_overlaps=False,  # in `rel.manual`
-)
+_FILES = {
+    "span-labels.txt": lambda labels: "".join(f"{name}\n" for name in (*labels.events, *labels.mentions)),
+    "relation-labels.txt": lambda labels: "".join(f"{name}\n" for name in labels.links),
+}
+TOOL = Tool(_items_of, _record_of, _FILES, takes_overlaps=False)  # `rel.manual` takes none

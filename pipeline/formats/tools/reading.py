@@ -11,14 +11,16 @@ from pipeline.errors import IgiError, some
 from pipeline.formats.offsets import CHARACTERS, UTF_16, Locate, conventions, squeezed
 from pipeline.formats.records import TEXT_CHANGED, expecting, whole_offset
 from pipeline.formats.tools import TOOLS, items
-from pipeline.formats.tools.agreement import agreed
+from pipeline.formats.tools.agreement import majority_vote
 from pipeline.formats.tools.event_types import event_types
 from pipeline.formats.tools.items import Item, Span, Tool, without
 from pipeline.runtime.files import digest, read_json_records, suffix_of
 from pipeline.runtime.folders import find_files
 
 
-class _Read(NamedTuple):
+class _SourcedItem(NamedTuple):
+    """An item, with its place for messages and its file."""
+
     item: Item
     place: str
     path: Path
@@ -39,12 +41,12 @@ def read_tool(
     all_reads = [read for reads in files.values() for read in reads]
     for read in all_reads:
         given = (read.item.metadata.get(items.DOC_ID), read.item.id, digest(read.item.text)[:12])
-        by_document[str(next(own for own in given if own not in (None, ""))), read.item.text].append(read)
+        by_document[str(next(key for key in given if key not in (None, ""))), read.item.text].append(read)
     with expecting(f"an export of {name}", some(roots)):
         events = event_types([read.item for read in all_reads], corpus.notes)
     for (doc_id, _), versions in by_document.items():
-        item = agreed([found.item for found in versions])
-        corpus.notes["texts with several answers, merged"] += sum(not found.item.left_out for found in versions) > 1
+        item = majority_vote([version.item for version in versions])
+        corpus.notes["texts with several answers, merged"] += sum(not version.item.left_out for version in versions) > 1
         if item.left_out and needs_answers:
             corpus.notes[f"items {item.left_out}, left out"] += 1
         else:
@@ -63,36 +65,32 @@ def _files(root: Path, tool: Tool) -> list[Path]:
     return [path for path in files if not path.name.endswith(tuple(tool.configuration))]
 
 
-def _items(name: str, path: Path, encoding: str, notes: Counter[str]) -> list[_Read]:
+def _items(name: str, path: Path, encoding: str, notes: Counter[str]) -> list[_SourcedItem]:
     tool, shape = TOOLS[name], f"an item of {name}"
     reads = []
     for record in read_json_records(path, encoding):
         with expecting(shape, record.place):
-            reads += [_Read(item, record.place, path) for item in tool.items_of(record.fields)]
+            reads += [_SourcedItem(item, record.place, path) for item in tool.items_of(record.fields)]
     with expecting(f"an export of {name}", path):
         tool.find_texts([read.item for read in reads])
     for number, (item, place, _) in enumerate(reads):
         with expecting(shape, place):
             item = _in_characters(item, tool, place, notes)
-        reads[number] = _Read(replace(item, annotator=item.annotator or path), place, path)
+        reads[number] = _SourcedItem(replace(item, annotator=item.annotator or path), place, path)
     return reads
 
 
 def _in_characters(item: Item, tool: Tool, place: str, notes: Counter[str]) -> Item:
-    """Tools, and their versions, count differently. The stated words tell how, or else the edges of words do."""
+    """Return the item with offsets in characters. Infer their unit from the spans' text, or from word boundaries."""
     if not isinstance(item.text, str):
         raise IgiError(f"{place}: the text is {item.text!r}, and no string")
     labels = [span.label for span in item.spans] + [arc.label for arc in item.links]
     if unnamed := [label for label in labels if not isinstance(label, str)]:
-        raise IgiError(
-            f"{place}: the label {unnamed[0]!r} is no name. Export the labels as text, not by their numbers."
-        )
-    whole = (
-        span._replace(start=whole_offset(span.start, place), end=whole_offset(span.end, place)) for span in item.spans
-    )
-    item = replace(item, spans=list(whole))
+        advice = "Export the labels as text, not by their numbers."
+        raise IgiError(f"{place}: the label {unnamed[0]!r} is no name. {advice}")
+    item = _with_offsets(item, lambda offset: whole_offset(offset, place))
     text, known = item.text, {span.id for span in item.spans}
-    if dangling := [end for found in item.links for end in (found.source, found.target) if end not in known]:
+    if dangling := [end for arc in item.links for end in (arc.source, arc.target) if end not in known]:
         raise IgiError(f"{place}: a relation refers to the span {dangling[0]}, which is not defined")
     if len(known) < len(item.spans):
         raise IgiError(f"{place}: two spans have the same id")
@@ -105,9 +103,8 @@ def _in_characters(item: Item, tool: Tool, place: str, notes: Counter[str]) -> I
 
     def rough_edges(locate: Locate) -> int:
         spans = [(locate(span.start), locate(span.end)) for span in item.spans]
-        in_words = sum(
-            text[max(at - 1, 0) : at].isalnum() and text[at : at + 1].isalnum() for span in spans for at in span
-        )
+        edges = [at for span in spans for at in span]
+        in_words = sum(text[max(at - 1, 0) : at].isalnum() and text[at : at + 1].isalnum() for at in edges)
         return in_words + sum(text[start].isspace() + text[end - 1].isspace() for start, end in spans)
 
     usual = UTF_16 if tool.counts_utf_16 else CHARACTERS
@@ -116,36 +113,36 @@ def _in_characters(item: Item, tool: Tool, place: str, notes: Counter[str]) -> I
     candidates = (usual, *(ways if is_stated else (UTF_16, CHARACTERS, "other line ends")))
     if not (fitting := [way for way in candidates if all(fits(span, ways[way]) for span in item.spans)]):
         span = next(span for span in item.spans if not fits(span, ways[usual]))
-        said = f" says {span.text!r}, and" * bool(span.text)
+        said = f" says {span.text!r}, and" if span.text else ""
         raise IgiError(f"{place}: the span {span.start}:{span.end}{said} does not fit the text. {TEXT_CHANGED}")
     way = min(fitting, key=lambda way: rough_edges(ways[way]))
     notes[f"items whose offsets count {way or 'characters'}, repaired"] += way != usual
-    return replace(
-        item, spans=[span._replace(start=ways[way](span.start), end=ways[way](span.end)) for span in item.spans]
-    )
+    return _with_offsets(item, ways[way])
 
 
-def _document(doc_id: str, found: _Read, events: set[str], notes: Counter[str]) -> Document:
-    item, own = found.item, found.item.metadata
-    layout, metadata = json.loads(own.get(items.LAYOUT) or "{}"), without(own, *items.OWN_METADATA)
-    document = Document(doc_id, item.text, metadata=metadata, origin=found.place, path=found.path)
+def _with_offsets(item: Item, locate: Locate) -> Item:
+    return replace(item, spans=[span._replace(start=locate(span.start), end=locate(span.end)) for span in item.spans])
+
+
+def _document(doc_id: str, read: _SourcedItem, events: set[str], notes: Counter[str]) -> Document:
+    item, stored = read.item, read.item.metadata
+    layout, metadata = json.loads(stored.get(items.LAYOUT) or "{}"), without(stored, *items.OWN_METADATA)
+    document = Document(doc_id, item.text, metadata=metadata, origin=read.place, path=read.path)
     document.escaped = layout.get("escaped", False)  # the spans' texts depend on it
     carried: dict[tuple, list] = defaultdict(list)
-    for *place, attributes in json.loads(own.get(items.ATTRIBUTES) or "[]"):
+    for *place, attributes in json.loads(stored.get(items.ATTRIBUTES) or "[]"):
         carried[tuple(place)].append(attributes)
     nodes: dict[object, Annotation] = {}
     for span in item.spans:
         if not item.text[span.start : span.end].strip():
             notes["spans that cover no text, left out"] += 1
             continue
-        kind, name = (TRIGGER, "E") if span.label in events else (ENTITY, "T")
+        kind, letter = (TRIGGER, "E") if span.label in events else (ENTITY, "T")
         waiting = carried[span.start, span.end, span.label]
         attributes = dict(waiting.pop(0) if waiting else span.attributes)
-        label = span.label.removesuffix(items.AS_MENTION)
-        nodes[span.id] = document.add_node(
-            kind, label, span.start, span.end, id=f"{name}{len(nodes) + 1}", attributes=attributes
-        )
-    for source, target, label, *_ in (each for each in item.links if {each.source, each.target} <= nodes.keys()):
+        label, name = span.label.removesuffix(items.AS_MENTION), f"{letter}{len(nodes) + 1}"
+        nodes[span.id] = document.add_node(kind, label, span.start, span.end, id=name, attributes=attributes)
+    for source, target, label, *_ in (arc for arc in item.links if {arc.source, arc.target} <= nodes.keys()):
         if label == items.SAME:
             _join(nodes[source], nodes[target], document)
         else:
