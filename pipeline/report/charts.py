@@ -13,13 +13,15 @@ _STYLES = {name: style for names in (SYSTEM_TITLES, HEADLINE) for style, name in
 
 @dataclass
 class LineChart:
+    """A chart of named series of scores, which computes its own SVG coordinates."""
+
     title: str
     axis: str
     lines: dict[str, list[float]]
     steps: Sequence[str] = ()  # the names of the places along the axis, which otherwise count from 1
 
     def style_of(self, name: str) -> int:
-        """A system, or a score, looks the same in every chart."""
+        """Return the number of a line's style, which is the same for a system or a score in every chart."""
         return _STYLES[name]
 
     def _ticks(self) -> list[float]:
@@ -37,11 +39,14 @@ class LineChart:
         return round(x, 1), round(_BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low), 1)
 
     def points(self, name: str) -> list[tuple[float, float, float]]:
+        """Return the x, the y and the rounded value of each point of one line."""
         return [(*self._point(step, value), round(value, 1)) for step, value in enumerate(self.lines[name])]
 
     def x_ticks(self) -> list[tuple[object, float]]:
+        """Return the label and the x of each tick on the horizontal axis, 12 at most."""
         shown = range(0, self._length(), math.ceil(self._length() / 12))
         return [(self.steps[step] if self.steps else step + 1, self._point(step, 0)[0]) for step in shown]
 
     def y_ticks(self) -> list[tuple[float, float]]:
+        """Return the value and the y of each tick on the vertical axis."""
         return [(value, self._point(0, value)[1]) for value in self._ticks()]

@@ -26,7 +26,10 @@ def write_report(
     passes: list[Any],
     reasons: Mapping[str, Reasons],
 ) -> None:
-    """`finals` has each system's predictions. `passes` and `reasons` are the last system's."""
+    """Write an experiment's tables and `report.html` into a folder.
+
+    `finals` has each system's predictions. `passes` and `reasons` are the last system's.
+    """
     conditions = _conditions(metrics)
     from_paper = paper_tables(metrics, paper_table) if paper_table else {}
     tables = [*from_paper.values(), *main_tables(metrics)]
@@ -42,21 +45,19 @@ def write_report(
         table.note = table.note.removesuffix(conditions)
     others = {SYSTEM_TITLES[system]: finals[system] for system in list(finals)[:-1]}
     sections: dict[str, Figures] = {"Results": [*tables, *_charts(metrics)], "Errors": list(detail_tables(metrics))}
-    readings, report = (
-        others | dict(zip(pass_names(len(passes)), passes)),
-        Report(conditions, sections, len(others), reasons),
-    )
-    page = render_page(f"igi on {metrics['corpus']}", gold, readings, has_gold=True, report=report)
+    predictions = others | dict(zip(pass_names(len(passes)), passes))
+    report = Report(conditions, sections, len(others), reasons)
+    page = render_page(f"igi on {metrics['corpus']}", gold, predictions, has_gold=True, report=report)
     (folder / "report.html").write_text(page, UTF8)
 
 
 def _conditions(metrics: dict[str, Any]) -> str:
-    """Printed with every table, so that no figure travels without it."""
-    left_out = ", ".join(metrics["settings"]["leave_out"]) or "nothing"
-    text = "Test set of {corpus}; recipe {recipe}; parser {parser}; left out: {0}.".format(left_out, **metrics)
+    """Return the note on the corpus and the settings that is printed with every table."""
     settings = metrics["settings"]
+    left_out = ", ".join(settings["leave_out"]) or "nothing"
+    text = "Test set of {corpus}; recipe {recipe}; parser {parser}; left out: {0}.".format(left_out, **metrics)
     for name, phrase in (("given", "Given from the gold"), ("drop", "Dropped"), ("triggers", "Made triggers")):
-        text += f" {phrase}: {', '.join(settings[name])}." * bool(settings[name])
+        text += f" {phrase}: {', '.join(settings[name])}." if settings[name] else ""
     if metrics["corpus"] == SAMPLE:
         text += " Demonstration on invented, model-labelled stories: not a result."
     if metrics["comparison"] and metrics["comparison"]["note"]:
@@ -66,17 +67,11 @@ def _conditions(metrics: dict[str, Any]) -> str:
 
 def _charts(metrics: dict[str, Any]) -> Iterator[LineChart]:
     systems = metrics["systems"]
-    curves = {
-        SYSTEM_TITLES[name]: [epoch["selection"] for epoch in found["training"]["epochs"]]
-        for name, found in systems.items()
-    }
+    epochs = {SYSTEM_TITLES[name]: system["training"]["epochs"] for name, system in systems.items()}
+    curves = {title: [epoch["selection"] for epoch in run] for title, run in epochs.items()}
     yield LineChart("Dev score by epoch", "epoch", curves)
     passes = list(systems.values())[-1]["by_pass"]
-    scores = {
-        title: [prf(found, name)[2] or 0.0 for found in passes]
-        for name, title in HEADLINE.items()
-        if name in passes[-1]
-    }
     if passes[1:]:
-        gains = {title: [score - line[0] for score in line] for title, line in scores.items()}
+        f1 = {name: [prf(scores, name)[2] or 0.0 for scores in passes] for name in HEADLINE if name in passes[-1]}
+        gains = {HEADLINE[name]: [score - line[0] for score in line] for name, line in f1.items()}
         yield LineChart("Test F1 gained since the first pass", "pass", gains)

@@ -28,18 +28,21 @@ class Report(NamedTuple):
 
     subtitle: str
     sections: Mapping[str, Figures]
-    first_pass: int  # the readings before it are other systems'
+    first_pass: int  # the sets of predictions before it are other systems'
     reasons: Mapping[str, Reasons]  # by document
 
 
 def render_page(
     title: str,
     documents: list[Document],
-    readings: Mapping[str, Annotations],
+    predictions: Mapping[str, Annotations],
     has_gold: bool,
     report: Report | None = None,
 ) -> str:
-    """The last of the `readings` is shown first. With `has_gold`, the documents' own annotations judge them."""
+    """Return the HTML page that shows the documents with each named set of `predictions`, the last one first.
+
+    With `has_gold`, the predictions are marked right or wrong against the documents' own annotations.
+    """
     subtitle, sections, first_pass, reasons = report or Report("", {}, 0, {})
     shown: list[dict] = []
     characters = 0
@@ -47,16 +50,17 @@ def render_page(
         if (characters := characters + len(document.text)) > _MOST_CHARACTERS:
             subtitle += f" Only the first {len(shown):,} of {len(documents):,} documents fit into this page."
             break
-        passes = [reading.get(document.doc_id, []) for reading in readings.values()]
-        shown.append(document_data(document, document.annotations * has_gold, passes, reasons.get(document.doc_id, {})))
+        passes = [by_document.get(document.doc_id, []) for by_document in predictions.values()]
+        gold = document.annotations if has_gold else []
+        shown.append(document_data(document, gold, passes, reasons.get(document.doc_id, {})))
     data = {
-        "passes": list(readings), "firstPass": first_pass, "hasGold": has_gold, "isReport": bool(report),
+        "passes": list(predictions), "firstPass": first_pass, "hasGold": has_gold, "isReport": bool(report),
         "fields": FIELDS, "documents": shown,
     }  # fmt: skip
-    page, has_passes = _TEMPLATES.get_template("page.html"), len(readings) > first_pass + 1
+    page, has_passes = _TEMPLATES.get_template("page.html"), len(predictions) > first_pass + 1
     return page.render(title=title, subtitle=subtitle, sections=sections, data=data, has_passes=has_passes)
 
 
 def render_figures(title: str, figures: Figures) -> str:
-    """A page with no sentences."""
+    """Return an HTML page with only tables and charts."""
     return _TEMPLATES.get_template("page.html").render(title=title, sections={"Figures": figures})

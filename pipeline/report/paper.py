@@ -6,12 +6,9 @@ from pipeline.report.published import FREQUENT_TYPES
 from pipeline.report.summary import SYSTEM_TITLES, prf
 from pipeline.report.table import Table
 
-_COLUMNS = {
-    "trigger_identification": "Trigger id.",
-    "trigger_classification": "Trigger class.",
-    "argument_identification": "Argument id.",
-    "argument_classification": "Argument class.",
-}
+_TRIGGER_COLUMNS = {"trigger_identification": "Trigger id.", "trigger_classification": "Trigger class."}
+_COLUMNS = _TRIGGER_COLUMNS | {"argument_identification": "Argument id.", "argument_classification": "Argument class."}
+_CLASSIFICATION_COLUMNS = {name: title for name, title in _COLUMNS.items() if name.endswith("classification")}
 _CORPUS = {3: "ace2005", 4: "tac2015"}
 # Judea and Strube (2016): P, R and F1 for each column.
 _PUBLISHED: dict[str, dict[str, tuple[float, ...]]] = {
@@ -37,34 +34,30 @@ _PUBLISHED: dict[str, dict[str, tuple[float, ...]]] = {
 
 
 def paper_tables(metrics: dict[str, Any], number: int) -> dict[str, Table]:
-    """By name, such as `3a`. The paper's figures appear only beside those of its own corpus."""
+    """Return our version of the paper's Table 3 or 4, by part (`3a`). Its figures are added on its own corpus."""
     is_papers_corpus = metrics["corpus"] == _CORPUS[number]
-    overall = {system: found["test"] for system, found in metrics["systems"].items()}
-    by_type = {
-        system: found["by_type"].get("trigger_classification", {}) for system, found in metrics["systems"].items()
-    }
+    systems = metrics["systems"]
+    overall = {name: system["test"] for name, system in systems.items()}
+    by_type = {name: system["by_type"].get("trigger_classification", {}) for name, system in systems.items()}
     counts = next(iter(by_type.values()))
     types = list(FREQUENT_TYPES[_CORPUS[number]] if is_papers_corpus else counts)[:4]
 
-    def table(letter: str, title: str, columns: dict[str, str], scores: dict[str, Any]) -> tuple[str, Table]:
+    def table(letter: str, title: str, columns: dict[str, str], by_system: dict[str, Any]) -> tuple[str, Table]:
         name = f"{number}{letter}"
         rows = [
-            [SYSTEM_TITLES[system], *(cell for column in columns for cell in prf(found, column))]
-            for system, found in scores.items()
+            [SYSTEM_TITLES[system], *(cell for column in columns for cell in prf(scores, column))]
+            for system, scores in by_system.items()
         ]
         rows += [[f"{system}, in the paper", *cells] for system, cells in _PUBLISHED[name].items() if is_papers_corpus]
         header = ["System", *(cell for heading in columns.values() for cell in (f"{heading} P", "R", "F1"))]
         return name, Table(f"Table {name}: {title}", header, rows)
 
     frequent = {label: f"{label} ({counts.get(label, {}).get('gold', 0)})" for label in types}
+    title, columns = ("triggers and arguments", _COLUMNS) if number == 3 else ("triggers", _TRIGGER_COLUMNS)
     tables = [
-        table("a", "triggers and arguments", _COLUMNS, overall)
-        if number == 3
-        else table("a", "triggers", dict(list(_COLUMNS.items())[:2]), overall),
+        table("a", title, columns, overall),
         table("b", "trigger classification for the four most frequent event types", frequent, by_type),
     ]
     if number == 3 and "baseline" in overall:
-        tables.append(
-            table("c", "the base system", dict(list(_COLUMNS.items())[1::2]), {"baseline": overall["baseline"]})
-        )
+        tables.append(table("c", "the base system", _CLASSIFICATION_COLUMNS, {"baseline": overall["baseline"]}))
     return dict(tables)

@@ -20,20 +20,18 @@ Row = tuple[str, int, int]
 
 
 def compare_with_published(request: CorpusRequest, loaded: Loaded) -> Table | None:
+    """Return a table of the user's ACE or TAC counts beside the published ones, or None for other corpora."""
     if request.name not in FREQUENT_TYPES or TEST not in loaded.parts:
         return None
     as_read = {document.doc_id: document for document in loaded.whole.documents}
-    parts = {part: [as_read[document.doc_id] for document in found] for part, found in loaded.parts.items()}
+    parts = {part: [as_read[document.doc_id] for document in members] for part, members in loaded.parts.items()}
     is_full_split = request.split_lists.rstrip("/").endswith(ACE_FULL_SPLIT)
     if request.name == "ace2005":
         rows, sizes = _ace_rows(loaded.whole.documents), (529, 30, 40) if is_full_split else (351, 80, 80)
     else:
         rows, sizes = _tac_rows(parts[TRAIN] + parts[DEV], parts[TEST]), (132, 26, 202)
     rows += [(f"{part} documents", size, len(parts[part])) for part, size in zip(PARTS, sizes)]
-    cells = [
-        [name, published, found, f"{found - published:+}" if found != published else ""]
-        for name, published, found in rows
-    ]
+    cells = [[name, theirs, ours, f"{ours - theirs:+}" if ours != theirs else ""] for name, theirs, ours in rows]
     for label, published in ({} if is_full_split else FREQUENT_TYPES[request.name]).items():
         triggers = [trigger for trigger in _triggers(parts[TEST]) if trigger.label == label]
         in_body = sum((trigger.region or "").upper() != "HEADLINE" for trigger in triggers)

@@ -23,7 +23,7 @@ def as_cell(value: object) -> object:
 
 
 def _is_formula(text: str) -> bool:
-    """A signed number is none, and nor are plain words after a sign, such as `-Xk3_a`: they compute nothing."""
+    """Tell whether a spreadsheet would compute this text. Signed numbers and words such as `-Xk3_a` are safe."""
     if not text.startswith(("=", "+", "-", "@")) or _SIGNED_NUMBER.fullmatch(text):
         return False
     if not _SIGNED_WORDS.fullmatch(text):
@@ -53,6 +53,8 @@ class Linked(NamedTuple):
 
 @dataclass
 class Table:
+    """A titled table of results, whose cells may link to the viewer."""
+
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
@@ -61,25 +63,22 @@ class Table:
 
     @classmethod
     def of_cells(cls, title: str, header: Sequence[str], rows: Sequence[Sequence[object]], note: str = "") -> "Table":
-        """From rows in which some cells are `Linked`."""
+        """Return a table from rows in which some cells are `Linked`, with their filters moved into `links`."""
         links = {
             (row, column): cell.filter
             for row, cells in enumerate(rows)
             for column, cell in enumerate(cells)
             if isinstance(cell, Linked)
         }
-        return cls(
-            title,
-            header,
-            [[cell.value if isinstance(cell, Linked) else cell for cell in row] for row in rows],
-            note,
-            links,
-        )
+        values = [[cell.value if isinstance(cell, Linked) else cell for cell in row] for row in rows]
+        return cls(title, header, values, note, links)
 
     def cells(self) -> list[list[str]]:
+        """Return the rows as text, with floats to one decimal."""
         return [list(map(_text, row)) for row in self.rows]
 
     def markdown(self) -> str:
+        """Return the table as Markdown, with its title above and its note below."""
         rows = [list(map(_markdown, row)) for row in (self.header, *self.rows)]
         widths = [max(3, *map(len, column)) for column in zip(*rows)]
         is_text = [all(isinstance(row[at], str) for row in self.rows) for at in range(len(widths))]
@@ -90,7 +89,7 @@ class Table:
         return "\n\n".join(filter(None, parts)) + "\n"
 
     def csv(self) -> str:
-        """The note is a column, so that it stays with the figures."""
+        """Return the table as CSV. The note is a column, so that it stays with the figures."""
         output = io.StringIO()
         rows: list[list[object]] = [[*self.header, "Note"], *([*row, self.note] for row in self.rows)]
         csv.writer(output, lineterminator="\n").writerows(
@@ -99,6 +98,7 @@ class Table:
         return output.getvalue()
 
     def latex(self) -> str:
+        """Return the table as a LaTeX `table*`, with its title and note as the caption."""
         header, *rows = (" & ".join(map(_latex, row)) + r" \\" for row in (self.header, *self.rows))
         return "\n".join([
             r"\begin{table*}", r"\centering", rf"\begin{{tabular}}{{l{'r' * (len(self.header) - 1)}}}", r"\hline",

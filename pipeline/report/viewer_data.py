@@ -25,11 +25,12 @@ _SENTENCE_END = re.compile(r"""(?<=[^\s.]{2}[.!?])["'”’)]*\s+(?![a-z])|(?<=\
 
 
 def reason_key(row: Annotation) -> str:
+    """Return the key under which a decision's explanation is stored in `Reasons`."""
     return f"{row.kind} {row.start} {row.end} {row.parent_start} {row.label}"
 
 
 class _Placed(NamedTuple):
-    """A row, with what only its neighbours in its table can tell."""
+    """An annotation, with the facts about it that depend on the document's other annotations."""
 
     row: Annotation
     filler_label: str | None
@@ -39,17 +40,9 @@ class _Placed(NamedTuple):
 
     @property
     def identity(self) -> tuple:
-        row = self.row
-        return (
-            row.start,
-            row.end,
-            row.kind,
-            row.label,
-            row.parent_label,
-            row.parent_start,
-            self.filler_label,
-            self.event,
-        )
+        """What makes it the same item in gold and in every pass."""
+        row, filler = self.row, self.filler_label
+        return row.start, row.end, row.kind, row.label, row.parent_label, row.parent_start, filler, self.event
 
 
 @dataclass
@@ -72,13 +65,8 @@ def _placed(rows: Sequence[Annotation]) -> Iterator[_Placed]:
         else:  # gold may not know its sentences
             is_across = not row.is_node and abs(row.start - (row.parent_start or 0)) > _LONG_SENTENCE
         cluster = (row.kind, row.cluster) if members[row.kind, row.cluster or ""] > 1 else None
-        yield _Placed(
-            row,
-            filler.label if filler else None,
-            events.get(row.id if row.is_node else row.parent_id),
-            cluster,
-            is_across,
-        )
+        event = events.get(row.id if row.is_node else row.parent_id)
+        yield _Placed(row, filler.label if filler else None, event, cluster, is_across)
 
 
 def _score_key(row: Annotation) -> Hashable:
@@ -86,34 +74,29 @@ def _score_key(row: Annotation) -> Hashable:
 
 
 def _sentences(text: str, placed: Iterable[_Placed]) -> list[tuple[int, int]]:
-    """They end at punctuation or a blank line, but never inside a node or under an arc."""
+    """Return the spans of sentences, which end at punctuation or a blank line, but not in a node or under an arc."""
     is_covered = np.zeros(len(text) + 1, bool)
-    for row, *_ in (found for found in placed if not found.is_across):
-        is_covered[
-            min(row.start, row.start if row.is_node else row.parent_start or 0) + 1 : max(row.end, row.parent_end or 0)
-        ] = True
+    for row in (annotation.row for annotation in placed if not annotation.is_across):
+        start = row.start if row.is_node else min(row.start, row.parent_start or 0)
+        is_covered[start + 1 : max(row.end, row.parent_end or 0)] = True
     edges = [0, *(match.end() for match in _SENTENCE_END.finditer(text) if not is_covered[match.end()]), len(text)]
-    trimmed = (
-        (end - len(text[start:end].lstrip()), start + len(text[start:end].rstrip())) for start, end in pairwise(edges)
-    )
+    pieces = ((start, text[start:end]) for start, end in pairwise(edges))
+    trimmed = ((at + len(piece) - len(piece.lstrip()), at + len(piece.rstrip())) for at, piece in pieces)
     return [(start, end) for start, end in trimmed if start < end] or [(0, len(text))]
 
 
 def document_data(
     document: Document, gold: Sequence[Annotation], passes: Sequence[Sequence[Annotation]], reasons: Reasons
 ) -> dict[str, Any]:
-    items: dict[tuple, _Item] = {
-        found.identity: _Item(found._replace(cluster=None), found.row) for found in _placed(gold)
-    }
+    """Return the viewer's JSON for a document: its text, its sentences, and each annotation's `FIELDS`."""
+    items = {placed.identity: _Item(placed._replace(cluster=None), placed.row) for placed in _placed(gold)}
     key_passes: dict[Hashable, int] = defaultdict(int)
     for number, rows in enumerate(passes):
-        for found in _placed(rows):
-            item = items.setdefault(found.identity, _Item(found))
-            item.latest, item.by_pass[number] = (
-                found if number == len(passes) - 1 else found._replace(cluster=None),
-                found.row,
-            )
-            key_passes[_score_key(found.row)] |= 1 << number
+        for placed in _placed(rows):
+            item = items.setdefault(placed.identity, _Item(placed))
+            item.latest = placed if number == len(passes) - 1 else placed._replace(cluster=None)
+            item.by_pass[number] = placed.row
+            key_passes[_score_key(placed.row)] |= 1 << number
     letters = list(document.text)
     for start, end in document.hidden:
         letters[start:end] = " " * (end - start)
