@@ -15,7 +15,7 @@ from pipeline.evaluation.scoring import KIND_METRICS, METRICS, scored_kind
 from pipeline.formats.offsets import utf_16_offsets
 
 FIELDS = (
-    "kind", "layer", "label", "start", "end", "parentLabel", "parentStart", "parentEnd", "fillerLabel", "event",
+    "kind", "scoredKind", "label", "start", "end", "parentLabel", "parentStart", "parentEnd", "fillerLabel", "event",
     "cluster", "isAcross", "sentence", "key", "passes", "keyPasses", "isGold", "isRight", "confidences", "attributes",
     "goldAttributes", "reasons",
 )  # fmt: skip

@@ -4,7 +4,7 @@
  * An annotation of the gold, of some passes, or of both. Offsets count UTF-16 units.
  * @typedef {object} Item
  * @property {string} kind
- * @property {string} layer the score that counts it
+ * @property {string} scoredKind the kind under which it is scored
  * @property {string} label
  * @property {number} start
  * @property {number} end
@@ -70,7 +70,7 @@ function statusOf(item, { pass, withGold }) {
 function rivalsOf(doc, item) {
   return doc.items.filter(
     (other) =>
-      other.start === item.start && other.end === item.end && other.layer === item.layer &&
+      other.start === item.start && other.end === item.end && other.scoredKind === item.scoredKind &&
       other.parentLabel === item.parentLabel && other.label !== item.label,
   );
 }

@@ -38,7 +38,7 @@ function viewOf(address) {
     const status = statusOf(item, view);
     if (!status || (status === "removed" && !address.changed)) return false;
     return (
-      (!address.layer || item.layer === address.layer) &&
+      (!address.layer || item.scoredKind === address.layer) &&
       (!address.type || typeOf(item) === address.type) &&
       (!address.role || (!isNode(item) && item.label === address.role)) &&
       (!statuses || statuses.includes(status)) &&

@@ -70,16 +70,16 @@ function offer(name, values, titleOf = (value) => value) {
 }
 
 function fillControls() {
-  const [layers, types, roles, changed] = [new Set(), new Set(), new Set(), new Set()];
+  const [kinds, types, roles, changed] = [new Set(), new Set(), new Set(), new Set()];
   for (const doc of documents) {
     for (const item of doc.items) {
-      layers.add(item.layer);
+      kinds.add(item.scoredKind);
       (isNode(item) ? types : roles).add(item.label);
       if (isChanged(item, data.passes.length - 1)) changed.add(doc.id);
     }
   }
   offer("doc", documents.map((doc) => doc.id), (id) => (changed.has(id) ? `${id} Δ` : id));
-  offer("layer", [...layers].sort(), (layer) => layer.replace("_", " "));
+  offer("layer", [...kinds].sort(), (kind) => kind.replace("_", " "));
   offer("type", [...types].sort(inNaturalOrder));
   offer("role", [...roles].sort(inNaturalOrder));
   offer("pass", data.passes.slice(0, -1));
