@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pipeline.documents import ANSWER, ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
 from pipeline.errors import IgiError, some
+from pipeline.formats.clusters import join_clusters
 from pipeline.formats.layout import absolute
 from pipeline.formats.prediction_notes import NOTE_PATTERN, PredictionMarker
 from pipeline.formats.standoff import Line, offset_convention, read_lines, unescape_name
@@ -131,7 +132,9 @@ class _StandoffReader:
                 self._add_attribute(line)
             elif line.id[0] in "N#" and not NOTE_PATTERN.match(line.text):
                 self.notes["comments and normalisations, left out"] += 1
-        self._add_clusters([line for line in self.lines if line.id == "*"])
+        equivalences = [(line, self._words(line)[1:]) for line in self.lines if line.id == "*"]
+        groups = [[self._referent(line, target, "TE") for target in targets] for line, targets in equivalences]
+        join_clusters([list(filter(None, group)) for group in groups])
 
     def _add_node(self, kind: str, label: str, span: Line, owner: Line) -> Annotation | None:
         text = self.document.text
@@ -176,20 +179,6 @@ class _StandoffReader:
             name, value = unescape_name(name), unescape_name(" ".join(words)) or "true"
             earlier = row.attributes[name].split(VALUE_SEPARATOR) if name in row.attributes else []
             row.attributes[name] = VALUE_SEPARATOR.join(dict.fromkeys([*earlier, value]))
-
-    def _add_clusters(self, lines: list[Line]) -> None:
-        """Lines that share a member make one cluster, named after its first member."""
-        clusters: dict[str | None, list[Annotation]] = {}
-        for line in lines:
-            members = [row for target in self._words(line)[1:] if (row := self._referent(line, target, "TE"))]
-            for first, second in pairwise(clusters.setdefault(row.id, [row])[0] for row in members):
-                smaller, larger = sorted((clusters[second.id], clusters[first.id]), key=len)
-                if smaller is not larger:
-                    larger += smaller
-                    clusters |= {row.id: larger for row in smaller}
-        for node in self.made.values():
-            if node.id in clusters:
-                node.cluster = clusters[node.id][0].id
 
     @staticmethod
     def _words(line: Line) -> list[str]:

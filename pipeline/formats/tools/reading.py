@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
 from pipeline.errors import IgiError, some
+from pipeline.formats.clusters import join_clusters
 from pipeline.formats.offsets import CHARACTERS, UTF_16, Locate, conventions, squeezed
 from pipeline.formats.records import TEXT_CHANGED, expecting, whole_offset
 from pipeline.formats.tools import TOOLS, items
@@ -142,20 +143,13 @@ def _document(doc_id: str, read: _SourcedItem, events: set[str], notes: Counter[
         attributes = dict(waiting.pop(0) if waiting else span.attributes)
         label, name = span.label.removesuffix(items.AS_MENTION), f"{letter}{len(nodes) + 1}"
         nodes[span.id] = document.add_node(kind, label, span.start, span.end, id=name, attributes=attributes)
-    for source, target, label, *_ in (arc for arc in item.links if {arc.source, arc.target} <= nodes.keys()):
-        if label == items.SAME:
-            _join(nodes[source], nodes[target], document)
-        else:
+    links = [arc for arc in item.links if {arc.source, arc.target} <= nodes.keys()]
+    join_clusters([(nodes[arc.source], nodes[arc.target]) for arc in links if arc.label == items.SAME])
+    for source, target, label, *_ in links:
+        if label != items.SAME:
             is_argument = nodes[source].kind == TRIGGER and not label.endswith(items.AS_RELATION)
             kind, name = ARGUMENT if is_argument else RELATION, label.removesuffix(items.AS_RELATION)
             document.annotations.append(link(kind, name, nodes[source], nodes[target]))
     document = document.with_layout(layout)
     document.is_model_labelled &= bool(item.left_out)  # a person who accepts predictions makes them gold
     return document
-
-
-def _join(one: Annotation, other: Annotation, document: Document) -> None:
-    one.cluster, absorbed = one.cluster or one.id, other.cluster
-    other.cluster = one.cluster
-    for row in document.annotations if absorbed else ():
-        row.cluster = one.cluster if row.cluster == absorbed else row.cluster
