@@ -24,13 +24,16 @@ CLUSTER_TITLES = {
 
 
 def _clusters_of(rows: Sequence[Annotation], kind: str) -> dict[Hashable, Hashable]:
-    """Each mention's cluster. Of several events on one trigger, the first stands for all."""
+    """Return each mention's cluster. Of several events on one trigger, the first stands for all."""
     mentions = {(row.start, row.end, row.label): row.cluster for row in reversed(rows) if row.kind == kind}
     return {mention: cluster or mention for mention, cluster in mentions.items()}
 
 
 def cluster_counts(gold: Sequence[Annotation], predicted: Sequence[Annotation], kind: str) -> np.ndarray:
-    """For one document: [measures, (precision, recall), (numerator, denominator)]. Documents' counts add up."""
+    """Count one document's MUC, B-cubed and CEAF-e, in a form that adds up over documents.
+
+    The shape is [measures, (precision, recall), (numerator, denominator)].
+    """
     sides = _clusters_of(predicted, kind), _clusters_of(gold, kind)
     sizes = [Counter(side.values()) for side in sides]
     shared = Counter((sides[0][mention], sides[1][mention]) for mention in sides[0] if mention in sides[1])
@@ -38,14 +41,14 @@ def cluster_counts(gold: Sequence[Annotation], predicted: Sequence[Annotation], 
     best_alignment = _best_alignment(likeness)
     links = shared.total() - len(shared)
     overlaps = [fsum(size**2 / sizes[side][pair[side]] for pair, size in shared.items()) for side in (0, 1)]
-    muc = [(links, own.total() - len(own)) for own in sizes]
-    b_cubed = [(overlap, own.total()) for overlap, own in zip(overlaps, sizes)]
-    ceaf_e = [(best_alignment, len(own)) for own in sizes]
+    muc = [(links, clusters.total() - len(clusters)) for clusters in sizes]
+    b_cubed = [(overlap, clusters.total()) for overlap, clusters in zip(overlaps, sizes)]
+    ceaf_e = [(best_alignment, len(clusters)) for clusters in sizes]
     return np.array([muc, b_cubed, ceaf_e])
 
 
 def _best_alignment(likeness: dict[tuple[Hashable, Hashable], float]) -> float:
-    """The highest total of pairs in which no cluster is twice. It is sparse, as a document may have very many."""
+    """Return the highest total of a one-to-one matching of clusters. It is sparse, as there may be very many."""
     from scipy.sparse import csr_matrix, eye, hstack
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
@@ -59,33 +62,34 @@ def _best_alignment(likeness: dict[tuple[Hashable, Hashable], float]) -> float:
 
 
 def _with_mean(counts: np.ndarray) -> np.ndarray:
-    """Percentages: [..., the measures and then their mean, (precision, recall, F1)]."""
+    """Turn counts into percentages, of shape [..., the measures and then their mean, (precision, recall, F1)]."""
     precision, recall = np.moveaxis(100 * counts[..., 0] / np.maximum(counts[..., 1], 1), -1, 0)
     measured = np.stack([precision, recall, 2 * precision * recall / np.maximum(precision + recall, 1e-9)], axis=-1)
     return np.concatenate([measured, measured.mean(axis=-2, keepdims=True)], axis=-2)
 
 
 def mean_f1(counts: np.ndarray) -> float:
-    """Over the three measures, from the sum of documents' `cluster_counts`."""
+    """Return the mean F1 of MUC, B-cubed and CEAF-e, from the sum of documents' `cluster_counts`."""
     return float(_with_mean(counts)[-1, 2])
 
 
 def cluster_scores(gold: Annotations, predicted: Annotations) -> dict[str, dict[str, float]]:
-    """By the names in CLUSTER_TITLES. A kind is scored if the gold ever clusters two of it. It counts clusters."""
+    """Score event and entity coreference, by the names in CLUSTER_TITLES, with intervals.
+
+    A kind is scored only if the gold ever clusters two of it. `predicted` and `gold` in a score count clusters.
+    """
+    doc_ids = sorted({*gold, *predicted})
     scores: dict[str, dict[str, float]] = {}
     for kind, subject in _SUBJECTS.items():
-        has_repeats = any(
-            len(set(found.values())) < len(found) for rows in gold.values() for found in [_clusters_of(rows, kind)]
-        )
+        gold_clusters = (_clusters_of(rows, kind) for rows in gold.values())
+        has_repeats = any(len(set(clusters.values())) < len(clusters) for clusters in gold_clusters)
         if not (has_repeats and any(row.cluster and row.kind == kind for rows in predicted.values() for row in rows)):
             continue
-        counts = np.array(
-            [cluster_counts(gold.get(name, ()), predicted.get(name, ()), kind) for name in sorted({*gold, *predicted})]
-        )
-        found, wanted = map(int, counts[:, -1, :, 1].sum(axis=0))
+        counts = np.array([cluster_counts(gold.get(name, ()), predicted.get(name, ()), kind) for name in doc_ids])
+        made, wanted = map(int, counts[:, -1, :, 1].sum(axis=0))
         names = [f"{subject}_coreference{suffix}" for suffix in (*(f"_{name}" for name in _MEASURES), "")]
         for name, (precision, recall, f1) in zip(names, _with_mean(counts.sum(axis=0)).tolist()):
-            scores[name] = {"precision": precision, "recall": recall, "f1": f1, "predicted": found, "gold": wanted}
+            scores[name] = {"precision": precision, "recall": recall, "f1": f1, "predicted": made, "gold": wanted}
         totals = resampled(counts)
         has_score = totals[..., 1].any(axis=-1)  # a resample with no link has no MUC, and then no mean
         has_score = np.column_stack([has_score, has_score.all(axis=-1)])

@@ -9,11 +9,14 @@ from pipeline.tables import find_texts, read_annotations, read_documents, table_
 
 
 def read_corresponding(gold_path: Path, predicted_path: Path) -> tuple[Annotations, Annotations]:
+    """Read a gold and a predicted table, and refuse them unless they are about the same texts."""
     paths = (gold_path, predicted_path)
     gold, predicted = map(read_annotations, paths)
     fingerprints = [table_metadata(path).get("texts") for path in paths]
     if not all(fingerprints):
-        cause = _row_difference(gold, predicted, _document_ids(gold_path) if fingerprints[0] else None)
+        has_texts = fingerprints[0] and find_texts(gold_path)
+        gold_ids = {document.doc_id for document in read_documents(gold_path)} if has_texts else None
+        cause = _row_difference(gold, predicted, gold_ids)
     elif fingerprints[0] != fingerprints[1]:
         cause = _text_difference(gold_path, predicted_path) or "they were made from different documents or texts"
     else:
@@ -23,22 +26,19 @@ def read_corresponding(gold_path: Path, predicted_path: Path) -> tuple[Annotatio
     return gold, predicted
 
 
-def _document_ids(path: Path) -> set[str] | None:
-    return {document.doc_id for document in read_documents(path)} if find_texts(path) else None
-
-
 def _text_difference(*paths: Path) -> str | None:
     if not all(map(find_texts, paths)):
         return None
-    one, other = ({document.doc_id: document.text for document in read_documents(path)} for path in paths)
-    if lone := sorted(one.keys() ^ other.keys()):
+    first, second = ({document.doc_id: document.text for document in read_documents(path)} for path in paths)
+    if lone := sorted(first.keys() ^ second.keys()):
         return f"only one of them has the documents {some(lone)}"
-    return f"the texts differ in {some(doc_id for doc_id in one if one[doc_id] != other[doc_id])}"
+    return f"the texts differ in {some(doc_id for doc_id in first if first[doc_id] != second[doc_id])}"
 
 
 def _row_difference(gold: Annotations, predicted: Annotations, gold_ids: set[str] | None) -> str | None:
-    """Without a list of its documents, a table cannot show those that have no annotation, so a few may be unknown."""
+    """Say how the predicted rows show other documents or texts than the gold's, or return None."""
     unknown = sorted(predicted.keys() - (gold_ids or gold.keys()))
+    # Without `gold_ids`, a gold table cannot show its documents that have no annotation, so a few may be unknown.
     if unknown and (gold_ids or 2 * len(unknown) > len(predicted)):
         return f"the gold lacks the documents {some(unknown)}"
     for doc_id, rows in predicted.items():

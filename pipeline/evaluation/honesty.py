@@ -9,14 +9,14 @@ from pipeline.errors import IgiError
 
 log = logging.getLogger("igi")
 
+_DEV_TEXTS = "These are the model's dev texts. They chose its epoch and bias, so expect a little less on new text."
+
 
 def marked_as_seen(gold: Sequence[Document], trained_on: Container[str], tuned_on: Container[str]) -> list[Document]:
-    """Set each document's `was_trained_on` for one model. Its dev texts count too, unless all are such."""
+    """Return copies with `was_trained_on` set for one model. Its dev texts count too, unless all are dev texts."""
     digests = list(map(text_digest, gold))
     if is_dev_set := all(digest in tuned_on for digest in digests):
-        log.warning(
-            "These are the model's dev texts. They chose its epoch and bias, so expect a little less on new text."
-        )
+        log.warning(_DEV_TEXTS)
     return [
         replace(document, was_trained_on=digest in trained_on or (digest in tuned_on and not is_dev_set))
         for document, digest in zip(gold, digests)

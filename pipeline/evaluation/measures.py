@@ -1,6 +1,6 @@
-"""What `metrics.json` holds."""
+"""The scores and statistics that `metrics.json` holds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
 from statistics import mean, stdev
@@ -27,42 +27,45 @@ NOTHING = "(none)"
 Scores = dict[str, dict[str, float]]  # by metric or label
 
 
-def as_json(scores: Mapping[str, Counts]) -> dict[str, dict[str, float]]:
+def as_json(scores: Mapping[str, Counts]) -> Scores:
+    """Return each metric's precision, recall, F1 and counts as plain data."""
     return {name: counts.to_json() for name, counts in scores.items()}
 
 
 def with_intervals(gold: Annotations, predicted: Annotations, metrics: Mapping[str, Metric] = METRICS) -> Scores:
-    """Scores as `as_json` gives them, each with the ends of its F1's 95% interval."""
+    """Return each metric's precision, recall, F1 and counts, with the ends of the F1's 95% interval."""
     return _measured(gold, predicted, partial(score, metrics=metrics))
 
 
 def by_type(gold: Annotations, predicted: Annotations, metric: Metric) -> Scores:
-    """The same for each label."""
+    """Return one metric's scores for each label, with the ends of the F1's 95% interval."""
     return _measured(gold, predicted, partial(score_by_type, metric=metric))
 
 
 def _measured(gold: Annotations, predicted: Annotations, scorer: Callable[..., dict[str, Counts]]) -> Scores:
     whole = scorer(gold, predicted)
-    each = [scorer({name: gold.get(name, [])}, {name: predicted.get(name, [])}) for name in sorted({*gold, *predicted})]
+    doc_ids = sorted({*gold, *predicted})
+    by_document = [scorer({name: gold.get(name, [])}, {name: predicted.get(name, [])}) for name in doc_ids]
     return {
         name: whole[name].to_json() | {"f1_low": low, "f1_high": high}
-        for name, (low, high) in f1_intervals(each, list(whole)).items()
+        for name, (low, high) in f1_intervals(by_document, list(whole)).items()
     }
 
 
-def of_model(gold: Annotations, predicted: Annotations) -> dict[str, dict[str, float]]:
-    """Every score but TextEE's, with its interval."""
+def of_model(gold: Annotations, predicted: Annotations) -> Scores:
+    """Return the standard, attribute and coreference scores, each with its interval."""
     scores = with_intervals(gold, predicted, METRICS | attribute_metrics(gold, predicted))
     return scores | cluster_scores(gold, predicted)
 
 
 def of_system(gold: Annotations, passes: list[Any]) -> dict[str, Any]:
+    """Return all of one system's scores and error statistics, from its predictions after each pass."""
     final = passes[-1]
     types = {name: by_type(gold, final, metric) for name, metric in METRICS.items() if metric.by_type}
     return {
         "test": of_model(gold, final),
         "textee": with_intervals(gold, final, TEXTEE_METRICS),
-        "by_type": {name: found for name, found in types.items() if found},
+        "by_type": {name: scores for name, scores in types.items() if scores},
         "by_pass": [as_json(score(gold, predicted)) for predicted in passes],
         "confusions": {kind: _confusions(gold, final, kind) for kind in (TRIGGER, ENTITY, ARGUMENT)},
         "attributes": _attribute_values(gold, final),
@@ -71,25 +74,20 @@ def of_system(gold: Annotations, passes: list[Any]) -> dict[str, Any]:
 
 
 def _confusions(gold: Annotations, predicted: Annotations, kind: str) -> list[tuple[str, str, int]]:
-    """(gold label, predicted label, count) over spans where the two differ, most frequent first."""
-    labels: dict[tuple, tuple[set[str], set[str]]] = {}
+    """Return (gold label, predicted label, count) over the spans where the two differ, most frequent first."""
+    labels: dict[tuple, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
     for side, table in enumerate((gold, predicted)):
         for doc_id, rows in table.items():
             for row in rows:
                 if scored_kind(row) == kind:
-                    labels.setdefault((doc_id, row.start, row.end, row.parent_label), (set(), set()))[side].add(
-                        row.label
-                    )
-    pairs = Counter(
-        (min(wanted - found, default=NOTHING), min(found - wanted, default=NOTHING))
-        for wanted, found in labels.values()
-        if wanted != found
-    )
+                    labels[doc_id, row.start, row.end, row.parent_label][side].add(row.label)
+    differences = ((wanted - made, made - wanted) for wanted, made in labels.values() if wanted != made)
+    pairs = Counter((min(missed, default=NOTHING), min(extra, default=NOTHING)) for missed, extra in differences)
     return [(*pair, count) for pair, count in pairs.most_common()]
 
 
 def _attribute_values(gold: Annotations, predicted: Annotations) -> dict[str, dict[str, float]]:
-    """Scores for each attribute's values, over the triggers that were found."""
+    """Return the scores of each attribute's values, over the correctly predicted triggers."""
     names = [name.removeprefix("attribute_") for name in attribute_metrics(gold, predicted)]
     counts: dict[str, Counter[str]] = {}
     for doc_id, rows in predicted.items():
@@ -97,15 +95,15 @@ def _attribute_values(gold: Annotations, predicted: Annotations) -> dict[str, di
         for row in rows:
             if row.kind == TRIGGER and (match := wanted.get((row.start, row.end, row.label))):
                 for name in names:
-                    right, found = match.attributes.get(name), row.attributes.get(name)
-                    for value, field in ((right, "gold"), (found, "predicted"), (right == found and right, "correct")):
+                    right, made = match.attributes.get(name), row.attributes.get(name)
+                    for value, field in ((right, "gold"), (made, "predicted"), (right == made and right, "correct")):
                         if value:
                             counts.setdefault(f"{name} = {value}", Counter())[field] += 1
     return as_json({name: Counts(**counts[name]) for name in sorted(counts)})
 
 
 def _calibration(gold: Annotations, predicted: Annotations) -> list[dict[str, float]]:
-    """For five bands of confidence: how many triggers and arguments fall in it, and how many of those are right."""
+    """Return, for five bands of confidence, the number of triggers and arguments in it and the share that is right."""
     bands: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
     for metric in (METRICS["trigger_classification"], METRICS["argument_classification"]):
         for doc_id, rows in predicted.items():
@@ -127,7 +125,7 @@ def _calibration(gold: Annotations, predicted: Annotations) -> list[dict[str, fl
 
 
 def unreachable(documents: list[Document], alignments: list[Alignment]) -> list[tuple[str, str, int]]:
-    """(kind, reason, count)"""
+    """Count the gold annotations that the search cannot reach, as (kind, reason, count)."""
     losses = Counter(
         (scored_kind(document.annotations[row]), reason)
         for document, alignment in zip(documents, alignments)
@@ -137,7 +135,7 @@ def unreachable(documents: list[Document], alignments: list[Alignment]) -> list[
 
 
 def ceiling(documents: list[Document], alignments: list[Alignment]) -> dict[str, dict[str, float]]:
-    """The scores of a system that finds all that the search can reach."""
+    """Return the scores of a system that finds all the gold that the search can reach."""
     reachable = {
         document.doc_id: [row for index, row in enumerate(document.annotations) if index not in alignment.losses]
         for document, alignment in zip(documents, alignments)
@@ -146,6 +144,7 @@ def ceiling(documents: list[Document], alignments: list[Alignment]) -> dict[str,
 
 
 def intervals(gold: Annotations, first: Annotations, second: Annotations) -> dict[str, dict[str, float]]:
+    """Return, for each metric, the second system's F1 minus the first's, with a paired bootstrap interval."""
     return {name: paired_interval(gold, first, second, METRICS[name])._asdict() for name in score(gold, {})}
 
 
@@ -155,17 +154,20 @@ def of_experiment(
     results: Mapping[str, list[dict[str, Any]]],
     parts: Mapping[str, tuple[list[Document], list[Alignment]]],
 ) -> dict[str, Any]:
-    """`results` has each system's measures for each seed, and `finals` its first seed's predictions."""
+    """Combine the systems' results with their differences, the ceiling, and the spread over seeds.
+
+    `results` has each system's measures for each seed, and `finals` its first seed's predictions.
+    """
     others = [system for system in finals if system != "igi"] if "igi" in finals else []
     return {
         "systems": {system: seeds[0] for system, seeds in results.items()},
         "intervals": {f"igi - {other}": intervals(gold, finals[other], finals["igi"]) for other in others},
         "ceiling": ceiling(*parts["test"]),
-        "unreachable": {part: unreachable(*found) for part, found in parts.items()},
+        "unreachable": {part: unreachable(*aligned) for part, aligned in parts.items()},
         "seeds": {system: _spread(seeds) for system, seeds in results.items() if len(seeds) > 1},
     }
 
 
 def _spread(seeds: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
     scores = {name: [seed["test"].get(name, {}).get("f1", 0.0) for seed in seeds] for name in seeds[0]["test"]}
-    return {name: {"f1": found, "mean": mean(found), "deviation": stdev(found)} for name, found in scores.items()}
+    return {name: {"f1": f1s, "mean": mean(f1s), "deviation": stdev(f1s)} for name, f1s in scores.items()}

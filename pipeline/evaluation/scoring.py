@@ -12,9 +12,16 @@ Annotations = Mapping[str, list[Annotation]]  # by document id
 
 
 class Counts(NamedTuple):
+    """The numbers of correct, predicted and gold items. Precision, recall and F1 are percentages."""
+
     correct: int = 0
     predicted: int = 0
     gold: int = 0
+
+    @classmethod
+    def of(cls, gold: set, predicted: set) -> "Counts":
+        """Count the predicted items against the gold ones."""
+        return cls(len(gold & predicted), len(predicted), len(gold))
 
     @property
     def precision(self) -> float:
@@ -29,10 +36,12 @@ class Counts(NamedTuple):
         return 200 * self.correct / (self.predicted + self.gold) if self.correct else 0.0
 
     def to_json(self) -> dict[str, float]:
+        """Return the scores and the counts as plain data."""
         return {"precision": self.precision, "recall": self.recall, "f1": self.f1, **self._asdict()}
 
 
 def total(counts: Iterable[Counts]) -> Counts:
+    """Add up counts, field by field."""
     return Counts(*map(sum, zip(*counts)))
 
 
@@ -41,7 +50,7 @@ RELATION_FROM_TRIGGER = "relation_from_trigger"  # those of TRIGGER_RELATION tha
 
 
 def scored_kind(annotation: Annotation) -> str:
-    """Arcs that published figures leave out get kinds of their own."""
+    """Return the kind under which a row is scored. Arcs that published figures leave out have kinds of their own."""
     if annotation.kind == ARGUMENT and annotation.filler_kind == TRIGGER:
         return EVENT_ARGUMENT
     if annotation.kind == RELATION and TRIGGER in (annotation.parent_kind, annotation.filler_kind):
@@ -50,6 +59,8 @@ def scored_kind(annotation: Annotation) -> str:
 
 
 class Metric(NamedTuple):
+    """What a score counts: the rows of one kind, which match when their keys are equal."""
+
     title: str
     kind: str
     key: Callable[[Annotation], Hashable]
@@ -101,10 +112,10 @@ KIND_METRICS = {
 
 
 def attribute_metrics(gold: Annotations, predicted: Annotations) -> dict[str, Metric]:
-    """For each predicted event attribute: a trigger is right if its span, its type and that value are."""
+    """Return a metric for each event attribute on both sides. It compares a trigger's span, type and that value."""
 
     def names(table: Annotations) -> set[str]:
-        return {name for found in table.values() for node in found if node.kind == TRIGGER for name in node.attributes}
+        return {name for rows in table.values() for node in rows if node.kind == TRIGGER for name in node.attributes}
 
     def metric(name: str) -> Metric:
         def key(node: Annotation) -> Hashable:
@@ -116,7 +127,7 @@ def attribute_metrics(gold: Annotations, predicted: Annotations) -> dict[str, Me
 
 
 def keyed(annotations: Sequence[Annotation], metric: Metric) -> Iterator[tuple[Annotation, Hashable]]:
-    """The rows of one document that the metric counts, each with its key."""
+    """Yield the rows of one document that the metric counts, each with its key."""
     # A table with only the fixed columns has no ids, so a trigger's span and type must name its event.
     arguments: dict[Hashable, set[Hashable]] = defaultdict(set)
     for arc in annotations if metric.with_arguments else ():
@@ -128,52 +139,50 @@ def keyed(annotations: Sequence[Annotation], metric: Metric) -> Iterator[tuple[A
         if metric.across_sentences and sentences.get(row.parent_id) == sentences.get(row.filler_id):
             continue
         if scored_kind(row) == metric.kind and (key := metric.key(row)) is not None:
-            own = arguments.get(row.id) or arguments.get((row.start, row.end, row.label), set())
-            yield row, (key, frozenset(own)) if metric.with_arguments else key
+            fillers = arguments.get(row.id) or arguments.get((row.start, row.end, row.label), set())
+            yield row, (key, frozenset(fillers)) if metric.with_arguments else key
 
 
 def keys_of(annotations: Sequence[Annotation], metric: Metric) -> set[Hashable]:
+    """Return the distinct keys of the rows of one document that the metric counts."""
     return {key for _, key in keyed(annotations, metric)}
 
 
 def count(gold: Sequence[Annotation], predicted: Sequence[Annotation], metric: Metric) -> Counts:
-    wanted, found = keys_of(gold, metric), keys_of(predicted, metric)
-    return Counts(len(wanted & found), len(found), len(wanted))
-
-
-def count_by_document(gold: Annotations, predicted: Annotations, metric: Metric) -> list[Counts]:
-    return [count(gold.get(doc_id, ()), predicted.get(doc_id, ()), metric) for doc_id in sorted({*gold, *predicted})]
+    """Count one document's correct, predicted and gold keys."""
+    return Counts.of(keys_of(gold, metric), keys_of(predicted, metric))
 
 
 def with_sentences(document: Document, parse: Parse) -> Document:
-    """Gold whose rows have the numbers of their sentences, as predictions do."""
+    """Return a copy of a gold document whose rows have their sentence's number, as predictions do."""
     rows = [replace(row, sentence=parse.sentence_at(row.start) if len(parse) else 0) for row in document.annotations]
     return replace(document, annotations=rows)
 
 
 def score(gold: Annotations, predicted: Annotations, metrics: Mapping[str, Metric] = METRICS) -> dict[str, Counts]:
-    """Every metric for which either side has anything. Those across sentences need gold `with_sentences`."""
+    """Count each metric for which either side has anything. Those across sentences need gold `with_sentences`."""
     if any(row.is_node and row.sentence is None for rows in gold.values() for row in rows):
         metrics = {name: metric for name, metric in metrics.items() if not metric.across_sentences}
-    counts = {name: total(count_by_document(gold, predicted, metric)) for name, metric in metrics.items()}
-    return {name: found for name, found in counts.items() if found.gold or found.predicted}
+    documents = [(gold.get(doc_id, ()), predicted.get(doc_id, ())) for doc_id in {*gold, *predicted}]
+    totals = {name: total(count(*sides, metric) for sides in documents) for name, metric in metrics.items()}
+    return {name: counts for name, counts in totals.items() if counts.gold or counts.predicted}
 
 
 def score_by_type(gold: Annotations, predicted: Annotations, metric: Metric) -> dict[str, Counts]:
-    """Most frequent in the gold first."""
+    """Return one metric's counts for each label, the most frequent in the gold first."""
     keys: dict[str, tuple[set, set]] = defaultdict(lambda: (set(), set()))
     for side, table in enumerate((gold, predicted)):
         for doc_id, annotations in table.items():
             for annotation, key in keyed(annotations, metric):
                 keys[annotation.label][side].add((doc_id, key))
-    counts = {label: Counts(len(wanted & found), len(found), len(wanted)) for label, (wanted, found) in keys.items()}
+    counts = {label: Counts.of(*sides) for label, sides in keys.items()}
     return dict(sorted(counts.items(), key=lambda item: (-item[1].gold, item[0])))
 
 
 def selection_score(scores: Mapping[str, Counts]) -> float:
-    """The mean F1 of triggers and arguments, or of entities and relations where the gold has no events."""
+    """Return the mean F1 of triggers and arguments, or of entities and relations where the gold has no events."""
     for kinds in ((TRIGGER, ARGUMENT), (ENTITY, RELATION)):
-        counts = [scores.get(KIND_METRICS[kind], Counts()) for kind in kinds]
-        if present := [found.f1 for found in counts if found.gold]:
+        by_kind = [scores.get(KIND_METRICS[kind], Counts()) for kind in kinds]
+        if present := [counts.f1 for counts in by_kind if counts.gold]:
             return sum(present) / len(present)
     return 0.0

@@ -12,13 +12,15 @@ _BATCHES = 100  # of resamples, to bound the memory
 
 
 class Interval(NamedTuple):
+    """A difference in F1, with the ends of its 95% interval."""
+
     difference: float
     low: float
     high: float
 
 
 def resampled(counts: np.ndarray) -> np.ndarray:
-    """From `counts` [documents, ...], their totals in each resample of the documents: [RESAMPLES, ...]."""
+    """Sum `counts` [documents, ...] over each bootstrap resample of the documents, giving [RESAMPLES, ...]."""
     random, shares = np.random.default_rng(0), np.full(len(counts), 1 / len(counts))
     draws = (random.multinomial(len(counts), shares, RESAMPLES // _BATCHES).astype(float) for _ in range(_BATCHES))
     counts = counts.astype(float)  # which multiply much faster than integers
@@ -37,7 +39,7 @@ def interval_of(draws: np.ndarray) -> np.ndarray:
 
 
 def paired_interval(gold: Annotations, first: Annotations, second: Annotations, metric: Metric) -> Interval:
-    """The second system's F1 minus the first's, with a 95% interval."""
+    """Return the second system's F1 minus the first's, with a 95% interval."""
     counts = np.array(
         [[count(gold[doc_id], system.get(doc_id, ()), metric) for system in (first, second)] for doc_id in sorted(gold)]
     ).reshape(len(gold), 6)
@@ -52,9 +54,9 @@ def paired_interval(gold: Annotations, first: Annotations, second: Annotations, 
 
 
 def f1_intervals(by_document: Sequence[Mapping[str, Counts]], names: Sequence[str]) -> dict[str, list[float]]:
-    """The ends of each named F1's 95% interval, from each document's counts."""
+    """Return the ends of each named F1's 95% interval, from each document's counts."""
     if not (names and by_document):
         return {}
-    counts = np.array([[found.get(name, Counts()) for name in names] for found in by_document])
+    counts = np.array([[scores.get(name, Counts()) for name in names] for scores in by_document])
     ends = interval_of(f1_of(resampled(counts)))
     return dict(zip(names, ends.T.tolist()))
