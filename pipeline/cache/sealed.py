@@ -23,7 +23,7 @@ def sealed_folder(folder: Path) -> Iterator[Path]:
 
 
 def is_whole(folder: Path) -> bool:
-    """Whether a sealed folder still has each of its files at full size. A crash of the machine can empty one."""
+    """Tell whether a sealed folder still has each of its files at full size. A crash of the machine can empty one."""
     try:
         sizes = json.loads((folder / _SEAL).read_bytes())
         return all((folder / name).stat().st_size == size for name, size in sizes.items())

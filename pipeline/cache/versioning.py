@@ -23,7 +23,10 @@ _DISTRIBUTIONS = {"sklearn": "scikit-learn"}
 
 @cache
 def code_version(*names: str) -> str:
-    """Each name is a module, whose imports count too, or a pattern for single files, such as `tasks/*.py`."""
+    """Return a digest of the named code and of its libraries' versions.
+
+    Each name is a module, whose imports count too, or a pattern for single files, such as `tasks/*.py`.
+    """
     modules = with_imports(_source_of_named(name) for name in names if "/" not in name)
     files = modules | {path for name in names if "/" in name for path in _matching(name)}
     libraries = {name.partition(".")[0] for path in modules for name in imports_of(path)}
@@ -35,20 +38,20 @@ def code_version(*names: str) -> str:
 
 
 def with_imports(sources: Iterable[Path]) -> set[Path]:
-    """These source files, and the project's files that they import, directly or not."""
-    found: set[Path] = set()
+    """Return these source files, and the project's files that they import, directly or not."""
+    reached: set[Path] = set()
     pending = list(sources)
     while pending:
-        if (path := pending.pop()) not in found:
-            found.add(path)
+        if (path := pending.pop()) not in reached:
+            reached.add(path)
             ours = (name for name in imports_of(path) if name.partition(".")[0] in _PACKAGES)
             pending += filter(None, (_source(name) for name in ours if name not in _WITHOUT_EFFECT))
-    return found
+    return reached
 
 
 @cache
 def imports_of(path: Path) -> frozenset[str]:
-    """The absolute names that a file imports anywhere. `from a import b` gives both `a` and `a.b`."""
+    """Return the absolute names that a file imports anywhere. `from a import b` gives both `a` and `a.b`."""
     package = ".".join(path.relative_to(ROOT).parts[:-1])
     names = set()
     for statement in _statements(_syntax_tree(path)):
@@ -62,7 +65,7 @@ def imports_of(path: Path) -> frozenset[str]:
 
 def _source(module: str) -> Path | None:
     path = ROOT.joinpath(*module.split("."))
-    return next((found for found in (path.with_suffix(".py"), path / "__init__.py") if found.is_file()), None)
+    return next((file for file in (path.with_suffix(".py"), path / "__init__.py") if file.is_file()), None)
 
 
 def _source_of_named(module: str) -> Path:
@@ -92,7 +95,7 @@ def _content_digest(path: Path) -> str:
 
 @cache
 def _syntax_tree(path: Path) -> ast.Module:
-    """Without comments, docstrings and the messages of errors, so that rewording recomputes nothing."""
+    """Parse a file, without its comments, docstrings and error messages, so that rewording recomputes nothing."""
     tree = ast.parse(path.read_bytes())
     for statement in (tree, *_statements(tree)):
         if isinstance(statement, ast.Raise) and isinstance(statement.exc, ast.Call):
@@ -103,7 +106,7 @@ def _syntax_tree(path: Path) -> ast.Module:
 
 
 def _statements(block: ast.AST) -> Iterator[ast.AST]:
-    """At any depth. Much quicker than `ast.walk`, which also visits every expression."""
+    """Yield a block's statements at any depth. It is much quicker than `ast.walk`, which visits expressions too."""
     for field in ("body", "orelse", "finalbody", "handlers", "cases"):
         for statement in getattr(block, field, ()):
             yield statement

@@ -38,6 +38,8 @@ class Use(NamedTuple):
 
 
 class Usage(NamedTuple):
+    """The disk space that one stage's artifacts take."""
+
     stage: str
     used: int  # in bytes
     unused: int
@@ -95,10 +97,12 @@ def enter(workdir: Path) -> FileLock:
 
 
 def is_work_folder(folder: Path) -> bool:
+    """Tell whether igi has used this folder as a work folder."""
     return (folder / WORK_REGISTRY).is_dir()
 
 
 def stamps(paths: Iterable[Path]) -> Stamps:
+    """Return each file's size and time of last change, by its absolute path."""
     return {str(path.absolute()): _stamp(path) for path in paths}
 
 
@@ -107,7 +111,7 @@ def _stamp(path: Path) -> str:
 
 
 def record_uses(workdir: Path, result: Path, uses: Iterable[Use]) -> None:
-    """These artifacts are in use for as long as the result exists and is not made again."""
+    """Record the artifacts that a result uses, so that `clean` keeps them until it is deleted or made again."""
     listed = [
         {"sources": use.sources, "artifacts": sorted({str(path.relative_to(workdir)) for path in use.artifacts})}
         for use in uses
@@ -117,7 +121,7 @@ def record_uses(workdir: Path, result: Path, uses: Iterable[Use]) -> None:
 
 
 def clean(workdir: Path, dry_run: bool) -> list[Usage]:
-    """Only what igi itself names so is ever removed."""
+    """Remove the artifacts that no result uses, and return each stage's size. Files that igi did not name stay."""
     if not is_work_folder(workdir):
         raise IgiError(f"{workdir}: not an igi work folder")
     with FileLock(workdir / WORK_REGISTRY / "cleaning"):
@@ -151,7 +155,7 @@ def _still_used(workdir: Path, record_file: Path) -> list[Path]:
 
 
 def _opened(path: Path, holders: set[Path]) -> Iterator[Path]:
-    """The path or, where only some of what it holds is in use, its contents."""
+    """Yield the path or, if it is a folder with something in use inside, its contents."""
     if path in holders:
         for inner in path.iterdir():
             yield from _opened(inner, holders)

@@ -1,1 +1,1 @@
-"""Files, folders, processes and the versions of code: nothing here knows what an annotation is."""
+"""Files, folders, downloads and processes: nothing here knows what an annotation is."""

@@ -14,11 +14,12 @@ ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".zip")
 
 
 def is_archive(path: Path) -> bool:
+    """Tell whether the path is a tar or zip file, by its name."""
     return path.is_file() and path.name.lower().endswith(ARCHIVE_SUFFIXES)
 
 
 def unpack(archive: Path, folder: Path) -> None:
-    """Both library calls keep every member inside the folder."""
+    """Extract an archive into a folder. Both library calls keep every member inside it."""
     try:
         if archive.name.lower().endswith(".zip"):
             with zipfile.ZipFile(archive) as packed:
@@ -31,7 +32,7 @@ def unpack(archive: Path, folder: Path) -> None:
 
 
 def as_folder(source: Path, workdir: Path) -> Path:
-    """The source itself, or for an archive its contents, unpacked once into the work folder."""
+    """Return the source itself, or for an archive the folder of its contents, unpacked once into the work folder."""
     if not is_archive(source):
         return source
     folder = workdir / UNPACKED_FOLDER / file_digest(source)[:20]

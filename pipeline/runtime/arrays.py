@@ -22,6 +22,6 @@ def npz_bytes(arrays: Arrays, compress: bool = False) -> bytes:
 
 
 def read_arrays(file: Path | BinaryIO) -> Arrays:
-    """All of a file's arrays. Pickled objects are refused, so reading runs no code."""
+    """Read all arrays of an `.npz` file. Pickled objects are refused, so reading runs no code."""
     with np.load(file, allow_pickle=False) as arrays:
         return dict(arrays)

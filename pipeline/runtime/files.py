@@ -72,17 +72,18 @@ def _codec(start: bytes, encoding: str) -> str:
 
 
 def uncompressed(path: Path) -> Path:
-    """The name that says what a file holds: `news.csv` for `news.csv.gz`."""
+    """Return the path without its compression suffix: `news.csv` for `news.csv.gz`."""
     return path.with_suffix("") if path.suffix.lower() in _DECOMPRESSORS else path
 
 
 def suffix_of(path: Path) -> str:
+    """Return the file's suffix in lower case, ignoring compression: `.csv` for `news.CSV.gz`."""
     return uncompressed(path).suffix.lower()
 
 
 @contextmanager
 def open_text(path: Path, encoding: str = UTF8) -> Iterator[TextIO]:
-    """With its line ends as they are, because offsets count them."""
+    """Open a text file, which may be compressed. Its line ends stay as they are, because offsets count them."""
     opener = _DECOMPRESSORS.get(path.suffix.lower(), open)
     with (
         reading(path, encoding),
@@ -93,6 +94,7 @@ def open_text(path: Path, encoding: str = UTF8) -> Iterator[TextIO]:
 
 
 def read_text(path: Path, encoding: str = UTF8, at_most: int = -1) -> str:
+    """Read a text file, or its first `at_most` characters, and refuse binary data."""
     with open_text(path, encoding) as file:
         text = file.read(at_most)
     refuse_binary(text, path, encoding)
@@ -100,12 +102,13 @@ def read_text(path: Path, encoding: str = UTF8, at_most: int = -1) -> str:
 
 
 def refuse_binary(text: str, path: Path, encoding: str) -> None:
-    """Binary data and UTF-16 can be valid UTF-8, but they are full of NULs. Text from a PDF may have a stray one."""
+    """Refuse a text that is full of NULs, as binary data and UTF-16 are. Text from a PDF may have a stray one."""
     if text.count("\0") > max(1, len(text) // 100):
         raise IgiError(f"{path}: not {encoding} text, since it is full of NULs. For UTF-16, add --encoding utf-16-le.")
 
 
 def read_json(path: Path, encoding: str = UTF8) -> Any:
+    """Read a JSON file, and name the file and the line in any error."""
     try:
         return json.loads(read_text(path, encoding))
     except json.JSONDecodeError as error:
@@ -124,7 +127,7 @@ class Record(NamedTuple):
 
 
 def read_json_records(path: Path, encoding: str = UTF8) -> Iterator[Record]:
-    """The objects of a JSON array or of a JSON Lines file."""
+    """Yield the objects of a JSON array or of a JSON Lines file."""
     for number, place, value in _json_values(path, encoding):
         if not isinstance(value, dict):
             raise IgiError(f"{place}: expected a JSON object")
@@ -153,15 +156,17 @@ def _json_values(path: Path, encoding: str) -> Iterator[tuple[int, str, Any]]:
 
 
 def with_tuples(values: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields of a frozen dataclass, whose tuples JSON has turned into lists."""
+    """Turn each list among the values into a tuple, to rebuild a frozen dataclass from JSON."""
     return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
 
 
 def write_json(path: Path, value: Any) -> None:
+    """Write a value as indented JSON, in UTF-8."""
     path.write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", encoding=UTF8)
 
 
 def remove(path: Path) -> None:
+    """Delete a file, a link or a whole folder, if it exists."""
     if path.is_dir() and not path.is_symlink():
         shutil.rmtree(path)
     else:
@@ -194,15 +199,16 @@ def atomic(path: Path) -> Iterator[Path]:
 
 
 def digest(*parts: object) -> str:
-    """A short key for plain data, stable across processes and machines."""
+    """Return a short hash of plain data, which is stable across processes and machines."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:20]
 
 
 def file_digest(path: Path) -> str:
+    """Return the SHA-256 of a file's bytes, in hexadecimal."""
     with reading(path), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def files_digest(root: Path, paths: Iterable[Path]) -> str:
-    """A key for the files' contents and their names below the root."""
+    """Return a short hash of the files' contents and of their names below the root."""
     return digest(sorted((path.relative_to(root).as_posix(), file_digest(path)) for path in paths))

@@ -14,12 +14,14 @@ _LITTER = re.compile(r"\._.*|\.DS_Store|__MACOSX|~\$.*|\.igi|.*\.igi-files.*")
 
 
 class Listing(NamedTuple):
+    """The files below a folder, and the hidden entries that were passed over."""
+
     files: list[Path]
     hidden: list[Path]  # files and folders whose names start with a dot
 
 
 def list_folder(root: Path) -> Listing:
-    """What lies at or below a path, sorted, without igi's own cache. A folder that cannot be read is an error."""
+    """List the files at or below a path, sorted, without igi's own cache. An unreadable folder is an error."""
     if not root.exists():
         raise IgiError(f"{root}: no such file or folder")
     listing = Listing([], [])
@@ -44,6 +46,7 @@ def list_folder(root: Path) -> Listing:
 
 
 def find_files(root: Path, *suffixes: str) -> list[Path]:
+    """Return the sorted files at or below a path, without hidden ones. Suffixes, if given, narrow them."""
     return [path for path in list_folder(root).files if not suffixes or path.name.lower().endswith(suffixes)]
 
 

@@ -17,10 +17,13 @@ REVISION_FILE = "igi-revision.json"  # in a download from Hugging Face: the comm
 
 
 def home() -> Path:
+    """Return the folder of downloads: IGI_HOME, or else one in the user's cache."""
     return Path(os.environ.get("IGI_HOME") or user_cache_path("igi") / "downloads").absolute()
 
 
 class Download(NamedTuple):
+    """Something to download, and the folder that it goes into."""
+
     what: str
     folder: Path
     fill: Callable[[Path], None]  # downloads into an empty folder

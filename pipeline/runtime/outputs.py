@@ -35,6 +35,8 @@ _LEDGER = ".igi-files"
 
 @dataclass
 class Ledger:
+    """The record of what igi wrote at an output."""
+
     kind: str = ""  # such as "a model". Empty if nothing is there, or if the ledger is from before kinds were kept.
     key: str = ""  # of the latest result
     latest: list[str] = field(default_factory=list)  # that result's files
@@ -63,13 +65,15 @@ def ledgers_of_files(folder: Path) -> list[Ledger]:
 
 def recorded_facts(path: Path) -> dict[str, Any]:
     """Return the facts of the result in a file, even if it was renamed or moved into a subfolder since."""
-    own, folder = Output(path, "", is_folder=False).ledger(), path.absolute().parent
-    checksum, ledgers = file_digest(path), (own, *ledgers_of_files(folder), *ledgers_of_files(folder.parent))
-    return next((ledger.checksums[checksum] for ledger in ledgers if checksum in ledger.checksums), own.facts)
+    beside, folder = Output(path, "", is_folder=False).ledger(), path.absolute().parent
+    checksum, ledgers = file_digest(path), (beside, *ledgers_of_files(folder), *ledgers_of_files(folder.parent))
+    return next((ledger.checksums[checksum] for ledger in ledgers if checksum in ledger.checksums), beside.facts)
 
 
 @dataclass(frozen=True)
 class Output:
+    """A file or folder that a command writes, guarded by its ledger."""
+
     path: Path  # as the user named it
     kind: str
     is_folder: bool = True  # or else a file and its companions
@@ -77,13 +81,16 @@ class Output:
 
     @property
     def folder(self) -> Path:
+        """The folder that holds the output's files."""
         return self.path if self.is_folder else self.path.parent
 
     @property
     def ledger_path(self) -> Path:
+        """The hidden file that holds the ledger."""
         return self.folder / (_LEDGER if self.is_folder else f".{self.path.name}{_LEDGER}")
 
     def ledger(self) -> Ledger:
+        """Read the ledger. It is empty if it is missing or damaged."""
         return _read_ledger(self.ledger_path)
 
     def intact_files(self) -> list[Path]:
@@ -92,14 +99,14 @@ class Output:
         return [self.folder / name for name in self._intact(ledger, ledger.files)]
 
     def own_files(self) -> frozenset[Path]:
-        """The resolved paths of what earlier runs wrote here."""
+        """Return the resolved paths of the files that earlier runs wrote here."""
         return frozenset((self.folder / name).resolve() for name in self.ledger().files)
 
     def check(self, names: Iterable[str], reads: Iterable[Path] = ()) -> None:
         """Refuse unless files of these names may be written by a command that reads these files and folders."""
         if self.path.exists() and self.path.is_dir() != self.is_folder:
-            found, needed = ("a file", "a folder") if self.is_folder else ("a folder", "a file")
-            raise IgiError(f"{self.path}: this is {found}, and {self.kind} is {needed}")
+            actual, needed = ("a file", "a folder") if self.is_folder else ("a folder", "a file")
+            raise IgiError(f"{self.path}: this is {actual}, and {self.kind} is {needed}")
         ledger, names = self.ledger(), set(names)
         touched = names if self.accumulates else names | ledger.files.keys()
         replaced = {self.path.resolve(), *((self.folder / name).resolve() for name in touched)}
@@ -122,11 +129,12 @@ class Output:
         check_writable(self.folder)
 
     def holds(self, key: str) -> bool:
-        """Whether the result with this key is there, whole."""
+        """Tell whether the result with this key is there, with all its files unchanged."""
         ledger = self.ledger()
         return ledger.key == key and self._intact(ledger, ledger.latest) == set(ledger.latest)
 
     def is_intact(self, name: str) -> bool:
+        """Tell whether the named file is still as igi wrote it here."""
         return bool(self._intact(self.ledger(), [name]))
 
     @contextmanager
@@ -176,7 +184,7 @@ class Output:
 
     @property
     def _widest_mode(self) -> int:
-        """A file's companions are open to nobody to whom the file itself is closed."""
+        """The most open mode for a file's companions: closed to anyone to whom the file itself is closed."""
         return self.path.stat().st_mode & 0o077 | 0o700 if self.path.is_file() else 0o777
 
     def _write(self, ledger: Ledger) -> None:

@@ -25,6 +25,7 @@ _ONE_SHARD_AT_A_TIME = threading.Lock()
 
 
 def shards(items: Iterable[Item], size_of: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
+    """Yield consecutive groups of items, each ending once its total size reaches the limit."""
     shard, size = [], 0
     for item in items:
         shard.append(item)
@@ -36,22 +37,24 @@ def shards(items: Iterable[Item], size_of: Callable[[Item], int], limit: int) ->
         yield shard
 
 
-def _each(function: Callable[[Item], Result], shard: list[Item]) -> list[Result]:
+def _map_shard(function: Callable[[Item], Result], shard: list[Item]) -> list[Result]:
     return [function(item) for item in shard]
 
 
 @dataclass(frozen=True)
 class Workers:
+    """Where parallel work runs: in local processes, or on a Dask cluster."""
+
     jobs: int = 0  # 0 is one for each core
     dask: str = ""  # a scheduler's address
 
     @property
     def cores(self) -> int:
-        """How many of this machine's may be used."""
+        """The number of this machine's cores that may be used."""
         return self.jobs or cpu_count()
 
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        """Results in order. Items are drawn as workers come free, so neither side need fit in memory."""
+        """Yield `function` of each item, in order. Items are drawn as workers come free, so few are in memory."""
         items = iter(items)
         first = list(islice(items, 2))
         items, jobs = chain(first, items), self.cores
@@ -71,8 +74,8 @@ class Workers:
     def map_in_shards(
         self, function: Callable[[Item], Result], items: Iterable[Item], size_of: Callable[[Item], int], limit: int
     ) -> Iterator[Result]:
-        """Like `map`, for items too small to send one by one: each worker gets a shard of about `limit` at a time."""
-        return chain.from_iterable(self.map(partial(_each, function), shards(items, size_of, limit)))
+        """Yield `function` of each item, in order, sending small items to workers in shards of about `limit`."""
+        return chain.from_iterable(self.map(partial(_map_shard, function), shards(items, size_of, limit)))
 
     def _on_cluster(self, calls: Iterable) -> Iterator:
         try:
@@ -100,7 +103,7 @@ def in_own_process(function: Callable[[Item], Result], item: Item) -> Result:
 
 
 def _in_turn(function: Callable[[Item], Result], item: Item) -> Result:
-    """A Dask worker may have several threads, and its process has one parser and one decoder."""
+    """Call the function under a lock. A Dask worker's threads share one parser and one decoder."""
     with _ONE_SHARD_AT_A_TIME:
         return function(item)
 

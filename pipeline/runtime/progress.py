@@ -10,16 +10,19 @@ _SECONDS_BETWEEN_MESSAGES = 15
 
 
 class Progress(Protocol):
+    """A way to show how far a loop has come."""
+
     def __call__(self, items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
         """Yield the items, and show how many of them are done."""
 
 
 def silently(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
+    """Iterate over the items, and show nothing."""
     return iter(items)
 
 
 def with_a_bar(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
-    """A line of text that redraws itself, which a terminal and a notebook both show."""
+    """Iterate over the items with a text progress bar, which a terminal and a notebook both show."""
     from tqdm import tqdm
 
     return iter(tqdm(items, doing, total, leave=False, unit=""))
@@ -36,7 +39,7 @@ def in_the_log(
         if done == 1:  # which also waited for loading and compiling
             first_done = now
         minutes_left = round((now - first_done) * (total - done) / max(done - 1, 1) / 60)
-        message = f"{doing}: {done} of {total}" + f", about {minutes_left} min left" * bool(minutes_left)
+        message = f"{doing}: {done} of {total}" + (f", about {minutes_left} min left" if minutes_left else "")
         if send and (now - sent > 1 or done == total):
             send(message, 100 * done // total)
             sent = now
