@@ -11,7 +11,7 @@ _MOST_LETTERS = 10
 
 
 def declared_pairs(text: str, spans: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    """The indices of a span that is followed by, or ends in, its other name, and of each span that is that name."""
+    """Yield pairs of indices into `spans`: one that has its other name in brackets, and each that is that name."""
     named = defaultdict(list)
     for index, (start, end) in enumerate(spans):
         named[_bare(text[start:end])].append(index)
@@ -25,7 +25,7 @@ def declared_pairs(text: str, spans: Sequence[tuple[int, int]]) -> Iterator[tupl
 
 
 def is_short_for(short: str, long: str) -> bool:
-    """Its letters must be in the long form in their order, and the first must begin it (Schwartz and Hearst 2003)."""
+    """Tell whether `short` abbreviates `long`: same first letter, all letters in order (Schwartz and Hearst 2003)."""
     short, long = _bare(short), _bare(long).lower()
     letters = [letter for letter in short if letter.isalnum()]
     is_a_plain_word = all(letter.islower() for letter in letters[1:])

@@ -11,6 +11,7 @@ ACTUAL, POSSIBLE, PLANNED = MODALITIES = ("Actual", "Possible", "Planned")
 _NOT = {"not", "n't", "n’t", "never", "neither", "nor", "no"}
 _NOBODY = {"nobody", "none", "nothing", "neither", "noone", "no-one", "zero"}
 _PARTICIPANTS = ("nsubj", "nsubj:pass", "obj", "obl:agent")
+_QUANTIFYING = ("det", "cc:preconj", "nummod")
 _COMPLEMENTS = ("xcomp", "ccomp", "obj", "nsubj:pass", "acl")
 # What these govern did not happen.
 _DENYING = {
@@ -40,22 +41,22 @@ _MODIFIERS = dict.fromkeys(("planned", "scheduled", "upcoming", "future", "next"
     ("possible", "possibly", "potential", "perhaps", "maybe", "probably", "proposed", "alleged", "allegedly",
      "suspected", "attempted", "if", "whether", "unless"), POSSIBLE,
 )  # fmt: skip
-_MOST_LEVELS = 4
+_MOST_GOVERNORS = 4
 
 
 class Factuality(NamedTuple):
-    """With the tokens that decided it."""
+    """An event's polarity and modality, with the tokens that decided them."""
 
     polarity: str = POSITIVE
     modality: str = ACTUAL
     cues: tuple[int, ...] = ()
 
 
-def factuality(syntax: Syntax, token: int, levels: int = _MOST_LEVELS) -> Factuality:
-    """From the predicate's own dependents, and then from what governs it."""
+def factuality(syntax: Syntax, token: int, height: int = _MOST_GOVERNORS) -> Factuality:
+    """Return a predicate's polarity and modality, from its dependents and from up to `height` governors above it."""
     parse = syntax.parse
     token = parse.head[token] if parse.deprel[token] == "cop" else token
-    above = _from_above(syntax, token, levels - 1) if levels and parse.head[token] >= 0 else Factuality()
+    above = _from_above(syntax, token, height - 1) if height and parse.head[token] >= 0 else Factuality()
     negations, modals = list(_negations(syntax, token)), list(_modals(syntax, token))
     is_negated_twice = above.polarity == NEGATIVE and not set(negations) <= set(above.cues)
     if is_negated_twice and parse.deprel[token] != "conj":  # "denied that it did not pay"
@@ -77,35 +78,34 @@ def _negations(syntax: Syntax, token: int) -> Iterator[int]:
     for child in syntax.children[token]:
         is_idiom = child + 1 < len(parse) and _word(syntax, child + 1) in ("only", "just", "fewer", "less", "doubt")
         if (_word(syntax, child) in (*_NOT, "without") and not is_idiom) or _word(syntax, child) == "failed":
-            yield from [child] * (parse.deprel[child] in ("advmod", "det", "cc", "cc:preconj", "case", "mark", "amod"))
+            if parse.deprel[child] in ("advmod", "det", "cc", "cc:preconj", "case", "mark", "amod"):
+                yield child
         elif _word(syntax, child) == "longer" and _word(syntax, child - 1) == "no":
             yield child - 1
         elif parse.deprel[child] in _PARTICIPANTS:
-            own = (below for below in syntax.children[child] if parse.deprel[below] in ("det", "cc:preconj", "nummod"))
-            yield from (cue for cue in (child, *own) if _word(syntax, cue) in (*_NOBODY, "no"))
+            determiners = (below for below in syntax.children[child] if parse.deprel[below] in _QUANTIFYING)
+            yield from (cue for cue in (child, *determiners) if _word(syntax, cue) in (*_NOBODY, "no"))
 
 
 def _modals(syntax: Syntax, token: int) -> Iterator[tuple[str, int]]:
     parse = syntax.parse
     for child in syntax.children[token]:
-        if (
-            _word(syntax, child) == "would"
-            and parse.deprel[token] == "ccomp"
-            and parse.xpos[parse.head[token]] == "VBD"
-        ):
+        word = _word(syntax, child)
+        if word == "would" and parse.deprel[token] == "ccomp" and parse.xpos[parse.head[token]] == "VBD":
             yield PLANNED, child  # "said it would" reports a "will"
-        elif modality := (_MODALS if parse.deprel[child] == "aux" else _MODIFIERS).get(_word(syntax, child)):
+        elif modality := (_MODALS if parse.deprel[child] == "aux" else _MODIFIERS).get(word):
             yield modality, child
-        elif _word(syntax, child) == "?":
+        elif word == "?":
             yield POSSIBLE, child
 
 
-def _from_above(syntax: Syntax, token: int, levels: int) -> Factuality:
+def _from_above(syntax: Syntax, token: int, height: int) -> Factuality:
+    """Return the polarity and modality that a predicate inherits from its governor."""
     parse = syntax.parse
     governor, edge = parse.head[token], syntax.edge[token]
     relation, marker = parse.deprel[token], syntax.marker[token]
     particles = (_word(syntax, child) for child in syntax.children[governor] if parse.deprel[child] == "compound:prt")
-    lemma, above = " ".join([parse.lemma[governor].lower(), *particles]), factuality(syntax, governor, levels)
+    lemma, above = " ".join([parse.lemma[governor].lower(), *particles]), factuality(syntax, governor, height)
     if relation == "conj":
         return above if _shares_the_clause(syntax, token) else Factuality()
     is_complement = relation in _COMPLEMENTS or edge in ("nmod:of", "obl:of", "advcl:of", "advcl:to")
@@ -124,7 +124,7 @@ def _from_above(syntax: Syntax, token: int, levels: int) -> Factuality:
 
 
 def _shares_the_clause(syntax: Syntax, conjunct: int) -> bool:
-    """As in "was not killed or injured", and unlike "was not killed but injured"."""
+    """Tell whether a conjunct shares its clause, as in "was not killed or injured" but not "... but injured"."""
     parse = syntax.parse
     return not any(
         parse.deprel[child].partition(":")[0] in ("nsubj", "aux") or _word(syntax, child) == "but"

@@ -15,16 +15,17 @@ _BROKEN = re.compile(r"(?<![^\W_])([^\W_]+)([-\u2010\xad])([^\S\r\n]*(?:\r*\n|\r
 
 
 def without_ligatures(text: str) -> str:
+    """Replace each typographic ligature, such as that of "fi", by its letters."""
     return text.translate(_LIGATURES)
 
 
 def mark_breaks(text: str) -> str:
-    """The text at the same length, with a soft hyphen in place of each character that only breaks a word."""
+    """Return the text at the same length, with a soft hyphen in place of each character that only breaks a word."""
     return _BROKEN.sub(_marked, text)
 
 
 def mended(text: str) -> str:
-    """The words of a span as they read, on one line: "kil-\\nled" is "killed"."""
+    """Return the text on one line, without ligatures and with its broken words joined: "kil-\\nled" is "killed"."""
     return " ".join(without_ligatures(mark_breaks(text)).replace(SOFT_HYPHEN, "").split())
 
 
@@ -34,9 +35,8 @@ def _marked(match: re.Match[str]) -> str:
     is_one_word = hyphen == SOFT_HYPHEN or start + rest in word_ranks()
     if not is_one_word and rest in ("and", "or"):  # as in "pre- and post-war"
         return match[0]
-    is_compound = not (first.isalpha() and second.isalpha() and second[0].islower()) or all(
-        map(_is_common, (start, rest))
-    )
+    may_be_one_word = first.isalpha() and second.isalpha() and second[0].islower()
+    is_compound = not may_be_one_word or (_is_common(start) and _is_common(rest))
     return first + (hyphen if is_compound and not is_one_word else SOFT_HYPHEN) + SOFT_HYPHEN * len(gap)
 
 

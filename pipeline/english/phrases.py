@@ -12,7 +12,7 @@ _PAIRED = {")": "(", "]": "[", '"': '"', "”": "“"}
 
 
 def argument_phrase(syntax: Syntax, head: int, predicate: int, other_fillers: Collection[int]) -> tuple[int, int]:
-    """The head's subtree, up to the branches that hold the predicate or its other arguments."""
+    """Return an argument's token span: its head's subtree, without the branches of the predicate and other fillers."""
     if syntax.parse.xpos[head] == "PRP":  # whatever the parser has hung on it
         return head, head + 1
     parse, barred = syntax.parse, {_branch_of(syntax, head, token) for token in (predicate, *other_fillers)}
@@ -36,32 +36,26 @@ def argument_phrase(syntax: Syntax, head: int, predicate: int, other_fillers: Co
 
 
 def mention_phrase(syntax: Syntax, head: int) -> tuple[int, int]:
-    """A name, or a noun with the words before it."""
+    """Return the token span of the mention with this head: a name, or a noun with the words before it."""
     parse = syntax.parse
     kinds = (*_NAME_PARTS, "amod") if parse.upos[head] == "PROPN" else _OF_A_NOUN
     parts = [child for child in syntax.children[head] if parse.deprel[child] in kinds]
-    return min([head, *(syntax.subtree_start[part] for part in parts)]), max(
-        [head + 1, *(syntax.subtree_end[part] for part in parts)]
-    )
+    start = min([head, *(syntax.subtree_start[part] for part in parts)])
+    return start, max([head + 1, *(syntax.subtree_end[part] for part in parts)])
 
 
 def _branch_of(syntax: Syntax, head: int, token: int) -> int | None:
-    """The child of the head below which a token lies, if it does."""
+    """Return the head's child whose subtree holds the token, or None."""
     while token >= 0 and syntax.parse.head[token] != head:
         token = syntax.parse.head[token]
     return token if token >= 0 else None
 
 
 def _closed(syntax: Syntax, start: int, end: int) -> int:
-    """The end, moved past a bracket or quotation mark that the phrase has opened."""
-    words = syntax.parse.word
-    if (
-        end < len(words)
-        and (opening := _PAIRED.get(words[end]))
-        and syntax.parse.sentence[end] == syntax.parse.sentence[start]
-    ):
-        inside = words[start:end]
-        return end + (
-            inside.count(opening) % 2 if opening == words[end] else inside.count(opening) > inside.count(words[end])
-        )
-    return end
+    """Return the phrase's end, moved past a closing bracket or quotation mark that the phrase has opened."""
+    words, sentences = syntax.parse.word, syntax.parse.sentence
+    if end >= len(words) or words[end] not in _PAIRED or sentences[end] != sentences[start]:
+        return end
+    inside, opening, closing = words[start:end], _PAIRED[words[end]], words[end]
+    is_open = inside.count(opening) % 2 if opening == closing else inside.count(opening) > inside.count(closing)
+    return end + 1 if is_open else end
