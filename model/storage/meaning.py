@@ -52,7 +52,7 @@ _PROBE = """
 
 @cache
 def current_meaning() -> Meaning:
-    """The record for a model trained by this igi."""
+    """Return the digests of this igi's lexicons and token features, and its tokenisation's version."""
     return {
         "lexicons": {name: file_digest(FOLDER / f"{name}.parquet")[:20] for name in TOKEN_LEXICONS},
         "token_features": _token_feature_digests(),
@@ -61,12 +61,12 @@ def current_meaning() -> Meaning:
 
 
 def check_meaning(recorded: Meaning, folder: Path) -> None:
-    """Refuse a model whose weights would mean something else here. What was added since it was trained is no matter."""
+    """Refuse a model whose lexicons, token features or tokenisation differ from this igi's. New ones may be added."""
     current = current_meaning()
     causes = [
         f"other {part.replace('_', ' ')} ({some(changed)})"
         for part in ("lexicons", "token_features")
-        if (changed := [name for name, found in recorded[part].items() if current[part].get(name) != found])
+        if (changed := [name for name, value in recorded[part].items() if current[part].get(name) != value])
     ]
     if recorded["tokenisation"] not in SERVED_TOKENISATION_VERSIONS:
         causes.append(f"another way of cutting text into words and sentences (version {recorded['tokenisation']})")
@@ -78,11 +78,11 @@ def check_meaning(recorded: Meaning, folder: Path) -> None:
 
 
 def _token_feature_digests() -> dict[str, str]:
-    """Each feature's values on the probe, so that moving or rewriting its code changes nothing."""
+    """Return a digest of each token feature's values on the probe, which outlasts any rewrite of its code."""
     sentence, word, lemma, upos, xpos, head, deprel = map(list, zip(*map(str.split, _PROBE.strip().splitlines())))
     parse = Parse(list(map(int, sentence)), [], [], word, lemma, upos, xpos, list(map(int, head)), deprel)
     table = precompute(parse)
     values = dict(zip(COLUMNS, table.atoms.T.tolist())) | {"phrases": table.phrases.tolist()}
     bags = [table.bag_values[start:end].tolist() for start, end in zip(table.bag_offsets, table.bag_offsets[1:])]
     values |= {name: bags[number :: len(BAGS)] for number, name in enumerate(BAGS)}
-    return {name: digest(found)[:8] for name, found in values.items()}
+    return {name: digest(value)[:8] for name, value in values.items()}

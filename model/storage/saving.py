@@ -37,7 +37,7 @@ MODEL_KIND = "a model"  # in an output's ledger
 
 
 class Description(NamedTuple):
-    """`model.json`, as today's format would hold it."""
+    """The content of `model.json`, migrated to the current format."""
 
     format: int  # that it was stored in
     parser: dict[str, Any]
@@ -77,8 +77,8 @@ class StoredModel(NamedTuple):
         arrays = decoder.weights.to_arrays()
         arrays |= {name: table.view(np.int64) for name, table in decoder.tables._asdict().items()}
         for step in model.steps:
-            steps[step.NAME], own = step.save()
-            arrays |= own
+            steps[step.NAME], step_arrays = step.save()
+            arrays |= step_arrays
         files = {ARRAYS: npz_bytes(arrays, compress=True)} | ({NETWORK: npz_bytes(encoder.weights)} if encoder else {})
         description = {
             "format": FORMAT_VERSION,
@@ -132,7 +132,7 @@ class StoredModel(NamedTuple):
             stored = {name: read_arrays(io.BytesIO(self.files[name])) for name in about.files}
             contents = migrated_arrays(stored, about.format)
             arrays, kinds = contents[ARRAYS], {kind.NAME: kind for kind in STEPS}
-            steps = [kinds[name].load(own, arrays) for name, own in about.steps.items()]
+            steps = [kinds[name].load(state, arrays) for name, state in about.steps.items()]
             model = Model(_decoder(about, arrays), about.parser, about.bias, steps, None, about.mixing_weights)
             if about.encoder:
                 model.encoder = TunedEncoder(about.encoder, Design(**about.design), about.labels, contents[NETWORK])
@@ -148,7 +148,7 @@ def model_folder(name: str) -> Path:
 
 
 def read_description(folder: Path) -> Description:
-    """A model's description, if this igi can use the model."""
+    """Read a model's description, and refuse a model that this igi cannot use."""
     path = folder / DESCRIPTION
     if not path.is_file():
         hint = f" Did you mean {folder / 'igi' / 'model'}?" if (folder / "igi" / "model").is_dir() else ""
@@ -163,16 +163,16 @@ def _described(stored: Any, folder: Path) -> Description:
     if version > FORMAT_VERSION:
         raise IgiError(f"{path}: model format {version} is newer than this igi reads ({FORMAT_VERSION}). Upgrade igi.")
     with _fitting_together(folder):
-        found = migrated_description(stored)
-        found |= {
-            "settings": Settings.from_json(found["settings"]),
-            "labels": Labels.from_json(found["labels"]),
-            "of_steps": Schema(**found["of_steps"]),
-            "templates": [Template(*template) for template in found["templates"]],
-            "unlearned": [Unlearned(**label) for label in found["unlearned"]],
+        values = migrated_description(stored)
+        values |= {
+            "settings": Settings.from_json(values["settings"]),
+            "labels": Labels.from_json(values["labels"]),
+            "of_steps": Schema(**values["of_steps"]),
+            "templates": [Template(*template) for template in values["templates"]],
+            "unlearned": [Unlearned(**label) for label in values["unlearned"]],
         }
-        check_meaning(found["meaning"], folder)
-        return Description(*(found[name] for name in Description._fields))
+        check_meaning(values["meaning"], folder)
+        return Description(*(values[name] for name in Description._fields))
 
 
 @contextmanager

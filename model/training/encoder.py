@@ -1,4 +1,4 @@
-"""Tuning the network on gold. It never sees the perceptron, nor the perceptron it: the dev set combines them."""
+"""Fine-tuning the encoder's network on gold, apart from the perceptron. `mixing` later combines the two."""
 
 import math
 from collections.abc import Sequence
@@ -40,9 +40,9 @@ def design_for(training: TrainingSet, settings: Settings) -> Design:
     """Choose the shape of the network for this encoder and this training set."""
     available = layer_count(str(encoder_folder(settings.encoder)))
     is_across = [
-        found.tokens.atoms[start, SENTENCE] != found.tokens.atoms[trigger.start, SENTENCE]
-        for found, gold in zip(training.documents, training.golds)
-        for trigger, fillers in fillers_of(found, gold, training.labels).items()
+        prepared.tokens.atoms[start, SENTENCE] != prepared.tokens.atoms[trigger.start, SENTENCE]
+        for prepared, gold in zip(training.documents, training.golds)
+        for trigger, fillers in fillers_of(prepared, gold, training.labels).items()
         for start, _, _ in fillers
     ]
     layers, tuned, rereading = layers_to_use(available, settings.tuned_layers, bool(is_across and settings.passes))
@@ -60,7 +60,7 @@ def tune(
     progress: Progress = silently,
     checkpoint: Path | None = None,
 ) -> Arrays:
-    """The network's weights. With a checkpoint, a run that was stopped goes on from its last whole epoch."""
+    """Fine-tune the network, and return its weights. With a checkpoint, a stopped run resumes at its last epoch."""
     with threaded_executor(threads) as executor, torch.random.fork_rng([]):
         torch.manual_seed(settings.seed)
         folder = str(encoder_folder(settings.encoder))
@@ -92,9 +92,9 @@ def _learn_from(batch: Sequence[Example], network: Network, optimiser: torch.opt
 
 def _optimiser(network: Network) -> torch.optim.Optimizer:
     pretrained = network.pretrained_parameters()
-    new = [found for found in network.parameters() if not any(found is other for other in pretrained)]
-    for found in network.parameters():
-        found.grad = torch.zeros_like(found)  # kept between steps, since fresh memory is slow to touch
+    new = [parameter for parameter in network.parameters() if not any(parameter is other for other in pretrained)]
+    for parameter in network.parameters():
+        parameter.grad = torch.zeros_like(parameter)  # kept between steps, since fresh memory is slow to touch
     groups = [
         {"params": pretrained, "peak": _PRETRAINED_RATE * (_WIDTH_OF_THAT_RATE / network.transformer.width) ** 1.5},
         {"params": new, "peak": _NEW_RATE},
@@ -103,7 +103,7 @@ def _optimiser(network: Network) -> torch.optim.Optimizer:
 
 
 def _resume(network: Network, optimiser: torch.optim.Optimizer, checkpoint: Path | None) -> int:
-    """Returns how many steps have been taken."""
+    """Load the checkpoint, if there is one, and return the number of steps already taken."""
     if not checkpoint or not is_zipfile(checkpoint):
         return 0
     done, weights, moments = torch.load(checkpoint, DEVICE, weights_only=True)
@@ -113,19 +113,17 @@ def _resume(network: Network, optimiser: torch.optim.Optimizer, checkpoint: Path
 
 
 def _epoch_count(examples: Sequence[Example], settings: Settings) -> int:
-    """A small corpus gets more."""
+    """Return the number of epochs: as set, or else more for a smaller corpus."""
     wanted = round(_EPOCHS_TIMES_ROOT_OF_PIECES / math.sqrt(sum(example.passage.size for example in examples)))
     return settings.encoder_epochs or min(max(wanted, _FEWEST_EPOCHS), _MOST_EPOCHS)
 
 
 def _batches(examples: Sequence[Example], seed: int, epoch: int) -> list[list[Example]]:
-    """Passages of like length go together, since padding costs as much as text."""
+    """Return one epoch's batches in random order. Each has passages of similar length, since padding costs time."""
     random = np.random.default_rng([seed, epoch])
     reread = sum(len(asked.prompt.tokens) for example in examples for asked in example.prompts)
     share = _MOST_REREADING * sum(len(example.passage.tokens) for example in examples) / max(reread, 1)
-    drawn = [
-        found._replace(prompts=[asked for asked in found.prompts if random.random() < share]) for found in examples
-    ]
+    drawn = [example._replace(prompts=[p for p in example.prompts if random.random() < share]) for example in examples]
     drawn.sort(key=lambda example: example.passage.size * random.uniform(1, 1.1))
     batches = list(shards(drawn, lambda example: example.passage.size, _BATCH_PIECES))
     return [batches[index] for index in random.permutation(len(batches))]
@@ -152,9 +150,8 @@ def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
             for example, states in read
             for asked in example.prompts
         ]
-        for part in shards(
-            sorted(prompts, key=lambda found: len(found[1])), lambda found: len(found[1]), _BATCH_PIECES
-        ):
+        prompts.sort(key=lambda pair: len(pair[1]))
+        for part in shards(prompts, lambda pair: len(pair[1]), _BATCH_PIECES):
             sentences = rereader([asked.prompt for asked, _ in part], [states for _, states in part])
             fillers = [asked.fillers for asked, _ in part]
             loss = loss + _span_loss(rereader.head, sentences, rereader.head(sentences), fillers)
@@ -162,7 +159,7 @@ def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
 
 
 def _span_loss(head: SpanHead, sentences: Sequence[Sentence], hidden: Tensor, golds: Sequence[list[Answer]]) -> Tensor:
-    """A span with several labels counts once for each, so that they share its probability."""
+    """Return the summed cross-entropy of all candidate spans. A span with several labels counts once for each."""
     spans = head.candidates(sentences)
     right = np.array([(number, *span) for number, gold in enumerate(golds) for span in gold], np.int64).reshape(-1, 4).T
     is_null = np.ones((len(sentences), hidden.shape[1], hidden.shape[1] + 1), bool)

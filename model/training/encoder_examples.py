@@ -20,7 +20,7 @@ Answer = tuple[int, int, int]  # a span's start and end, or two head tokens; and
 
 
 class GoldSentence(NamedTuple):
-    """Its answers count tokens from its own start."""
+    """A sentence with its gold spans and pairs, whose tokens are counted from the sentence's start."""
 
     tokens: range
     atoms: np.ndarray  # its rows of `TokenTable.atoms`
@@ -36,7 +36,7 @@ class GoldPrompt(NamedTuple):
 
 
 class Example(NamedTuple):
-    """A passage, and all that is asked about it."""
+    """A passage with the gold of its sentences and of its triggers."""
 
     passage: Passage
     sentences: list[GoldSentence]
@@ -44,27 +44,27 @@ class Example(NamedTuple):
 
 
 def examples_of(training: TrainingSet, network: Network) -> Iterator[Example]:
-    """In the order of the documents."""
+    """Yield an example for each passage of the training set, in order."""
     labels = training.labels
     links = {(parent, child) for parent, child, _ in labels.links}
     for prepared, gold in zip(training.documents, training.golds):
         tokens, fillers = prepared.tokens, fillers_of(prepared, gold, labels)
         sentences = [range(*edges) for edges in pairwise(tokens.sentence_edges.tolist())]
         for passage in network.transformer.cut(prepared.parse):
-            own = slice(prepared.parse.sentence[passage.tokens[0]], prepared.parse.sentence[passage.tokens[-1]] + 1)
-            nodes = [node for right in gold[own] for node in right.nodes]
+            inside = slice(prepared.parse.sentence[passage.tokens[0]], prepared.parse.sentence[passage.tokens[-1]] + 1)
+            nodes = [node for right in gold[inside] for node in right.nodes]
             given = sorted((node.start, node.end) for node in nodes if node.level == GIVEN_LEVEL)
             prompts = [
                 _gold_prompt(network.rereader.prompt(node, tokens, given, passage.tokens), fillers[node])
                 for node in nodes
                 if network.rereader and labels.is_trigger(node)
             ]
-            asked = [_gold_sentence(*found, tokens.atoms, links) for found in zip(sentences[own], gold[own])]
+            asked = [_gold_sentence(*pair, tokens.atoms, links) for pair in zip(sentences[inside], gold[inside])]
             yield Example(passage, asked, prompts)
 
 
 def fillers_of(prepared: Prepared, gold: DecisionMap, labels: Labels) -> dict[Node, set[Answer]]:
-    """Each trigger's fillers: those that the search can reach, and those in other sentences."""
+    """Return each trigger's gold fillers: those that the search can reach, and those in other sentences."""
     fillers, parse = defaultdict(set), prepared.parse
     triggers: dict[tuple, Node] = {
         (*parse.characters_of(node.start, node.end), labels.nodes[node.label].name): node
@@ -74,10 +74,8 @@ def fillers_of(prepared: Prepared, gold: DecisionMap, labels: Labels) -> dict[No
     for parent, child, label in (arc for right in gold for arc in right.arcs if labels.is_trigger(arc.parent)):
         fillers[parent].add((child.start, child.end, label + 1))
     for row in prepared.document.annotations:
-        trigger, number = (
-            triggers.get((row.parent_start, row.parent_end, row.parent_label)),
-            labels.arc_index.get(Label(row.kind, row.label)),
-        )
+        trigger = triggers.get((row.parent_start, row.parent_end, row.parent_label))
+        number = labels.arc_index.get(Label(row.kind, row.label))
         if trigger and number is not None and parse.sentence_at(row.start) != parse.sentence[trigger.start]:
             fillers[trigger].add((*parse.tokens_around(row.start, row.end), number + 1))
     return fillers
@@ -92,10 +90,9 @@ def _gold_prompt(prompt: Prompt, fillers: set[Answer]) -> GoldPrompt:
 def _gold_sentence(tokens: range, right: Configuration, atoms: np.ndarray, links: set) -> GoldSentence:
     first = tokens.start
     linked = {(arc.parent.head, arc.child.head, arc.label + 1) for arc in right.arcs}
-    linkable = {(one.head, two.head) for one, two in permutations(right.nodes, 2) if (one.label, two.label) in links}
+    linkable = {(a.head, b.head) for a, b in permutations(right.nodes, 2) if (a.label, b.label) in links}
     unlinked = {(*heads, 0) for heads in linkable - {(parent, child) for parent, child, _ in linked}}
-    pairs = [
-        (parent - first, child - first, label) for parent, child, label in sorted(linked | unlinked) if parent != child
-    ]
+    arcs = sorted(linked | unlinked)
+    pairs = [(parent - first, child - first, label) for parent, child, label in arcs if parent != child]
     spans = [(node.start - first, node.end - first, node.label) for node in right.nodes]
     return GoldSentence(tokens, atoms[first : tokens.stop], spans, pairs)

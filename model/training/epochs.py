@@ -29,9 +29,9 @@ def folds_of(training: TrainingSet) -> list[Split]:
     scorable = set(map(id, scorable_if_any([prepared.document for prepared in training.documents])))
     splits = []
     for fold in sorted(set(folds)):
-        inside = training.subset([own == fold for own in folds]).documents
+        inside = training.subset([number == fold for number in folds]).documents
         if held_out := [prepared for prepared in inside if id(prepared.document) in scorable]:
-            splits.append(Split(training.subset([own != fold for own in folds]), held_out))
+            splits.append(Split(training.subset([number != fold for number in folds]), held_out))
     return splits
 
 
@@ -52,7 +52,7 @@ class PerceptronRun:
         self._epochs_done = 0
 
     def averaged_after(self, epochs: int) -> Decoder:
-        """Train up to so many epochs, and return a decoder with the averaged weights."""
+        """Train until `epochs` epochs are done, and return a decoder with the averaged weights."""
         if self._perceptron is None or self._epochs_done > epochs:
             self._perceptron, self._epochs_done = self._restore(epochs)
         while self._epochs_done < epochs:

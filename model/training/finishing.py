@@ -39,7 +39,7 @@ def finish_best_epoch(
     encoded_dev: Sequence[Prepared],
     progress: Progress,
 ) -> Fitted:
-    """Build the model from a trainer's best epoch. `encoded_dev` is the dev set as the encoder, if any, has read it."""
+    """Build the model from a trainer's best epoch. `encoded_dev` is the dev set with the encoder's scores, if any."""
     decoder, held_out = trainer.best()
     dev = HeldOut([(decoder, encoded_dev)]) if encoder else held_out
     return finish(decoder, trainer.training, dev, parser, encoder, progress)
@@ -53,7 +53,10 @@ def finish(
     encoder: TunedEncoder | None = None,
     progress: Progress = silently,
 ) -> Fitted:
-    """Prune, tune, and fit each step after the search on what the earlier ones leave. The encoder has read `dev`."""
+    """Build a whole model: prune the weights, tune on `dev`, and fit each step that follows the search.
+
+    With an encoder, `dev` must already have its scores. Each step is fitted on what the earlier ones leave.
+    """
     prune, settings = best_pruning(dev.without_encoder()), decoder.settings
     dev = dev.with_decoders(prune)
     mixing_weights = tune_mixing_weights(dev, progress) if encoder else {}
@@ -68,9 +71,9 @@ def finish(
             for document in data.dev:
                 step.annotate(document)
     model.unlearned = _unlearned(model, training)
-    model.trained_on = sorted({text_digest(found.document) for found in training.documents})
-    model.tuned_on = sorted({text_digest(found.document) for found in dev.documents} - {*model.trained_on})
-    model.required_roles = required_roles(found.document for found in training.documents)
+    model.trained_on = sorted({text_digest(prepared.document) for prepared in training.documents})
+    model.tuned_on = sorted({text_digest(prepared.document) for prepared in dev.documents} - {*model.trained_on})
+    model.required_roles = required_roles(prepared.document for prepared in training.documents)
     return Fitted(model, before_the_steps or scores_to_show(data.dev))
 
 
@@ -79,7 +82,8 @@ def _unlearned(model: Model, training: TrainingSet) -> list[Unlearned]:
     if settings.across_sentences and not any(isinstance(step, Linker) for step in model.steps):
         reach = replace(training.labels.narrowed(settings.reach), across_sentences=False)
         alignments = [
-            replace(old, losses=align(found.document, found.parse, reach).losses | old.losses)
-            for found, old in zip(training.documents, alignments)
+            replace(old, losses=align(prepared.document, prepared.parse, reach).losses | old.losses)
+            for prepared, old in zip(training.documents, alignments)
         ]
-    return find_unlearned(zip((found.document for found in training.documents), alignments), model.schema.attributes)
+    documents = (prepared.document for prepared in training.documents)
+    return find_unlearned(zip(documents, alignments), model.schema.attributes)

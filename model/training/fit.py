@@ -29,7 +29,7 @@ def fit(
     progress: Progress = silently,
     on_epoch: Callable[[int, Scores], None] | None = None,
 ) -> Fitted:
-    """Learn from `train`. `dev` chooses the epoch and the bias, and fits the confidences. Without it, folds do."""
+    """Train a model. `dev` chooses the epoch and the bias, and fits the confidences; if it is empty, folds do."""
     ensure(encoder_downloads(settings.encoder))
     check_encoder(settings)
     training = training_set(prepare(train, parser, settings.given, workers, progress), settings)
@@ -55,15 +55,14 @@ def prepare(
     """Parse the documents, and compute their token tables."""
     parses = parser.parse_all(documents, workers, progress)
     tables = list(precompute_all(parses, workers))
-    return [Prepared(*found, given=given) for found in zip(documents, parses, tables)]
+    return [Prepared(*parts, given=given) for parts in zip(documents, parses, tables)]
 
 
 def training_set(documents: list[Prepared], settings: Settings) -> TrainingSet:
     """Align the documents' gold with their tokens, and collect its labels."""
-    alignments = align_corpus(
-        [found.document for found in documents], [found.parse for found in documents], settings.reach
-    )
-    return TrainingSet(documents, alignments, collect_labels(zip(alignments, (found.tokens for found in documents))))
+    parses, tables = [prepared.parse for prepared in documents], [prepared.tokens for prepared in documents]
+    alignments = align_corpus([prepared.document for prepared in documents], parses, settings.reach)
+    return TrainingSet(documents, alignments, collect_labels(zip(alignments, tables)))
 
 
 def _tuned_encoder(training: TrainingSet, settings: Settings, workers: Workers, progress: Progress) -> TunedEncoder:

@@ -1,4 +1,4 @@
-"""Documents that a decoder has not trained on, by which everything after the weights is chosen."""
+"""Held-out documents, on which the epoch, the pruning and the bias are chosen."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -20,30 +20,29 @@ class HeldOut(NamedTuple):
 
     @property
     def decoders(self) -> list[Decoder]:
-        """One for each part."""
+        """The decoder of each part."""
         return [decoder for decoder, _ in self.parts]
 
     @property
     def documents(self) -> list[Prepared]:
-        """Of all parts."""
-        return [found for _, documents in self.parts for found in documents]
+        """The documents of all parts."""
+        return [prepared for _, documents in self.parts for prepared in documents]
 
     def with_decoders(self, change: Callable[[Decoder], Decoder]) -> "HeldOut":
-        """The same documents, with a changed copy of each decoder."""
+        """Return the same documents, with `change` applied to each decoder."""
         return HeldOut([(change(decoder), documents) for decoder, documents in self.parts])
 
     def without_encoder(self) -> "HeldOut":
-        """The same, as if no encoder had read the documents."""
-        return HeldOut(
-            [(decoder, [found._replace(encoded=NO_ENCODER_OUTPUT) for found in own]) for decoder, own in self.parts]
-        )
+        """Return the same documents without their encoder scores."""
+        plain = [[prepared._replace(encoded=NO_ENCODER_OUTPUT) for prepared in part] for _, part in self.parts]
+        return HeldOut(list(zip(self.decoders, plain)))
 
     def decoded(self) -> list[Decoded]:
-        """The search's final decisions about each document."""
+        """Decode each document with its part's decoder, through all passes."""
         return [
-            decoded(found, decoder.labels, decode_document(decoder, found.input()))
+            decoded(prepared, decoder.labels, decode_document(decoder, prepared.input()))
             for decoder, documents in self.parts
-            for found in documents
+            for prepared in documents
         ]
 
     def scores(self) -> dict[str, Counts]:
@@ -52,16 +51,16 @@ class HeldOut(NamedTuple):
 
 
 def gold_and_predicted(documents: Sequence[Decoded]) -> tuple[Annotations, Annotations]:
-    """As the scorer takes them."""
-    gold = (with_sentences(found.prepared.document, found.prepared.parse) for found in documents)
-    return by_id(gold), {found.prepared.document.doc_id: found.rows for found in documents}
+    """Return the documents' gold and predicted annotations, each by document id."""
+    gold = (with_sentences(result.prepared.document, result.prepared.parse) for result in documents)
+    return by_id(gold), {result.prepared.document.doc_id: result.rows for result in documents}
 
 
 def scores_of(documents: Sequence[Decoded]) -> dict[str, Counts]:
-    """Their predictions against their gold, by metric."""
+    """Score the documents' predictions against their gold, by metric."""
     return score(*gold_and_predicted(documents))
 
 
 def scores_to_show(documents: Sequence[Decoded]) -> Scores:
     """Return the scores with their intervals, over only the documents that can be scored."""
-    return with_intervals(*gold_and_predicted([each for each in documents if each.prepared.document.can_be_scored]))
+    return with_intervals(*gold_and_predicted([doc for doc in documents if doc.prepared.document.can_be_scored]))

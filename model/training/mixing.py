@@ -1,4 +1,4 @@
-"""How much the encoder counts beside the perceptron. Neither has seen the dev set, so it can judge between them."""
+"""Choosing the mixing weights of the encoder's scores, on a dev set that neither it nor the perceptron has seen."""
 
 from collections.abc import Mapping
 
@@ -7,14 +7,14 @@ from model.training.held_out import HeldOut
 from model.training.tuning import can_judge, is_better, typical_gain
 from pipeline.runtime.progress import Progress
 
-_EVEN = strength_at(0.25)  # an opinion that is likelier than this speaks for a decision
+_EVEN = strength_at(0.25)  # an encoder score above this probability counts for a decision
 _AT_FIRST = {"mentions": 1.0, "triggers": 1.0, "pairs": 0.25, "fillers": 0.65}  # times `encoder_weight`
 _SCALED_TOGETHER = (SCORE_KINDS, ("mentions", "triggers"), ("fillers",), ("pairs",))
 _STEP, _MOST_STEPS = 1.5, 3
 
 
 def tune_mixing_weights(dev: HeldOut, progress: Progress) -> dict[str, list[float]]:
-    """Scale the weights of all opinions, and then of each kind, for as long as the dev score gains."""
+    """Set and return the encoder's mixing weights: scale all, and then each kind's, while the dev score gains."""
     (decoder,), alone = dev.decoders, dev.without_encoder().decoded()
     unit = decoder.settings.encoder_weight / 100 * (typical_gain(alone) or 1) / 1000  # for a thousandth of log-odds
 
@@ -22,7 +22,7 @@ def tune_mixing_weights(dev: HeldOut, progress: Progress) -> dict[str, list[floa
         return {kind: [share * unit, -share * unit * _EVEN] for kind, share in shares.items()}
 
     shares = dict(_AT_FIRST)
-    if not any(found.encoded.can_reread for found in dev.documents):
+    if not any(prepared.encoded.can_reread for prepared in dev.documents):
         shares |= {"pairs": shares["pairs"] + shares["fillers"], "fillers": 0.0}
     decoder.set_mixing_weights(weights_for(shares))
     scores = dev.scores()
@@ -33,8 +33,8 @@ def tune_mixing_weights(dev: HeldOut, progress: Progress) -> dict[str, list[floa
             for _ in range(_MOST_STEPS if shares is before else 0):
                 trial = shares | {kind: shares[kind] * factor for kind in kinds}
                 decoder.set_mixing_weights(weights_for(trial))
-                if not is_better(found := dev.scores(), scores):
+                if not is_better(trial_scores := dev.scores(), scores):
                     break
-                shares, scores = trial, found
+                shares, scores = trial, trial_scores
     decoder.set_mixing_weights(mixing_weights := weights_for(shares))
     return mixing_weights

@@ -32,9 +32,9 @@ class Example(NamedTuple):
 
 
 def examples_of(training: TrainingSet) -> list[Example]:
-    """Each carries its document's number, so that it is not told what only it teaches."""
+    """Return an example for each training document, with the number by which leave-one-out hides its own entries."""
     columns = zip(training.documents, training.numbers, training.golds)
-    return [Example(found.input(number), gold) for found, number, gold in columns]
+    return [Example(prepared.input(number), gold) for prepared, number, gold in columns]
 
 
 class Perceptron:
@@ -56,22 +56,22 @@ class Perceptron:
         self.decoder = Decoder(settings, labels, tables, templates_of(settings.groups), weights, threads)
 
     def save(self, checkpoint: Path) -> None:
-        """Write all that is needed to train on."""
+        """Write a checkpoint, from which training can resume."""
         with checkpoint.open("wb") as file:
             np.savez(file, sentences_seen=self.sentences_seen, **self.decoder.weights.to_cells()._asdict())
 
     def averaged(self) -> Decoder:
-        """A decoder with the mean of the weights after each sentence so far."""
+        """Return a decoder with the mean of the weights after each sentence so far."""
         return self.decoder.with_weights(self.decoder.weights.averaged(max(self.sentences_seen, 1)))
 
     def train_epoch(self, examples: Sequence[Example], epoch: int, progress: Progress = silently) -> int:
-        """All examples once, in an order that the seed and the epoch's number fix. Returns the number of updates."""
+        """Train on all examples, shuffled by the seed and the epoch's number. Return the number of updates."""
         random = np.random.default_rng([self.settings.seed, epoch])
         shuffled = [examples[index] for index in random.permutation(len(examples))]
         return self.train(progress(shuffled, len(shuffled), f"Epoch {epoch}, documents"), random)
 
     def train(self, examples: Iterable[Example], random: np.random.Generator) -> int:
-        """These examples in this order. Returns the number of updates."""
+        """Train on the examples in their order, and return the number of updates."""
         return sum(self._train_document(example, random) for example in examples)
 
     def _train_document(self, example: Example, random: np.random.Generator) -> int:
@@ -96,7 +96,7 @@ class Perceptron:
 
 
 def _initial_weights(labels: Labels) -> Weights:
-    """Zero, but for the prior odds against a node outside its home level.
+    """Return weights that are zero, except for the prior odds against a node outside its home level.
 
     Every part of a true mention looks like a mention. Where few such parts are annotated, learning that from zero would
     take many updates, each of which also wears down the weights that find mentions at all.
@@ -105,9 +105,8 @@ def _initial_weights(labels: Labels) -> Weights:
     if 0 < labels.share_pushed_up < 0.5:
         log_odds = np.log(labels.share_pushed_up / (1 - labels.share_pushed_up))
         key = feature_key(PUSHED_UP, ZERO, ZERO, ZERO, ZERO)
-        weights.change(
-            np.array([key]), np.zeros(1, np.int64), np.array([round(_PRIOR_WEIGHT * log_odds)], np.float32), 0
-        )
+        prior = np.array([round(_PRIOR_WEIGHT * log_odds)], np.float32)
+        weights.change(np.array([key]), np.zeros(1, np.int64), prior, 0)
     return weights
 
 
@@ -116,7 +115,6 @@ def thinned(decisions: DecisionMap, rate: float, random: np.random.Generator) ->
     result = []
     for sentence in decisions:
         kept = [node for node in sentence.nodes if random.random() >= rate]
-        result.append(
-            Configuration(kept, [arc for arc in sentence.arcs if arc.parent in kept and arc.child in kept], [])
-        )
+        arcs = [arc for arc in sentence.arcs if arc.parent in kept and arc.child in kept]
+        result.append(Configuration(kept, arcs, []))
     return result

@@ -17,13 +17,11 @@ _MOST_LOSS = 0.1  # in F1 points on dev
 
 
 def best_pruning(dev: HeldOut) -> Callable[[Decoder], Decoder]:
-    """Prune harder until the dev score suffers. A dev set that is too small to show that allows only rounding."""
+    """Return a function that prunes a decoder as hard as the dev score allows. A small dev set allows only rounding."""
     whole, best = dev.scores(), None
     for threshold in _THRESHOLDS if can_judge(whole) else _THRESHOLDS[:1]:
-        if (
-            selection_score(dev.with_decoders(partial(_pruned, threshold)).scores())
-            >= selection_score(whole) - _MOST_LOSS
-        ):
+        scores = dev.with_decoders(partial(_pruned, threshold)).scores()
+        if selection_score(scores) >= selection_score(whole) - _MOST_LOSS:
             best = threshold
         elif threshold:
             break
@@ -35,10 +33,11 @@ def _pruned(threshold: float | None, decoder: Decoder) -> Decoder:
 
 
 def without_weak_features(weights: Weights, threshold: float) -> Weights:
-    """A feature goes whole or not at all, since its key takes more room than its weights."""
+    """Round the weights, and drop each feature whose largest weight is at most the threshold."""
     keys, columns, values, _ = weights.to_cells()
     firsts = np.flatnonzero(np.diff(keys, prepend=0))
     largest = np.repeat(np.maximum.reduceat(np.abs(values), firsts), np.diff(firsts, append=len(keys)))
     rounded = np.round(values / _GRID) * _GRID
+    # A feature goes whole, since its key takes more room than its weights.
     kept = (largest > threshold) & (rounded != 0)
     return Weights.from_cells(Cells(keys[kept], columns[kept], rounded[kept]))

@@ -6,12 +6,12 @@ _PERFECT = 100.0
 
 
 def best_epoch(scores: Sequence[float]) -> int:
-    """Counted from 1. Of equal scores the latest, so that patience does not run out before anything is found."""
+    """Return the best epoch, from 1. The latest wins a tie, so that patience outlasts a run of zero scores."""
     return max(range(1, len(scores) + 1), key=lambda epoch: (scores[epoch - 1], epoch))
 
 
 def is_finished(scores: Sequence[float], epochs: int, patience: int) -> bool:
-    """Whether to stop after the epochs that had these dev scores."""
+    """Tell whether to stop training, after the epochs that had these dev scores."""
     if len(scores) >= epochs or not scores:
         return len(scores) >= epochs
     # On a small corpus, the score may stand still for some epochs and then rise. Only a perfect one cannot.

@@ -40,7 +40,7 @@ class Trainer:
         checkpoints: Path | None = None,
         history: Sequence[float] = (),
     ) -> None:
-        """`history` has the selection scores of the epochs that an earlier trainer has run."""
+        """Set up the perceptrons. `history` has the selection scores of the epochs that an earlier trainer has run."""
         self.history = list(history)
         self.training, self._settings = training, settings
 
@@ -54,7 +54,7 @@ class Trainer:
 
     @property
     def is_finished(self) -> bool:
-        """Whether the epochs so far say to stop."""
+        """Whether training should stop, given the scores so far."""
         return is_finished(self.history, self._settings.epochs, self._settings.patience)
 
     def train_epoch(self) -> EpochResult:

@@ -7,13 +7,7 @@ import numpy as np
 from model.annotate import Decoded
 from model.training.held_out import HeldOut, scores_of
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
-from pipeline.evaluation.scoring import (
-    EVENT_ARGUMENT,
-    KIND_METRICS,
-    RELATION_FROM_TRIGGER,
-    Counts,
-    selection_score,
-)
+from pipeline.evaluation.scoring import EVENT_ARGUMENT, KIND_METRICS, RELATION_FROM_TRIGGER, Counts, selection_score
 from pipeline.runtime.progress import Progress, silently
 
 _ENOUGH_GOLD = 200  # whatever is fitted to fewer dev annotations follows noise
@@ -24,22 +18,22 @@ _SHARING_A_BIAS = ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION,
 
 
 def can_judge(scores: dict[str, Counts]) -> bool:
-    """Whether the dev set is large enough to tune on."""
+    """Tell whether the dev set is large enough to tune on."""
     return any(counts.gold >= _ENOUGH_GOLD for counts in scores.values())
 
 
 def typical_gain(documents: Sequence[Decoded]) -> float:
-    """What a decision adds to its sentence's score, as the median. It gives the scale of a model's weights."""
-    gains = [abs(each.strength.gain) for found in documents for each in found.predictions if not each.is_given]
+    """Return the median of what a decision adds to its sentence's score, which is the scale of the model's weights."""
+    gains = [abs(made.strength.gain) for document in documents for made in document.predictions if not made.is_given]
     return float(np.median(gains or [0]))
 
 
 def is_better(scores: dict[str, Counts], other: dict[str, Counts]) -> bool:
-    """Whether the dev scores are clearly above the others. Relations count where there are enough."""
+    """Tell whether `scores` are clearly above `other`. Relations count if the gold has enough of them."""
 
-    def objective(found: dict[str, Counts]) -> float:
-        relations = found.get(RELATION, Counts())
-        return selection_score(found) + (relations.f1 / 2 if relations.gold >= _ENOUGH_GOLD else 0)
+    def objective(counts: dict[str, Counts]) -> float:
+        relations = counts.get(RELATION, Counts())
+        return selection_score(counts) + (relations.f1 / 2 if relations.gold >= _ENOUGH_GOLD else 0)
 
     return objective(scores) >= objective(other) + _LEAST_GAIN
 
@@ -62,7 +56,7 @@ def tune_bias(dev: HeldOut, progress: Progress = silently) -> dict[str, float]:
             counts = scores[KIND_METRICS[kind]]
             change = unit * (step if counts.precision > counts.recall else -step)
             set_bias(trial := bias | dict.fromkeys((kind, *tied), bias.get(kind, 0) + change))
-            if is_better(found := dev.scores(), scores):
-                bias, scores = trial, found
+            if is_better(trial_scores := dev.scores(), scores):
+                bias, scores = trial, trial_scores
     set_bias(bias)
     return bias
