@@ -1,4 +1,4 @@
-"""Mends clauses that English does not allow, where the slip of the parser would swap who did what to whom."""
+"""Repairs to impossible dependency trees, where the parser's slip would swap who did what to whom."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -12,6 +12,7 @@ _OF_THE_SENTENCE = ("punct", "conj", "advcl", "obl", "parataxis")
 
 
 def with_mended_clauses(parse: Parse) -> Parse:
+    """Return a copy of the parse with missed main verbs, subjects and indirect objects reattached."""
     clauses = _Clauses(replace(parse, head=list(parse.head), deprel=list(parse.deprel), xpos=list(parse.xpos)))
     for verb in (token for token, tag in enumerate(parse.upos) if tag == "VERB"):
         clauses.find_main_verb(verb)
@@ -28,7 +29,7 @@ class _Clauses:
             self._children[head].append(token)
 
     def _below(self, head: int, *relations: str) -> list[int]:
-        """A relation includes its subtypes."""
+        """Return the head's children that have one of these relations, or a subtype of one."""
         return sorted(token for token in self._children[head] if self.parse.deprel[token].split(":")[0] in relations)
 
     def _attach(self, token: int, head: int, relation: str) -> None:
@@ -37,7 +38,7 @@ class _Clauses:
         self.parse.head[token], self.parse.deprel[token] = head, relation
 
     def find_main_verb(self, verb: int) -> None:
-        """`A court sentenced Smith.` is not a court that was sentenced. Without the stop it may be a headline."""
+        """Make the verb the root in `A court sentenced Smith.` Without the stop it may be a headline, and stays."""
         parse, noun = self.parse, self.parse.head[verb]
         if parse.deprel[verb] != "acl" or parse.xpos[verb] != "VBN" or parse.head[noun] >= 0 or noun > verb:
             return
@@ -55,7 +56,7 @@ class _Clauses:
                     self._attach(token, verb, parse.deprel[token])
 
     def find_subject(self, verb: int) -> None:
-        """In `after a woman was stabbed`, the noun is the subject that the verb lacks."""
+        """Make the noun the subject of a verb that has none, as in `after a woman was stabbed`."""
         parse, auxiliaries = self.parse, self._below(verb, "aux")
         first = min([verb, *auxiliaries])
         nouns = [token for token in self._below(verb, "obl") if token < first]
@@ -70,7 +71,7 @@ class _Clauses:
                     parse.deprel[verb] = "advcl"
 
     def find_indirect_object(self, verb: int) -> None:
-        """Of the two objects in `fined the bank $4` and `fined Acme $4`, the first is the indirect one."""
+        """Make the first of two objects the indirect one, as in `fined the bank $4` and `fined Acme $4`."""
         parse, objects = self.parse, self._below(verb, "obj")
         if not objects or parse.xpos[money := objects[-1]] != "$" or self._below(verb, "iobj"):
             return

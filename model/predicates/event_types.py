@@ -5,7 +5,7 @@ around its word as its extent. So the model's results can be cached whatever the
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -38,17 +38,18 @@ class _Senses(Naming):
 
     def explain_all(self, explainer: Explainer, predicted: Document) -> list[Explanation]:
         answer, triggers = self.answerer(explainer, predicted), self(predicted).of_kind(TRIGGER)
-        return [each for row in triggers for each in answer(AskedNode(row.start, row.end, TRIGGER, row.label))]
+        return [reply for row in triggers for reply in answer(AskedNode(row.start, row.end, TRIGGER, row.label))]
 
     def schema(self, of_model: Schema) -> Schema:
-        """Without the senses, which are thousands."""
+        # The senses are left out, since there are thousands.
         return Schema(sorted(MENTION_TYPES), {PREDICATE: sorted(ROLES)}, [], of_model.attributes)
 
     def counts(self, arc: Annotation) -> bool:
+        """Tell whether an argument is kept. Without a types file, the implied ones are not."""
         return arc.category != IMPLIED
 
     def entries_for(self, trigger: Annotation, arcs: list[Annotation], types: dict[str | None, str]) -> list[Entry]:
-        """Those that make an event of a predicate. `types` has each filler's mention type, by its id."""
+        """Return an entry for each event that a predicate makes. `types` has each filler's mention type, by its id."""
         return [Entry(trigger.subtype or PREDICATE, [], {role: role for role in ROLES}, {}, {}, {})]
 
     def __call__(self, document: Document) -> Document:
@@ -70,17 +71,15 @@ class _Named(_Senses):
     def __init__(self, path: Path) -> None:
         self._entries, self._by_sense = read_entries(path), defaultdict(list)
         self.source = "" if path == BUNDLED_TYPES else str(path)
-        self.key = digest(
-            [entry._replace(when=_sorted(entry.when), unless=_sorted(entry.unless)) for entry in self._entries]
-        )
+        ordered = [entry._replace(when=_sorted(entry.when), unless=_sorted(entry.unless)) for entry in self._entries]
+        self.key = digest(ordered)
         for entry in self._entries:
             for sense in entry.senses:
                 self._by_sense[sense].append(entry)
 
     def schema(self, of_model: Schema) -> Schema:
-        names = (
-            (entry.type, name) for entry in self._entries for name in (*entry.roles.values(), *entry.fillers.values())
-        )
+        names = [(entry.type, role) for entry in self._entries for role in entry.roles.values()]
+        names += [(entry.type, role) for entry in self._entries for role in entry.fillers.values()]
         roles = grouped(pair for pair in names if pair[1] != NO_ROLE)
         return replace(super().schema(of_model), events=roles)
 
@@ -99,9 +98,8 @@ class _Named(_Senses):
 
         fitting: dict[str, Entry] = {}
         for entry in entries:
-            if all(map(holds, entry.when, entry.when.values())) and not any(
-                map(holds, entry.unless, entry.unless.values())
-            ):
+            is_ruled_out = any(map(holds, entry.unless, entry.unless.values()))
+            if all(map(holds, entry.when, entry.when.values())) and not is_ruled_out:
                 fitting.setdefault(entry.type, entry)
         return list(fitting.values())
 
@@ -124,6 +122,7 @@ class _Writer:
         self._rows: list[Annotation] = []
 
     def add_event(self, trigger: Annotation, arcs: list[Annotation], entry: Entry, is_second: bool) -> None:
+        """Add an event of the entry's type, with its arguments. A trigger's further events get new ids."""
         name = f"E{next(self._numbers)}" if is_second else trigger.id
         self._rows.append(event := replace(trigger, label=entry.type, id=name, cluster=name))
         # A filler has one role: by its word, or else by its form, or else as the search found it, or else as implied.
@@ -136,20 +135,13 @@ class _Writer:
             self._rows.append(link(ARGUMENT, role, event, filler, **judged))
 
     def _mention(self, word: Annotation, phrase: Annotation) -> Annotation:
-        """A predicate that fills a role does so as a phrase, whether or not it is an event of the user's."""
+        """Return the mention for a filler's phrase, made once for each span. A predicate's phrase is an entity too."""
         span = phrase.extent_start or 0, phrase.extent_end or 0
         if span not in self._mentions:
             is_first = word.kind == ENTITY and word.id not in self._fillers
             name = word.id if is_first else f"T{next(self._numbers)}"
-            mention = replace(
-                word,
-                start=span[0],
-                end=span[1],
-                text=self._source.span_text(*span),
-                id=name,
-                extent_start=None,
-                extent_end=None,
-            )
+            mention = replace(word, start=span[0], end=span[1], text=self._source.span_text(*span), id=name)
+            mention.extent_start = mention.extent_end = None
             if word.kind == TRIGGER:
                 mention = replace(mention, kind=ENTITY, label=OTHER, cluster=name, subtype=None, attributes={})
             self._mentions[span] = mention
@@ -157,15 +149,13 @@ class _Writer:
         return self._mentions[span]
 
     def finished(self) -> Document:
-        for word in self._named_and_idle():
-            self._mention(word, word)
-        rows = sorted(
-            [*self._mentions.values(), *self._rows], key=lambda row: (row.sentence, not row.is_node, row.start)
-        )
+        """Return the document with its events, their fillers, and the typed mentions that fill no role."""
+        for word in self._source.of_kind(ENTITY):
+            if word.label != OTHER and word.id not in self._fillers:
+                self._mention(word, word)
+        rows = [*self._mentions.values(), *self._rows]
+        rows.sort(key=lambda row: (row.sentence, not row.is_node, row.start))
         return replace(self._source, annotations=rows)
-
-    def _named_and_idle(self) -> Iterator[Annotation]:
-        return (row for row in self._source.of_kind(ENTITY) if row.label != OTHER and row.id not in self._fillers)
 
 
 def event_types(named: str) -> Naming:

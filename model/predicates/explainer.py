@@ -17,7 +17,7 @@ _SENSES_SHOWN = 3
 
 
 class SenseExplainer:
-    """`words` is the model's result, and `named` the same with its event types and whole phrases."""
+    """Explains the general model. `words` is its result, and `named` the same with event types and whole phrases."""
 
     def __init__(self, explainer: Explainer, words: Document, named: Document) -> None:
         self._explainer, self._words, self._named = explainer, words, named
@@ -26,49 +26,37 @@ class SenseExplainer:
         self._senses = {row.start: ranked for row, ranked in senses.ranked(explainer.prepared, words.annotations)}
 
     def answer(self, asked: Asked) -> list[Explanation]:
-        """The search's explanation, with a note on what was made of its decision."""
+        """Return the search's explanation of a decision, with a note on the sense, type or role that it led to."""
         if isinstance(asked, AskedNode):
             word = self._word_for(asked)
-            found, note = answer(self._explainer, word), self._about_the_predicate(word) * (asked.kind == TRIGGER)
+            explanations = answer(self._explainer, word)
+            note = self._about_the_predicate(word) if asked.kind == TRIGGER else ""
         elif asked.kind == ARGUMENT:
             parent = self._word_for(asked.parent)
             child = self._word_for(asked.child, parent)
-            role = asked.label * (asked.label in ROLES)
-            found, note = (
-                answer(self._explainer, AskedArc(ARGUMENT, parent, child, role)),
-                self._about_the_role(parent, child),
-            )
+            role = asked.label if asked.label in ROLES else ""
+            explanations = answer(self._explainer, AskedArc(ARGUMENT, parent, child, role))
+            note = self._about_the_role(parent, child)
         else:
             raise IgiError("the general model finds no relations")
-        for explanation in found:
+        for explanation in explanations:
             explanation.note = f"{explanation.note} {note}".strip()
-        return found
+        return explanations
 
     def _word_for(self, asked: AskedNode, parent: AskedNode | None = None) -> AskedNode:
-        """The word from which a phrase was grown, or else its head."""
-        grown = [
-            row
-            for row in self._words.annotations
-            if (row.extent_start, row.extent_end) == asked[:2] and (not parent or row.parent_start == parent.start)
-        ]
+        """Return the word from which a phrase was grown, or else the phrase's head."""
+        rows = (row for row in self._words.annotations if not parent or row.parent_start == parent.start)
+        grown = [row for row in rows if (row.extent_start, row.extent_end) == asked[:2]]
         head = head_of(self._explainer.prepared.tokens.atoms, *self._parse.tokens_around(asked.start, asked.end))
-        span = (
-            (grown[0].start, grown[0].end)
-            if grown and asked.kind != TRIGGER
-            else self._parse.characters_of(head, head + 1)
-        )
+        span = self._parse.characters_of(head, head + 1)
+        if grown and asked.kind != TRIGGER:
+            span = grown[0].start, grown[0].end
         if parent:
             return AskedNode(*span)
-        is_a_predicate = asked.kind == TRIGGER or (span[0] in self._senses and self._has(self._named, ENTITY, asked))
-        return (
-            AskedNode(*span, TRIGGER)
-            if is_a_predicate
-            else AskedNode(*span, ENTITY, asked.label * (asked.label in MENTION_TYPES))
-        )
-
-    @staticmethod
-    def _has(document: Document, kind: str, asked: AskedNode) -> bool:
-        return any((row.start, row.end) == asked[:2] for row in document.of_kind(kind))
+        is_a_mention = any((row.start, row.end) == asked[:2] for row in self._named.of_kind(ENTITY))
+        if asked.kind == TRIGGER or (span[0] in self._senses and is_a_mention):
+            return AskedNode(*span, TRIGGER)
+        return AskedNode(*span, ENTITY, asked.label if asked.label in MENTION_TYPES else "")
 
     def _about_the_predicate(self, word: AskedNode) -> str:
         if word.start not in self._senses:
@@ -84,21 +72,17 @@ class SenseExplainer:
         return f"Its sense is {senses}. {made} It is {polarity} and {modality}, from {because}."
 
     def _about_the_role(self, parent: AskedNode, child: AskedNode) -> str:
-        arcs = [
-            arc for arc in self._words.of_kind(ARGUMENT) if (arc.parent_start, arc.start) == (parent.start, child.start)
-        ]
-        return " ".join(map(self._about_the_arc, arcs))
+        arcs, ends = self._words.of_kind(ARGUMENT), (parent.start, child.start)
+        return " ".join(self._about_the_arc(arc) for arc in arcs if (arc.parent_start, arc.start) == ends)
 
     def _about_the_arc(self, arc: Annotation) -> str:
-        phrase, place = (
-            self._words.span_text(arc.extent_start or 0, arc.extent_end or 0),
-            (arc.parent_start, arc.extent_start, arc.extent_end),
-        )
+        phrase = self._words.span_text(arc.extent_start or 0, arc.extent_end or 0)
+        place = arc.parent_start, arc.extent_start, arc.extent_end
         names = [
             f"{row.label} of {row.parent_label}"
             for row in self._named.of_kind(ARGUMENT)
             if (row.parent_start, row.start, row.end) == place
         ]
         made = f"make it {' and '.join(names)}" if names else "have no name for this role"
-        origin = f"A rule over the parse adds it, as {arc.label!r}. " * (arc.category == IMPLIED)
+        origin = f"A rule over the parse adds it, as {arc.label!r}. " if arc.category == IMPLIED else ""
         return f"{origin}Its phrase is {phrase!r}, and the types {made}."

@@ -1,4 +1,4 @@
-"""From a model's predicates, with their PropBank senses and numbered arguments, to named types of event."""
+"""The labels of the PropBank model: its one event type, its mention types and its roles."""
 
 PREDICATE = "Predicate"  # the one event type of such a model
 PERSON, ORGANIZATION, LOCATION, OTHER = MENTION_TYPES = ("Person", "Organization", "Location", "Other")

@@ -1,4 +1,4 @@
-"""Mentions that are plainly of one event, for a model that had no coreference to learn from."""
+"""Event coreference by rule, for a model that had no clusters to learn from."""
 
 import re
 from collections import defaultdict

@@ -11,6 +11,8 @@ ROLESETS_FILE = Path(__file__).parent / "data" / "rolesets.parquet"
 
 
 class Roleset(NamedTuple):
+    """One of PropBank's senses."""
+
     sense: str  # such as `kill.01`
     gloss: str
     words: str  # separated by spaces, and each with underscores for its own
@@ -22,24 +24,25 @@ class Roleset(NamedTuple):
 
 @cache
 def rolesets() -> dict[str, Roleset]:
+    """Return every PropBank sense, by its name."""
     columns = pq.ParquetFile(ROLESETS_FILE).read(use_threads=False).to_pydict()
     return {row[0]: Roleset(*row) for row in zip(*columns.values())}
 
 
 def in_the_frames(sense: str) -> str:
-    """The corpus has a few senses under numbers that the frames have given up. Each stands for its word's first."""
+    """Return the sense, or its word's first sense if the corpus uses a number that PropBank's frames have dropped."""
     word, _, number = sense.rpartition(".")
     if sense in rolesets() or not number.isdigit():
         return sense
-    return next(
-        (found for found in senses_by_word().get(word.replace("_", " "), ()) if found.startswith(f"{word}.")), sense
-    )
+    senses = senses_by_word().get(word.replace("_", " "), ())
+    return next((known for known in senses if known.startswith(f"{word}.")), sense)
 
 
 @cache
 def senses_by_word() -> dict[str, list[str]]:
-    found = defaultdict(list)
+    """Return the names of each word's PropBank senses."""
+    senses = defaultdict(list)
     for roleset in rolesets().values():
         for word in roleset.words.split():
-            found[word.replace("_", " ")].append(roleset.sense)
-    return dict(found)
+            senses[word.replace("_", " ")].append(roleset.sense)
+    return dict(senses)

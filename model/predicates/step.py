@@ -61,16 +61,13 @@ class Predicates(Step):
 
     @property
     def schema(self) -> Schema:
-        """Its two attributes."""
         return Schema(attributes={"modality": sorted(MODALITIES), "polarity": sorted(POLARITIES)})
 
     def save(self) -> tuple[Any, Arrays]:
-        """Return the senses' description and arrays."""
         return self.senses.save()
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
-        """The inverse of `save`."""
         return cls(Senses.load(description, arrays))
 
 

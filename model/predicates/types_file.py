@@ -31,6 +31,7 @@ class Entry(NamedTuple):
 
 
 def read_entries(path: Path) -> list[Entry]:
+    """Read and check a types file, and return an entry for each of its tables."""
     try:
         tables = tomllib.loads(read_text(path, UTF8))
     except tomllib.TOMLDecodeError as error:
@@ -38,13 +39,13 @@ def read_entries(path: Path) -> list[Entry]:
     if not tables:
         raise IgiError(f'{path}: it has no event type. One is a line [Name], and then words = ["word"].')
     entries = []
-    for name, found in tables.items():
+    for name, value in tables.items():
         try:
-            own = [_entry(name, table) for table in (found if isinstance(found, list) and found else [found])]
+            of_type = [_entry(name, table) for table in (value if isinstance(value, list) and value else [value])]
         except IgiError as error:
             raise IgiError(f"{path}, [{name}]: {error}") from None
-        fillers = {word: role for entry in own for word, role in entry.fillers.items()}
-        entries += [entry._replace(fillers=fillers) for entry in own]
+        fillers = {word: role for entry in of_type for word, role in entry.fillers.items()}
+        entries += [entry._replace(fillers=fillers) for entry in of_type]
     return entries
 
 
@@ -65,16 +66,17 @@ def _entry(name: str, table: Any) -> Entry:
 def _senses(name: str, table: Mapping[str, Any]) -> Iterator[str]:
     yield from (named := _strings(table, "senses"))
     for sense in (sense for sense in named if sense not in rolesets()):
-        if own := senses_by_word().get(sense.partition(".")[0].replace("_", " ")):
-            raise IgiError(f"unknown sense {sense!r}. That word has:{_listed(own)}")
+        if senses := senses_by_word().get(sense.partition(".")[0].replace("_", " ")):
+            raise IgiError(f"unknown sense {sense!r}. That word has:{_listed(senses)}")
         raise unknown("sense", sense, rolesets(), listed=0)
     for word in _strings(table, "words"):
-        if not (own := senses_by_word().get(" ".join(word.lower().replace("_", " ").split()))):
+        if not (senses := senses_by_word().get(" ".join(word.lower().replace("_", " ").split()))):
             raise IgiError(f"{unknown('word', word, senses_by_word(), listed=0)} It must be in PropBank, uninflected.")
-        if set(own).isdisjoint(named):
-            if len(own) > 1:
-                log.warning('%s takes all senses of "%s". To choose, add senses = ["..."]:%s', name, word, _listed(own))
-            yield from own
+        if set(senses).isdisjoint(named):
+            if len(senses) > 1:
+                advice = f'To choose, add senses = ["..."]:{_listed(senses)}'
+                log.warning('%s takes all senses of "%s". %s', name, word, advice)
+            yield from senses
 
 
 def _listed(senses: list[str]) -> str:
@@ -89,22 +91,22 @@ def _strings(table: Mapping[str, Any], key: str) -> list[str]:
 
 
 def _by_role(table: Mapping[str, Any], key: str, roles: tuple[str, ...]) -> dict[str, Any]:
-    if not isinstance(found := table.get(key, {}), dict):
+    if not isinstance(by_role := table.get(key, {}), dict):
         raise IgiError(f"{key} must be a table, as in {key} = {{ ARG1 = ... }}")
-    for role in found.keys() - set(roles):
+    for role in by_role.keys() - set(roles):
         raise unknown(f"role in {key}", role, roles)
-    return found
+    return by_role
 
 
 def _conditions(table: Mapping[str, Any], key: str) -> Conditions:
-    found = _by_role(table, key, (*ROLES, *BY_FORM, TRIGGER_WORD))
-    return {role: frozenset(_in_case(value) for value in _strings(found, role)) for role in found}
+    by_role = _by_role(table, key, (*ROLES, *BY_FORM, TRIGGER_WORD))
+    return {role: frozenset(_in_case(value) for value in _strings(by_role, role)) for role in by_role}
 
 
 def _fillers(table: Mapping[str, Any]) -> dict[str, str]:
-    if not isinstance(found := table.get("fillers", {}), dict) or not all(map(str.strip, found)):
+    if not isinstance(by_role := table.get("fillers", {}), dict) or not all(map(str.strip, by_role)):
         raise IgiError('fillers must be a table of roles\' names, as in fillers = { Instrument = ["knife"] }')
-    return {word.lower(): role for role in found for word in _strings(found, role)}
+    return {word.lower(): role for role in by_role for word in _strings(by_role, role)}
 
 
 def _in_case(value: str) -> str:
