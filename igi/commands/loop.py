@@ -1,6 +1,5 @@
 """`igi suggest`, `igi curve`, and `igi inspect --model`."""
 
-import logging
 from itertools import islice
 from pathlib import Path
 
@@ -32,8 +31,6 @@ from pipeline.schema import Schema
 from tasks import inputs
 from tasks.options import ExtractOptions, TrainOptions
 
-log = logging.getLogger("igi")
-
 _BAR_CHARACTERS = 30
 _WORTH_HAVING = 1.0  # points of F1, from doubling the data
 
@@ -50,14 +47,13 @@ def suggest(options: ExtractOptions, count: int) -> None:
     pool = [candidate(predicted, parse, knows) for predicted, parse in results]
     if not (chosen := list(islice(most_useful_first(pool), count))):
         raise IgiError(f"{some(options.source)}: every text is labelled already, or empty")
-    documents = [each.document for each in chosen]
+    documents = [text.document for text in chosen]
     export.check(documents)
     export.write(documents, extractor.schema | Schema.of(documents))
-    rows = [[found.document.doc_id, found.tokens, sum(map(bool, found.lessons.values()))] for found in chosen]
+    rows = [[text.document.doc_id, text.tokens, sum(map(bool, text.doubts.values()))] for text in chosen]
     note = f"{len(chosen)} of {len(pool)} unlabelled texts, with the model's predictions, are in {options.out}."
-    print(
-        Table("To label, the most useful first", ["Document", "Tokens", "Doubts and new words"], rows, note).markdown()
-    )
+    header = ["Document", "Tokens", "Doubts and new words"]
+    print(Table("To label, the most useful first", header, rows, note).markdown())
 
 
 def _training_set(options: TrainOptions, settings: Settings) -> TrainingSet:
@@ -76,27 +72,27 @@ def curve(options: TrainOptions, out: Path | None) -> None:
     if output := out and Output(out, "a learning curve", is_folder=False):
         output.check([output.path.name], map(Path, inputs.corpus_request(options).sources))
     corpus = _training_set(options, settings := inputs.training_settings(options))
-    if not any(each.document.can_be_scored and each.document.annotations for each in corpus.documents):
+    if not any(prepared.document.can_be_scored and prepared.document.annotations for prepared in corpus.documents):
         raise IgiError(f"{some(options.source)}: these are igi's own unedited predictions, which cannot score")
     points = list(learning_curve(corpus, settings, in_the_log))
     scores = [measures.with_intervals(point.gold, point.predicted) for point in points]
     names = [name for name in HEADLINE if scores[-1].get(name, {}).get("gold")]
     tables = [_curve_table(name, points, scores) for name in names]
-    tables += [_outlook(points[-2], points[-1], names)] if points[1:] else []
+    if len(points) > 1:
+        tables.append(_outlook(points[-2], points[-1], names))
     print("\n".join(table.markdown() for table in tables))
     if output:
-        lines = {HEADLINE[name]: [found[name]["f1"] for found in scores] for name in names}
-        chart = LineChart(
-            "F1 by the amount of training data", "documents", lines, [str(point.documents) for point in points]
-        )
+        lines = {HEADLINE[name]: [score[name]["f1"] for score in scores] for name in names}
+        sizes = [str(point.documents) for point in points]
+        chart = LineChart("F1 by the amount of training data", "documents", lines, sizes)
         with output.replace() as draft:
             (draft / output.path.name).write_text(render_figures("Learning curve", [chart, *tables]), UTF8)
 
 
 def _curve_table(name: str, points: list[Point], scores: list[measures.Scores]) -> Table:
     rows = [
-        [point.documents, with_interval(found[name]), "#" * round(_BAR_CHARACTERS * found[name]["f1"] / 100)]
-        for point, found in zip(points, scores)
+        [point.documents, with_interval(score[name]), "#" * round(_BAR_CHARACTERS * score[name]["f1"] / 100)]
+        for point, score in zip(points, scores)
     ]
     return Table(f"F1 of {HEADLINE[name]}", ["Training documents", "F1 [95% interval]", ""], rows)
 
@@ -105,9 +101,9 @@ def _outlook(half: Point, whole: Point, names: list[str]) -> Table:
     def verdict(gain: dict[str, float]) -> str:
         if gain["low"] > 0 and gain["difference"] >= _WORTH_HAVING:
             return "more labels are likely to help"
-        return (
-            "more labels are unlikely to help much" if gain["high"] < 2 * _WORTH_HAVING else "too few documents to tell"
-        )
+        if gain["high"] < 2 * _WORTH_HAVING:
+            return "more labels are unlikely to help much"
+        return "too few documents to tell"
 
     gains = measures.intervals(whole.gold, half.predicted, whole.predicted)
     note = (
@@ -119,14 +115,16 @@ def _outlook(half: Point, whole: Point, names: list[str]) -> Table:
 
 
 def list_suspects(options: TrainOptions, model: str, count: int) -> None:
-    """The model gives its settings. Its own weights have memorised the mistakes, so new ones are trained on folds."""
+    """Print the annotations that are likeliest to be mistakes.
+
+    Only the model's settings are used. Its weights have memorised the mistakes, so new ones are trained on folds.
+    """
     if (folder := model_folder(model)) == GENERAL_FOLDER:
         raise IgiError("the general model was not trained on these annotations. Name a model that was.")
     corpus = _training_set(options, settings := read_description(folder).settings)
-    documents = {found.document.doc_id: found.document for found in corpus.documents}
-    rows = [
-        _suspect_row(found, documents[found.doc_id]) for found in find_suspects(corpus, settings, in_the_log)[:count]
-    ]
+    documents = {prepared.document.doc_id: prepared.document for prepared in corpus.documents}
+    suspects = find_suspects(corpus, settings, in_the_log)[:count]
+    rows = [_suspect_row(suspect, documents[suspect.doc_id]) for suspect in suspects]
     header = ["Document", "Span", "Doubt", "Annotated", "The model says", "Confidence, %", "Sentence"]
     note = "Each document was read by a model that did not train on it. Many of these are the model's own errors."
     print(Table("Annotations to check, the likeliest mistake first", header, rows, note).markdown())
@@ -136,9 +134,8 @@ def _suspect_row(suspect: Suspect, document: Document) -> list[object]:
     def named(row: Annotation | None) -> str:
         if row is None or row.is_node:
             return f"{row.text!r}: {row.label}" if row else ""
-        return (
-            f"{row.text!r}: {row.label} of {collapse(document.span_text(row.parent_start or 0, row.parent_end or 0))!r}"
-        )
+        parent = collapse(document.span_text(row.parent_start or 0, row.parent_end or 0))
+        return f"{row.text!r}: {row.label} of {parent!r}"
 
     place, predicted = suspect.annotated or suspect.predicted, suspect.predicted
     judged = [named(suspect.annotated), named(predicted), round(100 * (predicted.confidence or 0))]

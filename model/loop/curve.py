@@ -20,15 +20,15 @@ _ENOUGH_HELD_OUT = 100  # documents. Further folds would cost more than they nar
 
 
 class Point(NamedTuple):
-    """What models of one size made of the held-out documents."""
+    """A point of the learning curve: the held-out predictions of models trained on one amount of data."""
 
-    documents: int  # that each trained on, as the mean
+    documents: int  # the mean size of their training sets
     gold: Annotations
     predicted: Annotations
 
 
 def learning_curve(training: TrainingSet, settings: Settings, progress: Progress) -> Iterator[Point]:
-    """Each training set holds the one before, and is twice as large. All are scored on the same documents."""
+    """Yield a point for each of several nested training sets, each twice the last, scored on the same documents."""
     folds = folds_of(training)
     before = accumulate((len(fold.held_out) for fold in folds), initial=0)
     used, last = [fold for fold, count in zip(folds, before) if count < _ENOUGH_HELD_OUT], 0
@@ -39,6 +39,6 @@ def learning_curve(training: TrainingSet, settings: Settings, progress: Progress
 
 
 def _part_of(training: TrainingSet, share: float) -> TrainingSet:
-    digests = [text_digest(found.document) for found in training.documents]
+    digests = [text_digest(prepared.document) for prepared in training.documents]
     kept = set(sorted(digests)[: ceil(share * len(digests))])
-    return training.subset([found in kept for found in digests])
+    return training.subset([digest in kept for digest in digests])

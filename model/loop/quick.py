@@ -1,4 +1,4 @@
-"""The quicker training that is enough where only differences matter."""
+"""Quick training, which is enough where only the differences between models matter."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,13 +14,12 @@ QUICK_EPOCHS = 5
 
 
 def out_of_fold(splits: Sequence[Split], settings: Settings, progress: Progress) -> list[Decoded]:
-    """Each held-out document, as decoded in one pass by a linear model that trained briefly on its split."""
+    """Train a linear model briefly on each split, and decode the split's held-out documents in one pass."""
     if not all(split.training.documents for split in splits):
         raise IgiError("too few documents to hold some of them out")
     quick = replace(settings.for_system("local"), encoder="")
-    decoders = (
-        PerceptronRun(split.training, quick, progress=progress).averaged_after(QUICK_EPOCHS) for split in splits
-    )
-    return [
-        found for decoder, split in zip(decoders, splits) for found in HeldOut([(decoder, split.held_out)]).decoded()
-    ]
+    decoded = []
+    for split in splits:
+        decoder = PerceptronRun(split.training, quick, progress=progress).averaged_after(QUICK_EPOCHS)
+        decoded += HeldOut([(decoder, split.held_out)]).decoded()
+    return decoded

@@ -1,7 +1,7 @@
-"""The texts that would teach a model most, for the reading that they cost.
+"""Active learning: ranking unlabelled texts by how much labelling them would help, for their length.
 
-A text holds *lessons*: decisions that the model is unsure of, and words that it has no weight for. A lesson is worth
-more the more texts of the pool have it, and less each time that a chosen text teaches it.
+A text's *doubts* are its uncertain decisions, and its words for which the model has no weight. A doubt is worth more
+the more texts of the pool have it, and less each time that a chosen text has it.
 """
 
 import heapq
@@ -21,8 +21,8 @@ from pipeline.documents import Document
 from pipeline.parsing.parse import Parse
 
 _CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ")
-_OF_A_NEW_WORD = 0.2  # beside a decision's chance of being wrong
-_LEFT_AFTER_TEACHING = 0.6
+_NEW_WORD_WEIGHT = 0.2  # an uncertain decision's weight is its chance of being wrong
+_DECAY = 0.6  # of a doubt's worth, for each chosen text that has it
 _POWER_OF_FREQUENCY = 0.8  # with a logarithm, rare words led to odd texts, and did no better than chance
 _TOKENS_TO_OPEN_A_TEXT = 10
 # A text is a near duplicate if so many of its runs of words are in chosen ones.
@@ -33,12 +33,12 @@ class Candidate(NamedTuple):
     """A text of the pool, with the model's predictions."""
 
     document: Document
-    lessons: dict[Hashable, float]
+    doubts: dict[Hashable, float]  # the weight of each uncertain decision and unknown word
     tokens: int
 
 
 def vocabulary(weights: Weights) -> Callable[[str], bool]:
-    """Tells whether the model has a weight for a lemma."""
+    """Return a function that tells whether the model has a weight for a lemma."""
     keys, feature = np.sort(weights.table.slots["key"]), declare("lexical", "token: token.lemma", "token.lemma")
 
     @cache
@@ -50,41 +50,38 @@ def vocabulary(weights: Weights) -> Callable[[str], bool]:
 
 
 def candidate(predicted: Document, parse: Parse, knows: Callable[[str], bool]) -> Candidate:
-    """What one text would teach."""
+    """Collect one text's uncertain decisions and unknown words. `knows` is from `vocabulary`."""
     words = {lemma.lower() for lemma, upos in zip(parse.lemma, parse.upos) if upos in _CONTENT_TAGS}
-    lessons: dict[Hashable, float] = {word: _OF_A_NEW_WORD for word in sorted(words) if not knows(word)}
+    doubts: dict[Hashable, float] = {word: _NEW_WORD_WEIGHT for word in sorted(words) if not knows(word)}
     last_words = {row.id: row.text.split()[-1].lower() for row in predicted.annotations if row.is_node}
     for row in predicted.annotations:
-        lesson = (
-            (row.label, last_words[row.id])
-            if row.is_node
-            else (row.label, last_words[row.parent_id], last_words[row.filler_id])
-        )
-        lessons[lesson] = max(lessons.get(lesson, 0), 1 - (row.confidence or 0))
-    return Candidate(predicted, lessons, len(parse))
+        ends = [row.id] if row.is_node else [row.parent_id, row.filler_id]
+        decision = (row.label, *(last_words[end] for end in ends))
+        doubts[decision] = max(doubts.get(decision, 0), 1 - (row.confidence or 0))
+    return Candidate(predicted, doubts, len(parse))
 
 
 def most_useful_first(pool: Sequence[Candidate]) -> Iterator[Candidate]:
-    """Greedily, and without near duplicates. A text's worth can only fall, so few need a second look."""
-    texts_with = Counter(lesson for found in pool for lesson in found.lessons)
-    taught: Counter[Hashable] = Counter()
+    """Yield the texts greedily, the most useful first, without near duplicates."""
+    texts_with = Counter(doubt for text in pool for doubt in text.doubts)
+    chosen_with: Counter[Hashable] = Counter()
 
-    def worth(found: Candidate) -> float:
+    def worth(text: Candidate) -> float:
         gains = (
-            doubt * texts_with[lesson] ** _POWER_OF_FREQUENCY * _LEFT_AFTER_TEACHING ** taught[lesson]
-            for lesson, doubt in found.lessons.items()
+            weight * texts_with[doubt] ** _POWER_OF_FREQUENCY * _DECAY ** chosen_with[doubt]
+            for doubt, weight in text.doubts.items()
         )
-        return sum(gains) / (found.tokens + _TOKENS_TO_OPEN_A_TEXT)
+        return sum(gains) / (text.tokens + _TOKENS_TO_OPEN_A_TEXT)
 
-    queue = sorted((-worth(found), number) for number, found in enumerate(pool) if found.tokens)
+    queue = sorted((-worth(text), number) for number, text in enumerate(pool) if text.tokens)
     seen: set[tuple[str, ...]] = set()
-    while queue:
+    while queue:  # a text's worth can only fall, so few need a second look
         _, number = heapq.heappop(queue)
         if queue and (entry := (-worth(pool[number]), number)) > queue[0]:
             heapq.heappush(queue, entry)
         elif len((shingles := _shingles(pool[number].document.text)) & seen) <= _MOST_SEEN_BEFORE * len(shingles):
             seen |= shingles
-            taught.update(pool[number].lessons.keys())
+            chosen_with.update(pool[number].doubts.keys())
             yield pool[number]
 
 

@@ -1,4 +1,4 @@
-"""The annotations that a model which never saw them is surest are wrong."""
+"""Finding likely annotation mistakes: where a model that never saw a document confidently disagrees with it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -29,13 +29,13 @@ class Suspect(NamedTuple):
 
 
 def find_suspects(training: TrainingSet, settings: Settings, progress: Progress) -> list[Suspect]:
-    """The likeliest mistakes first."""
+    """Return the out-of-fold predictions that contradict the annotation, the likeliest mistakes first."""
     documents = out_of_fold(folds_of(training), settings, progress)
     confidence = Confidence.fit(TrainingData(settings, training.labels, [], documents))
     for document in documents:
         confidence.annotate(document)
-    found = (suspect for document in documents for suspect in _suspects_in(document))
-    return sorted(found, key=lambda suspect: -_WEIGHTS[suspect.doubt] * (suspect.predicted.confidence or 0))
+    suspects = (suspect for document in documents for suspect in _suspects_in(document))
+    return sorted(suspects, key=lambda suspect: -_WEIGHTS[suspect.doubt] * (suspect.predicted.confidence or 0))
 
 
 def _place(row: Annotation) -> tuple:
@@ -43,12 +43,13 @@ def _place(row: Annotation) -> tuple:
 
 
 def _suspects_in(document: Decoded) -> Iterator[Suspect]:
-    gold, made = document.prepared.document, {(_place(row), row.label) for row in document.rows}
+    gold, parse = document.prepared.document, document.prepared.parse
+    made = {(_place(row), row.label) for row in document.rows}
     at_place, unmatched = defaultdict(list), defaultdict(list)
     for row in gold.annotations:
         at_place[_place(row)].append(row)
         if (_place(row), row.label) not in made:
-            unmatched[document.prepared.parse.sentence_at(row.start) if len(document.prepared.parse) else 0].append(row)
+            unmatched[parse.sentence_at(row.start) if len(parse) else 0].append(row)
     spans = {(row.start, row.end) for row in gold.annotations if row.is_node}
     for row in document.rows:
         if row.score is None or any(other.label == row.label for other in at_place[_place(row)]):
@@ -57,10 +58,8 @@ def _suspects_in(document: Decoded) -> Iterator[Suspect]:
         if rival := next((other for other in rivals if _place(other) == _place(row)), None):
             yield Suspect(gold.doc_id, OTHER_LABEL, rival, row)
         elif row.is_node:
-            overlapping = (
-                other for other in rivals if other.kind == row.kind and other.start < row.end and row.start < other.end
-            )
-            rival = next(overlapping, None)
+            overlapping = (other for other in rivals if other.start < row.end and row.start < other.end)
+            rival = next((other for other in overlapping if other.kind == row.kind), None)
             yield Suspect(gold.doc_id, OTHER_EDGES if rival else NOT_ANNOTATED, rival, row)
         elif {(row.start, row.end), (row.parent_start, row.parent_end)} <= spans:  # or else its end is the suspect
             yield Suspect(gold.doc_id, NOT_ANNOTATED, None, row)
