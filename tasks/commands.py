@@ -13,7 +13,7 @@ class FullExperiment(Experiment):
 
 
 class _PaperTable(Experiment):
-    """On another corpus than the paper's, the tables come without the paper's columns."""
+    """An experiment that reproduces one of the paper's tables. On another corpus, the paper's columns are left out."""
 
     DEFAULTS: ClassVar = {"recipe": "paper", "parser": "default"}
 

@@ -27,13 +27,13 @@ _SCHEDULER_OPTIONS = ("scheduler_host", "scheduler_port", "scheduler_url")
 
 
 def changed_settings(typed: str) -> dict[str, str]:
-    """The file's [settings], overruled by the `name=value` pairs of the command line."""
+    """Return the [settings] of `workflows.cfg`, overruled by the `name=value` pairs of the command line."""
     config = luigi.configuration.get_config()
     return typed_changes(typed, dict(config.items(_SETTINGS)) if config.has_section(_SETTINGS) else {})
 
 
 def configure(commands: Mapping[str, type]) -> None:
-    """Luigi's own files and the command line overrule workflows.cfg, which overrules our defaults."""
+    """Load `workflows.cfg` into Luigi. It overrules our defaults, but not Luigi's own files or the command line."""
     sections, config = _read_file(), luigi.configuration.get_config()
     sections["core"] = _with_current_names(sections.get("core", {}))
     try:
@@ -45,9 +45,8 @@ def configure(commands: Mapping[str, type]) -> None:
     _fill_in(config, {"core": {name: in_luigis_files[name] for name in _SCHEDULER_OPTIONS if name in in_luigis_files}})
     _fill_in(config, sections)
     typed = tuple(f"--{name.replace('_', '-')}" for name in _SCHEDULER_OPTIONS)
-    if any(config.has_option("core", name) for name in _SCHEDULER_OPTIONS) or any(
-        argument.startswith(typed) for argument in sys.argv
-    ):
+    is_typed = any(argument.startswith(typed) for argument in sys.argv)
+    if is_typed or any(config.has_option("core", name) for name in _SCHEDULER_OPTIONS):
         _fill_in(config, {"core": {"local_scheduler": "false"}})
     _fill_in(config, _LUIGI_DEFAULTS)
 
@@ -67,17 +66,17 @@ def _read_file() -> Sections:
 
 
 def _with_current_names(core: dict[str, str]) -> dict[str, str]:
-    """Luigi's manual calls `scheduler_host` `default_scheduler_host`, and so on."""
+    """Rename the options that Luigi's manual spells otherwise, such as `default_scheduler_host` to `scheduler_host`."""
     return {name.replace("-", "_").replace("default_scheduler", "scheduler"): value for name, value in core.items()}
 
 
 def _check(sections: Sections, commands: Mapping[str, type[luigi.Task]]) -> None:
     Settings().changed(sections.get("settings", {}))
-    own = {"core": luigi.interface.core, "worker": luigi.worker.worker, **commands}
+    owners = {"core": luigi.interface.core, "worker": luigi.worker.worker, **commands}
     for section, options in sections.items():
         if section not in (known := (*commands, "settings", *_LUIGI_SECTIONS)):
             raise unknown("section", section, known)
-        parameters = dict(own[section].get_params()) if section in own else {}
+        parameters = dict(owners[section].get_params()) if section in owners else {}
         for name, value in options.items() if parameters else ():
             if name not in parameters:
                 raise unknown(f"option in [{section}]", name, parameters)

@@ -33,7 +33,7 @@ class EncoderStage(Stage):
 
 
 class TuneEncoder(EncoderStage):
-    """All systems share it. A run that is stopped goes on from its last whole epoch."""
+    """Fine-tunes the encoder, once for all systems. A stopped run resumes from its last whole epoch."""
 
     NAME, CODE = "network", ("model.training.encoder",)
 
@@ -42,17 +42,15 @@ class TuneEncoder(EncoderStage):
 
     def significant(self) -> object:
         settings = self.job.settings
-        own = {name: getattr(settings, name) for name in _SETTINGS}
-        return own | {"rereads": bool(settings.passes), "encoder": self.job.encoder["digest"]}
+        values = {name: getattr(settings, name) for name in _SETTINGS}
+        return values | {"rereads": bool(settings.passes), "encoder": self.job.encoder["digest"]}
 
     def build(self, folder: Path) -> None:
         from model.training.encoder import design_for, tune
 
         training, settings = load_training_set(self.input()), self.job.settings
-        design, checkpoint = (
-            design_for(training, settings),
-            Path(self.job.workdir, "checkpoints", self.key, "tuning.pt"),
-        )
+        design = design_for(training, settings)
+        checkpoint = Path(self.job.workdir, "checkpoints", self.key, "tuning.pt")
         weights = tune(training, settings, design, self.job.workers.cores, self.progress, checkpoint)
         (folder / "network.npz").write_bytes(npz_bytes(weights))
         write_json(folder / "design.json", {"design": design._asdict(), "labels": asdict(training.labels)})
@@ -60,7 +58,7 @@ class TuneEncoder(EncoderStage):
 
 
 def load_encoder(source: dict[str, Any], folder: Path) -> TunedEncoder:
-    """From the folder of `TuneEncoder`, whose key does not say where the pretrained encoder lies."""
+    """Load the encoder from the folder of `TuneEncoder`. `source` says where the pretrained encoder is now."""
     stored, weights = read_json(folder / "design.json"), read_arrays(folder / "network.npz")
     return TunedEncoder(source, Design(**stored["design"]), Labels.from_json(stored["labels"]), weights)
 
@@ -71,6 +69,8 @@ def _encode_shard(source: dict[str, Any], folder: Path, shard: list[Prepared]) -
 
 
 class ReadWithEncoder(PartStage, EncoderStage):
+    """Computes and stores the encoder's scores for one part's documents."""
+
     NAME, CODE = "opinions", ("model.encoder.tuned",)
 
     def requires(self) -> dict[str, Any]:
@@ -81,11 +81,11 @@ class ReadWithEncoder(PartStage, EncoderStage):
 
     def build(self, folder: Path) -> None:
         prepared = load_prepared(self.input()["prepared"], self.job.settings.given)
-        read = partial(_encode_shard, self.job.encoder, self.input()["network"].folder)
-        workers = workers_for(True, self.job.workers)
-        found = chain.from_iterable(workers.map(read, shards(prepared, lambda one: len(one.parse), _SHARD_TOKENS)))
-        readings = self.progress(found, len(prepared), f"{self.title}, documents")
-        storage.write_arrays(folder / "opinions.parquet", [one.document for one in prepared], readings)
+        encode = partial(_encode_shard, self.job.encoder, self.input()["network"].folder)
+        batches = shards(prepared, lambda text: len(text.parse), _SHARD_TOKENS)
+        encoded = chain.from_iterable(workers_for(True, self.job.workers).map(encode, batches))
+        scores = self.progress(encoded, len(prepared), f"{self.title}, documents")
+        storage.write_arrays(folder / "opinions.parquet", [text.document for text in prepared], scores)
 
     @staticmethod
     def read(folder: Path) -> list[Arrays]:
@@ -93,5 +93,5 @@ class ReadWithEncoder(PartStage, EncoderStage):
 
 
 def encoder_stages(job: Job, part: str) -> dict[str, Stage]:
-    """Empty outside the encoder recipe."""
-    return {"network": TuneEncoder(job), "readings": ReadWithEncoder(job, part)} if job.encoder else {}
+    """Return the stages that tune the encoder and encode one part, or none outside the encoder recipe."""
+    return {"network": TuneEncoder(job), "encoded": ReadWithEncoder(job, part)} if job.encoder else {}

@@ -24,7 +24,7 @@ from pipeline.evaluation.scoring import Annotations, with_sentences
 from pipeline.report.experiment import write_report
 from pipeline.report.viewer_data import Reasons
 from pipeline.runtime.arrays import Arrays
-from pipeline.runtime.files import read_json, write_json
+from pipeline.runtime.files import write_json
 from pipeline.tables import attribute_names, by_id, read_annotations, write_documents
 from tasks.encoding import EncoderStage, encoder_stages
 from tasks.learning import CollectLabels
@@ -49,19 +49,19 @@ class _Item(NamedTuple):
     earlier: list[DecisionMap]
 
 
-def _read_by(model: Model, item: _Item) -> Prepared:
+def _encoded(model: Model, item: _Item) -> Prepared:
     return model.encoder.read(item.prepared, item.encoded) if model.encoder else item.prepared
 
 
 def _decode(folder: Path, item: _Item) -> tuple[Document, list[SearchFields]]:
-    prepared, earlier = _read_by(model := _model(folder), item), item.earlier
+    prepared, earlier = _encoded(model := _model(folder), item), item.earlier
     decisions = decode_pass(model.decoder, prepared.input(), earlier)
     result = model.annotate(prepared, decisions)
     return result.as_document(), search_fields(result, decisions)
 
 
 def _explain(folder: Path, item: _Item) -> tuple[str, Reasons]:
-    return item.prepared.document.doc_id, reasons_of(_model(folder).decoder, _read_by(_model(folder), item))
+    return item.prepared.document.doc_id, reasons_of(_model(folder).decoder, _encoded(_model(folder), item))
 
 
 class _TestStage(SystemStage, EncoderStage):
@@ -72,32 +72,34 @@ class _TestStage(SystemStage, EncoderStage):
 
     @property
     def model_folder(self) -> Path:
+        """The folder of the selected model."""
         return self.input()["model"].folder / "model"
 
-    def each(self, work: Callable[[Path, _Item], Result], earlier_passes: Sequence[Path] = ()) -> Iterator[Result]:
+    def map_documents(self, work: Callable[[Path, _Item], Result], maps: Sequence[Path] = ()) -> Iterator[Result]:
+        """Yield `work` of the model's folder and each test document. `maps` are the earlier passes' tables."""
         documents = load_prepared(self.input()["test"], self.settings.given)
         labels = read_description(self.model_folder).labels
-        passes = [read_decision_maps(path, documents, labels) for path in earlier_passes]
-        readings = self.input()["readings"].load() if self.job.encoder else [None] * len(documents)
-        items = [_Item(prepared, encoded, earlier) for prepared, encoded, *earlier in zip(documents, readings, *passes)]
+        passes = [read_decision_maps(path, documents, labels) for path in maps]
+        encoded = self.input()["encoded"].load() if self.job.encoder else [None] * len(documents)
+        items = [_Item(prepared, scores, earlier) for prepared, scores, *earlier in zip(documents, encoded, *passes)]
         workers = workers_for(bool(self.job.encoder), self.job.workers)
-        results = workers.map_in_shards(partial(work, self.model_folder), items, _tokens_in, _SHARD_TOKENS)
+        function = partial(work, self.model_folder)
+        results = workers.map_in_shards(function, items, lambda item: len(item.prepared.parse), _SHARD_TOKENS)
         return self.progress(results, len(items), f"{self.title}, documents")
 
 
 class ExplainDecisions(_TestStage):
+    """Collects the strongest features behind each test decision, for the report's viewer."""
+
     NAME, CODE = "reasons", ("model.storage.saving", "model.explanation.overview")
+    JSON_FILE = "reasons.json"
 
     def build(self, folder: Path) -> None:
-        write_json(folder / "reasons.json", dict(self.each(_explain)))
-
-    @staticmethod
-    def read(folder: Path) -> dict[str, Reasons]:
-        return read_json(folder / "reasons.json")
+        write_json(folder / self.JSON_FILE, dict(self.map_documents(_explain)))
 
 
 class DecodePass(_TestStage):
-    """The last pass is the final decoding, and those before it are the collection passes."""
+    """Decodes the test set once. The last pass is the final decoding, and those before it are collection passes."""
 
     NAME, CODE = "pass", ("model.storage.saving", "model.decision_maps")
     number = luigi.IntParameter()
@@ -106,9 +108,8 @@ class DecodePass(_TestStage):
         return {**super().requires(), "earlier": [self.clone(number=number) for number in range(1, self.number)]}
 
     def build(self, folder: Path) -> None:
-        documents, fields = zip(
-            *self.each(_decode, [earlier.folder / DECISIONS for earlier in self.input()["earlier"]])
-        )
+        earlier = [artifact.folder / DECISIONS for artifact in self.input()["earlier"]]
+        documents, fields = zip(*self.map_documents(_decode, earlier))
         attributes = attribute_names(documents, read_description(self.model_folder).schema.attributes)
         write_documents(folder / DECISIONS, documents, attributes, given=",".join(self.settings.given))
         if self.number <= self.settings.passes:  # the final table is published, and no pass reads it
@@ -119,41 +120,32 @@ class DecodePass(_TestStage):
         return read_annotations(folder / DECISIONS)
 
 
-def _tokens_in(item: _Item) -> int:
-    return len(item.prepared.parse)
-
-
 class Score(SystemStage):
+    """Scores one system's passes over the test set."""
+
     NAME, CODE = "score", ("pipeline.evaluation.measures",)
+    JSON_FILE = "scores.json"
 
     def requires(self) -> dict[str, Any]:
         passes = [self.clone(DecodePass, number=number) for number in range(1, self.settings.passes + 2)]
-        return {
-            "gold": ReadCorpus(self.job, TEST),
-            "parses": Parse(self.job, TEST),
-            "model": self.clone(SelectModel),
-            "passes": passes,
-        }
+        test = {"gold": ReadCorpus(self.job, TEST), "parses": Parse(self.job, TEST)}
+        return {**test, "model": self.clone(SelectModel), "passes": passes}
 
     def build(self, folder: Path) -> None:
         documents, parses, training = self.loaded("gold", "parses", "model")
-        gold, passes = by_id(map(with_sentences, documents, parses)), [found.load() for found in self.input()["passes"]]
-        write_json(folder / "scores.json", measures.of_system(gold, passes) | {"training": training})
-
-    @staticmethod
-    def read(folder: Path) -> dict[str, Any]:
-        return read_json(folder / "scores.json")
+        gold = by_id(map(with_sentences, documents, parses))
+        passes = [artifact.load() for artifact in self.input()["passes"]]
+        write_json(folder / self.JSON_FILE, measures.of_system(gold, passes) | {"training": training})
 
 
 class Report(Stage):
+    """Writes an experiment's metrics, tables and HTML report."""
+
     NAME = "report"
     CODE = (
-        "pipeline.report.experiment",
-        "pipeline.evaluation.measures",
-        "pipeline.alignment",
-        "features.labels",
+        "pipeline.report.experiment", "pipeline.evaluation.measures", "pipeline.alignment", "features.labels",
         "pipeline/report/templates/*",
-    )
+    )  # fmt: skip
     systems = luigi.Parameter()
     seeds = luigi.IntParameter()
     paper_table = luigi.IntParameter()
@@ -163,7 +155,7 @@ class Report(Stage):
         return "Report"
 
     def requires(self) -> dict[str, Any]:
-        """Luigi starts the tasks that come first, and the last system trains longest."""
+        # Reversed, since Luigi starts the tasks that come first, and the last system trains longest.
         job, systems = self.job, self.systems.split(",")[::-1]
         seeds = [job.with_seed(job.settings.seed + offset) for offset in range(self.seeds)]
         return {
@@ -178,28 +170,22 @@ class Report(Stage):
         return {"run": self.description(), "systems": self.systems, "paper_table": self.paper_table}
 
     def description(self) -> dict[str, Any]:
+        """Return the run's corpus, recipe, parser and settings, for `metrics.json`."""
         job = self.job
-        return {
-            "corpus": job.corpus.name,
-            "recipe": job.recipe,
-            "parser": job.package.name,
-            "settings": job.settings.to_json(),
-            **job.facts,
-        }
+        names = {"corpus": job.corpus.name, "recipe": job.recipe, "parser": job.package.name}
+        return {**names, "settings": job.settings.to_json(), **job.facts}
 
     def build(self, folder: Path) -> None:
         inputs, systems = self.input(), self.systems.split(",")
         reach, parts = inputs["labels"].load().narrowed(self.job.settings.reach), {}
         for part, (corpus, parses) in inputs["parts"].items():
             documents, parsed = corpus.load(), parses.load()
-            parts[part] = (
-                list(map(with_sentences, documents, parsed)),
-                list(map(partial(align, reach=reach), documents, parsed)),
-            )
+            alignments = list(map(partial(align, reach=reach), documents, parsed))
+            parts[part] = list(map(with_sentences, documents, parsed)), alignments
         gold, _ = parts[TEST]
         finals = {system: inputs["passes"][system][-1].load() for system in systems}
         results = {system: [seed.load() for seed in inputs["scores"][system]] for system in systems}
         metrics = self.description() | measures.of_experiment(by_id(gold), finals, results, parts)
         write_json(folder / "metrics.json", metrics)
-        passes = [found.load() for found in inputs["passes"][systems[-1]]]
+        passes = [artifact.load() for artifact in inputs["passes"][systems[-1]]]
         write_report(folder, metrics, self.paper_table, gold, finals, passes, inputs["reasons"].load())

@@ -38,7 +38,8 @@ def corpus_request(options: TrainOptions) -> CorpusRequest:
 def training_settings(options: TrainOptions) -> Settings:
     """Return the recipe's settings, as the corpus, `workflows.cfg` and the options change them, in that order."""
     changes = changed_settings(options.set) | ({} if options.seed is None else {"seed": str(options.seed)})
-    changes |= {"given": options.given} if options.given else {}
+    if options.given:
+        changes["given"] = options.given
     return settings_for(options.recipe, corpus_request(options).known.settings | changes)
 
 
@@ -50,9 +51,9 @@ def extractor(options: ExtractOptions, has_cache: bool = True) -> Extractor:
 
 def texts(options: ExtractOptions, extractor: Extractor) -> TextSource:
     """Return the texts that the options name, with the spans that the model is to be given."""
-    reading = options.format, options.text_column, options.id_column, options.encoding
+    layout = options.format, options.text_column, options.id_column, options.encoding
     given, adaptation = extractor.given_in_use(options.given), extractor.settings.adaptation
-    return TextSource(tuple(map(_user_path, options.source)), *reading, given=given, adaptation=adaptation)
+    return TextSource(tuple(map(_user_path, options.source)), *layout, given=given, adaptation=adaptation)
 
 
 def export(options: ExtractOptions) -> Export:

@@ -26,6 +26,8 @@ log = logging.getLogger("igi")
 
 @dataclass(frozen=True)
 class Job:
+    """A planned run: its corpus, settings, parser and workers."""
+
     workdir: str
     corpus: CorpusRequest
     recipe: str
@@ -39,6 +41,7 @@ class Job:
 
     @property
     def parser(self) -> Parser:
+        """The job's parser, which caches in the work folder."""
         return self.settings.parser(self.package, Path(self.workdir))
 
     @property
@@ -47,20 +50,20 @@ class Job:
         return bool(self.facts["documents"][DEV])
 
     def with_seed(self, seed: int) -> "Job":
+        """Return a copy of the job with another seed."""
         return replace(self, settings=replace(self.settings, seed=seed))
 
 
 def plan_job(
     corpus: CorpusRequest, recipe_name: str, settings: Settings, parser: str, workdir: Path, workers: Workers
 ) -> tuple[Job, Parts]:
-    """Check all input, and download what is missing, before any long work. Also returns the documents of all parts."""
+    """Check all input and download what is missing, before any long work. Return the job and each part's documents."""
     ensure(corpus.downloads() + parser_downloads(parser) + encoder_downloads(settings.encoder))
     package, loaded = find_parser(parser), load(corpus, settings.adaptation, workdir)
     check_given(loaded.parts[TRAIN], settings.given, some(corpus.sources) or corpus.name)
     sizes = {part: len(documents) for part, documents in loaded.parts.items()}
-    log.info(
-        "Corpus %s: %s documents", corpus.name, ", ".join(f"{size} {part}" for part, size in sizes.items() if size)
-    )
+    listed = ", ".join(f"{size} {part}" for part, size in sizes.items() if size)
+    log.info("Corpus %s: %s documents", corpus.name, listed)
     if corpus.known.licence:
         log.info("  by %s; licence: %s", corpus.known.credit, corpus.known.licence)
     for note, count in loaded.notes.items():
@@ -81,7 +84,7 @@ def _try_encoder(settings: Settings) -> bool:
 
 
 class JobParameter(luigi.Parameter):
-    """Luigi rebuilds yielded tasks from strings. A task's identity is its key, so the job is not significant."""
+    """A `Job` as JSON, from which Luigi rebuilds yielded tasks. It is not significant: a task's key identifies it."""
 
     def __init__(self) -> None:
         super().__init__(significant=False, visibility=luigi.parameter.ParameterVisibility.HIDDEN)

@@ -19,6 +19,8 @@ from tasks.stage import Stage
 
 
 class CollectLabels(Stage):
+    """Collects the training set's types and roles, and which of them may be linked."""
+
     NAME, CODE = "labels", ("features.labels",)
 
     def requires(self) -> dict[str, Any]:
@@ -33,16 +35,18 @@ class CollectLabels(Stage):
 
 
 def training_stages(job: Job) -> dict[str, Any]:
-    """The stages behind the `TrainingSet`."""
+    """Return the stages that `load_training_set` needs."""
     return {"train": preparation(job, TRAIN), "alignments": Align(job, TRAIN), "labels": CollectLabels(job)}
 
 
 def load_training_set(inputs: dict[str, Any], given: tuple[str, ...] = ()) -> TrainingSet:
-    """From the outputs of `training_stages`."""
+    """Load the training set from the outputs of `training_stages`."""
     return TrainingSet(load_prepared(inputs["train"], given), inputs["alignments"].load(), inputs["labels"].load())
 
 
 class LearnTables(Stage):
+    """Collects the training set's hidden units and known graphs."""
+
     NAME, CODE = "tables", ("model.training.data", "features/tokens/data/relations.parquet")
 
     def requires(self) -> dict[str, Any]:

@@ -36,7 +36,7 @@ class PartStage(Stage):
 
 
 class ReadCorpus(PartStage):
-    """Its key is the digest of what the reader returned when the job was planned, so it covers the reader too."""
+    """Stores one part's documents. Its key is their digest when the job was planned, so it covers the reader too."""
 
     NAME, CODE = "corpus", ("pipeline.tables",)
 
@@ -61,6 +61,8 @@ class ReadCorpus(PartStage):
 
 
 class Parse(PartStage):
+    """Tokenizes, tags and parses one part's documents."""
+
     NAME, CODE = "parse", PARSE_CODE
 
     def requires(self) -> dict[str, Any]:
@@ -81,6 +83,8 @@ class Parse(PartStage):
 
 
 class Align(PartStage):
+    """Aligns one part's gold with its tokens."""
+
     NAME, CODE = "align", ("pipeline.alignment",)
 
     def significant(self) -> object:
@@ -97,6 +101,8 @@ class Align(PartStage):
 
 
 class PrecomputeFeatures(PartStage):
+    """Computes the token tables of one part's documents."""
+
     NAME, CODE = "features", ("features.tokens.precompute", *LEXICON_FILES)
 
     def build(self, folder: Path) -> None:
@@ -110,11 +116,11 @@ class PrecomputeFeatures(PartStage):
 
 
 def preparation(job: Job, part: str) -> dict[str, Stage]:
-    """The stages behind a part's `Prepared` documents, by the names of their fields."""
+    """Return the stages that `load_prepared` needs for one part, named after the fields of `Prepared`."""
     return {"document": ReadCorpus(job, part), "parse": Parse(job, part), "tokens": PrecomputeFeatures(job, part)}
 
 
 def load_prepared(inputs: dict[str, Artifact], given: tuple[str, ...] = ()) -> list[Prepared]:
-    """From the outputs of `preparation`. The search needs `given`, which is the setting."""
+    """Load a part's documents from the outputs of `preparation`. `given` names the kinds of span that are given."""
     columns = {name: artifact.load() for name, artifact in inputs.items()}
     return [Prepared(**dict(zip(columns, values)), given=given) for values in zip(*columns.values())]

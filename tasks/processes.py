@@ -32,7 +32,7 @@ def become_command(commands: Mapping[str, type]) -> None:
 
 @contextmanager
 def task_process(process: multiprocessing.Process) -> Iterator[None]:
-    """Luigi runs each task inside this. Under `spawn` and `forkserver`, a worker inherits none of the set-up."""
+    """Set up the worker process that runs a task. Under `spawn` and `forkserver`, it inherits none of the set-up."""
     if multiprocessing.current_process() is process and (parent := multiprocessing.parent_process()):
         _take_over_process()
         assert parent.pid
@@ -42,14 +42,14 @@ def task_process(process: multiprocessing.Process) -> Iterator[None]:
 
 @contextmanager
 def exit_on_bad_input() -> Iterator[None]:
-    """Luigi would print a traceback, and go on scheduling. In another project's pipeline, the error is theirs."""
+    """Turn bad input into one message and exit status 2, unless the tasks run in another project's pipeline."""
     try:
         yield
     except (IgiError, OSError) as error:
         if not _is_command:
             raise
         print(describe(error), file=sys.stderr)
-        raise SystemExit(2) from None
+        raise SystemExit(2) from None  # or Luigi would print a traceback, and go on scheduling
 
 
 def _take_over_process() -> None:
@@ -86,7 +86,7 @@ def _on_uncaught(kind: type[BaseException], error: BaseException, traceback: obj
 
 
 def _on_swallowed(unraisable: "sys.UnraisableHookArgs") -> None:
-    """Python drops an exception in a finaliser or a fork hook, and Luigi forks for every task."""
+    """Exit on a Ctrl-C that Python would drop, as it does in a finaliser or a fork hook. Luigi forks for each task."""
     if unraisable.exc_type is KeyboardInterrupt:
         print(_INTERRUPTED, file=sys.stderr, flush=True)
         os._exit(128 + signal.SIGINT)

@@ -41,40 +41,51 @@ class _Plan(NamedTuple):
 
 
 class TrainingCommand(Command):
+    """A command that plans a job, requires its final stage, and copies the result into `--out`."""
+
     KIND: ClassVar[str]  # of its result, for the output's ledger
+    OUT_SUFFIX: ClassVar[str] = ""  # of the default `--out` folder
     PARTS: ClassVar[tuple[str, ...]] = PARTS
 
     def final_stage(self, job: Job) -> Stage:
+        """Return the stage whose artifact is the result."""
         raise NotImplementedError
 
     def file_names(self) -> list[str]:
+        """Return the files that the command will write into `--out`."""
         raise NotImplementedError
 
     def copy_results(self, draft: Path) -> None:
+        """Copy the results from the work folder into a draft of `--out`."""
         raise NotImplementedError
 
     def summary(self) -> str:
+        """Return what to print at the end."""
         raise NotImplementedError
 
     @property
     def out_folder(self) -> Path:
-        raise NotImplementedError
+        """The resolved `--out` folder."""
+        return Path(self.out or f"results/{self.request.name}{self.OUT_SUFFIX}").expanduser().resolve()
 
     @property
     def request(self) -> CorpusRequest:
+        """The corpus that the options name, with the parts that this command needs."""
         return replace(inputs.corpus_request(self.options), parts=self.PARTS)
 
     @property
     def work_folder(self) -> Path:
+        """The folder of cached artifacts."""
         return inputs.work_folder(self.options)
 
     @property
     def destination(self) -> Output:
+        """The `--out` folder, guarded by its ledger."""
         return Output(self.out_folder, self.KIND)
 
     @cached_property
     def plan(self) -> _Plan:
-        """Everything that can be refused is refused here, before any work."""
+        """The final stage and the files that it uses. Planning refuses all bad input, before any work."""
         with exit_on_bad_input():
             request, settings = self.request, inputs.training_settings(self.options)
             request = replace(request, may_fold=TEST not in self.PARTS and not settings.encoder)
@@ -82,9 +93,8 @@ class TrainingCommand(Command):
             named = [*map(Path, request.sources), *map(Path, filter(None, [request.splits]))]
             self.destination.check(self.file_names(), named)
             workdir.enter(self.work_folder)
-            job, parts = plan_job(
-                request, self.recipe, settings, self.parser, self.work_folder, inputs.workers(self.options)
-            )
+            workers = inputs.workers(self.options)
+            job, parts = plan_job(request, self.recipe, settings, self.parser, self.work_folder, workers)
             files = {document.path for part in parts.values() for document in part if document.path}
             self.destination.check(self.file_names(), files)
             workdir.announce(self.work_folder)
@@ -94,10 +104,12 @@ class TrainingCommand(Command):
 
     @property
     def stage(self) -> Any:
+        """The final stage."""
         return self.plan.stage
 
     @property
     def result_key(self) -> str:
+        """The key under which the ledger records this result."""
         return digest(self.stage.key, self.work_folder)
 
     def requires(self) -> dict[str, Any]:
@@ -115,6 +127,7 @@ class TrainingCommand(Command):
         self.finish()
 
     def finish(self) -> None:
+        """Record which artifacts the result uses, so that `igi clean` keeps them, and print the summary."""
         stages = self.stage.lineage()
         checkpoints = [stage.checkpoints for stage in stages if isinstance(stage, TrainEpoch)]
         use = workdir.Use(self.plan.sources, [*(stage.folder for stage in stages), *checkpoints, *self.plan.parses])
@@ -129,15 +142,14 @@ def _show_finished_result(task: TrainingCommand) -> None:
 
 
 class Experiment(TrainingCommand):
+    """A command that trains several systems on one corpus, and scores and compares them on its test set."""
+
     KIND = "an experiment"
     PAPER_TABLE: ClassVar[int] = 0
     OPTIONS, DEFAULTS = ExperimentOptions, {"corpus": SAMPLE}
 
-    @property
-    def out_folder(self) -> Path:
-        return Path(self.out or f"results/{self.request.name}").expanduser().resolve()
-
     def system_names(self) -> list[str]:
+        """Return the systems that `--systems` names, in their standard order. It also checks `--seeds`."""
         names = [name.strip() for name in self.systems.split(",")]
         if wrong := [name for name in names if name not in SYSTEMS]:
             raise unknown("system", wrong[0], SYSTEMS)
@@ -149,9 +161,9 @@ class Experiment(TrainingCommand):
         return Report(job, ",".join(self.system_names()), self.seeds, self.PAPER_TABLE)
 
     def file_names(self) -> list[str]:
-        own = ("test.parquet", "test.texts.parquet", f"model/{DESCRIPTION}", f"model/{ARRAYS}")
+        of_system = ("test.parquet", "test.texts.parquet", f"model/{DESCRIPTION}", f"model/{ARRAYS}")
         shared = ["metrics.json", "tables.md", "report.html", "gold.parquet", "gold.texts.parquet", "manifest.json"]
-        return shared + [f"{system}/{name}" for system in self.system_names() for name in own]
+        return shared + [f"{system}/{name}" for system in self.system_names() for name in of_system]
 
     def requires(self) -> dict[str, Any]:
         job, passes = self.stage.job, self.stage.requires()["passes"]
@@ -164,16 +176,14 @@ class Experiment(TrainingCommand):
             shutil.copy(texts_path(source), texts_path(target))
 
         results = self.input()
-        shutil.copytree(
-            results["result"].folder, draft, dirs_exist_ok=True, ignore=shutil.ignore_patterns(PROVENANCE, ".*")
-        )
+        internal = shutil.ignore_patterns(PROVENANCE, ".*")
+        shutil.copytree(results["result"].folder, draft, dirs_exist_ok=True, ignore=internal)
         copy_table(results["gold"].folder / ANNOTATIONS, draft / "gold.parquet")
         for system, (model, final) in results["systems"].items():
             shutil.copytree(model.folder / "model", draft / system / "model")
             copy_table(final.folder / DECISIONS, draft / system / "test.parquet")
-        artifacts = [
-            {"task": stage.title, "stage": stage.NAME, "path": str(stage.folder)} for stage in self.stage.lineage()
-        ]
+        stages = self.stage.lineage()
+        artifacts = [{"task": stage.title, "stage": stage.NAME, "path": str(stage.folder)} for stage in stages]
         write_json(draft / "manifest.json", {"format": 1, "workdir": str(self.work_folder), "artifacts": artifacts})
 
     def summary(self) -> str:
@@ -183,11 +193,7 @@ class Experiment(TrainingCommand):
 class Train(TrainingCommand):
     """Train one model, as `igi train` does."""
 
-    KIND, PARTS, OPTIONS = MODEL_KIND, (TRAIN, DEV), TrainOptions
-
-    @property
-    def out_folder(self) -> Path:
-        return Path(self.out or f"results/{self.request.name}-model").expanduser().resolve()
+    KIND, PARTS, OPTIONS, OUT_SUFFIX = MODEL_KIND, (TRAIN, DEV), TrainOptions, "-model"
 
     def final_stage(self, job: Job) -> Stage:
         return SelectModel(job, "igi")
@@ -201,12 +207,11 @@ class Train(TrainingCommand):
     def summary(self) -> str:
         result = self.input()["result"]
         table = scores_table("Dev scores", result.load()["dev"])
-        table.note = "These documents also chose the epoch and the bias, so expect a little less on new text."
-        if not self.stage.job.has_dev:
+        table.note = "Each document is scored by a model that did not train on it. Yours has trained on all of them."
+        if self.stage.job.has_dev:
+            table.note = "These documents also chose the epoch and the bias, so expect a little less on new text."
+        else:
             table.title = f"Dev scores, by {FOLDS}-fold cross-validation"
-            table.note = (
-                "Each document is scored by a model that did not train on it. Yours has trained on all of them."
-            )
         table.note += " The intervals are 95%, from a bootstrap over the documents."
         if given := self.stage.job.settings.given:
             table.note += f" The model was given the {' and '.join(given)}, and will need them in extraction."

@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from pipeline.cache.sealed import is_whole, sealed_folder
 from pipeline.cache.versioning import code_version
-from pipeline.runtime.files import digest, remove, write_json
+from pipeline.runtime.files import digest, read_json, remove, write_json
 from pipeline.runtime.progress import in_the_log
 from tasks.job import JobParameter
 
@@ -28,6 +28,8 @@ Item = TypeVar("Item")
 
 
 class Reporting(luigi.Task):
+    """A task that can report its progress."""
+
     def progress(self, items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
         """Yield the items, and show progress in the log and on a central scheduler's page."""
 
@@ -48,14 +50,16 @@ class Artifact(luigi.Target):
         return is_whole(self.folder)
 
     def load(self) -> Any:
+        """Read the folder's contents, as the stage that made it defines them."""
         return self._read(self.folder)
 
 
 class Stage(Reporting):
-    """The key hashes `significant()`, the code named in CODE and the keys of the required stages."""
+    """A task that builds one cached folder. Its key hashes `significant()`, its CODE and the required stages' keys."""
 
     NAME: ClassVar[str]
     CODE: ClassVar[tuple[str, ...]] = ()
+    JSON_FILE: ClassVar[str] = ""  # what `read` loads, unless it is overridden
     job = JobParameter()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -66,39 +70,45 @@ class Stage(Reporting):
         return hash(self.task_id)
 
     def significant(self) -> object:
+        """Return the settings that this stage's result depends on, for its key."""
         return None
 
     def build(self, folder: Path) -> None:
         """Fill the folder."""
         raise NotImplementedError
 
-    @staticmethod
-    def read(folder: Path) -> Any:
-        """What later stages get from `load()`."""
-        return folder
+    @classmethod
+    def read(cls, folder: Path) -> Any:
+        """Load a finished folder's contents. Later stages get this from `load()`."""
+        return read_json(folder / cls.JSON_FILE) if cls.JSON_FILE else folder
 
     def loaded(self, *names: str) -> list[Any]:
-        """The contents of the inputs that `requires` has under these names."""
+        """Load the inputs that `requires` has under these names."""
         return [self.input()[name].load() for name in names]
 
     @cached_property
     def required(self) -> list["Stage"]:
+        """The required stages, as a flat list."""
         return luigi.task.flatten(self.requires())
 
     @cached_property
     def code(self) -> str:
+        """The digest of the code that builds this stage."""
         return code_version(f"tasks/{Path(inspect.getfile(type(self))).name}", "tasks/storage.py", *self.CODE)
 
     @cached_property
     def key(self) -> str:
+        """The digest of all that the result depends on, which names its folder."""
         return digest(FORMAT_VERSION, self.NAME, self.significant(), self.code, [stage.key for stage in self.required])
 
     @property
     def folder(self) -> Path:
+        """The folder of this stage's artifact."""
         return Path(self.job.workdir, self.NAME, self.key)
 
     @property
     def title(self) -> str:
+        """The task's name and parameters, for the log."""
         details = " ".join(str(value) for name, value in self.param_kwargs.items() if name != "job")
         return f"{self.get_task_family()} {details}".strip()
 
@@ -117,19 +127,20 @@ class Stage(Reporting):
                 write_json(draft / PROVENANCE, self._provenance())
 
     def lineage(self) -> list["Stage"]:
-        """The finished stages behind this one, each before those that use it, and then itself."""
-        found: dict[str, Stage] = {}
+        """Return the finished stages behind this one, each before those that use it, and then this one."""
+        stages: dict[str, Stage] = {}
 
         def visit(stage: Stage) -> None:
-            if stage.key not in found:
+            if stage.key not in stages:
                 for earlier in stage.made_from():
                     visit(earlier)
-                found[stage.key] = stage
+                stages[stage.key] = stage
 
         visit(self)
-        return list(found.values())
+        return list(stages.values())
 
     def made_from(self) -> list["Stage"]:
+        """Return the stages that this one was built from, including any that it yielded while it ran."""
         return self.required
 
     def _provenance(self) -> dict[str, object]:

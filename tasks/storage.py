@@ -12,10 +12,6 @@ from pipeline.documents import Document
 from pipeline.parsing.parse import Parse, parses_from_table, parses_to_table
 
 
-def _rows(path: Path) -> list[dict]:
-    return pq.ParquetFile(path).read(use_threads=False).to_pylist()
-
-
 def write_parses(path: Path, documents: list[Document], parses: list[Parse]) -> None:
     """Write a row for each token, with its document's id."""
     ids = [document.doc_id for document, parse in zip(documents, parses, strict=True) for _ in parse.word]
@@ -28,6 +24,8 @@ def read_parses(path: Path) -> list[Parse]:
 
 
 def write_alignments(path: Path, documents: list[Document], alignments: list[Alignment]) -> None:
+    """Write a row for each document, with its gold nodes and arcs and the reasons why other gold is unreachable."""
+
     def fields(item: GoldNode | GoldArc) -> dict:
         return item._asdict() | {"label": item.label.name, "kind": item.label.kind, "also": item.label.also}
 
@@ -44,6 +42,8 @@ def write_alignments(path: Path, documents: list[Document], alignments: list[Ali
 
 
 def read_alignments(path: Path) -> list[Alignment]:
+    """Read the alignments that `write_alignments` wrote."""
+
     def fields(item: dict) -> dict:
         label = Label.stored(item.pop("kind"), item["label"], item.pop("also"))
         return item | {"label": label}
@@ -54,12 +54,12 @@ def read_alignments(path: Path) -> list[Alignment]:
             [GoldArc(**fields(arc)) for arc in row["arcs"]],
             {loss["row"]: loss["reason"] for loss in row["losses"]},
         )
-        for row in _rows(path)
+        for row in pq.ParquetFile(path).read(use_threads=False).to_pylist()
     ]
 
 
 def write_arrays(path: Path, documents: list[Document], values: Iterable[Mapping[str, np.ndarray]]) -> None:
-    """One row for each document, with each array as a flat list and its shape."""
+    """Write a row for each document, with each of its arrays as a flat list and a shape."""
     writer = None
     for document, arrays in zip(documents, values, strict=True):
         columns = {"doc_id": pa.array([document.doc_id])}
@@ -74,6 +74,7 @@ def write_arrays(path: Path, documents: list[Document], values: Iterable[Mapping
 
 
 def read_arrays(path: Path) -> Iterator[dict[str, np.ndarray]]:
+    """Yield each document's arrays from a file that `write_arrays` wrote."""
     with pq.ParquetFile(path) as file:
         for group in range(file.num_row_groups):
             row = file.read_row_group(group, use_threads=False)

@@ -17,7 +17,7 @@ from model.training.trainer import Trainer
 from model.unlearned import unlearned_table
 from pipeline.corpora.splits import DEV
 from pipeline.report.summary import score_line
-from pipeline.runtime.files import UTF8, digest, read_json, write_json
+from pipeline.runtime.files import UTF8, digest, write_json
 from tasks.encoding import EncoderStage, encoder_stages, load_encoder
 from tasks.learning import LearnTables, load_training_set, training_stages
 from tasks.preparation import load_prepared, preparation
@@ -25,6 +25,7 @@ from tasks.stage import Stage
 
 log = logging.getLogger("igi")
 
+# These only decide when to stop, what happens afterwards, or what the encoder does.
 _NOT_IN_AN_EPOCH = (
     "epochs", "patience", "tune_bias", "attributes", "coreference", "senses",
     "encoder", "tuned_layers", "encoder_epochs", "encoder_weight",
@@ -38,6 +39,7 @@ class SystemStage(Stage):
 
     @property
     def settings(self) -> Settings:
+        """The job's settings, as this system changes them."""
         return self.job.settings.for_system(self.system)
 
 
@@ -50,6 +52,7 @@ class _TrainerStage(SystemStage):
 
     @property
     def checkpoints(self) -> Path:
+        """The folder of this system's checkpoints, which all its epochs share."""
         return Path(self.job.workdir, "checkpoints", digest(self.clone(TrainEpoch, epoch=1).key))
 
     @contextmanager
@@ -64,38 +67,32 @@ class _TrainerStage(SystemStage):
 
 
 class TrainEpoch(_TrainerStage):
-    """Its lasting output is its dev scores."""
+    """Trains one epoch, and stores its dev scores. The weights stay among the checkpoints."""
 
     NAME, CODE = "epoch", ("model.training.trainer",)
+    JSON_FILE = "metrics.json"
     epoch = luigi.IntParameter()
 
     def requires(self) -> dict[str, Any]:
         return {**super().requires(), "earlier": [self.clone(epoch=epoch) for epoch in range(1, self.epoch)]}
 
     def significant(self) -> object:
-        """Without what only decides when to stop, or what happens afterwards or in the encoder."""
-        settings = self.settings.to_json()
-        return {
-            "epoch": self.epoch,
-            **{name: value for name, value in settings.items() if name not in _NOT_IN_AN_EPOCH},
-        }
+        settings = {name: value for name, value in self.settings.to_json().items() if name not in _NOT_IN_AN_EPOCH}
+        return {"epoch": self.epoch, **settings}
 
     def build(self, folder: Path) -> None:
         with self.trainer([artifact.load() for artifact in self.input()["earlier"]]) as trainer:
             result = trainer.train_epoch()
         judges = "dev" if self.job.has_dev else "across the folds"
         log.info("  %s epoch %d, %s: %s", self.system, self.epoch, judges, score_line(result.dev))
-        write_json(folder / "metrics.json", result._asdict())
-
-    @staticmethod
-    def read(folder: Path) -> dict[str, Any]:
-        return read_json(folder / "metrics.json")
+        write_json(folder / self.JSON_FILE, result._asdict())
 
 
 class SelectModel(_TrainerStage, EncoderStage):
-    """Yields epochs until their scores say to stop. Its key covers all that theirs do."""
+    """Yields epochs until their scores say to stop, and builds the model. Its key covers all that theirs do."""
 
     NAME, CODE = "model", ("model.training.finishing", "model.storage.saving")
+    JSON_FILE = "selection.json"
 
     def requires(self) -> dict[str, Any]:
         return {**super().requires(), **encoder_stages(self.job, DEV)}
@@ -105,22 +102,21 @@ class SelectModel(_TrainerStage, EncoderStage):
 
     def run(self) -> Iterator[Stage]:
         self.history: list[dict[str, Any]] = []
-        while not is_finished(
-            [found["selection"] for found in self.history], self.settings.epochs, self.settings.patience
-        ):
+        epochs, patience = self.settings.epochs, self.settings.patience
+        while not is_finished([result["selection"] for result in self.history], epochs, patience):
             yield (epoch := self.clone(TrainEpoch, epoch=len(self.history) + 1))
             self.history.append(epoch.output().load())
         super().run()
 
     def made_from(self) -> list[Stage]:
         history = self.read(self.folder)["epochs"] if self.complete() else self.history
-        return [*self.required, *(self.clone(TrainEpoch, epoch=found["epoch"]) for found in history)]
+        return [*self.required, *(self.clone(TrainEpoch, epoch=result["epoch"]) for result in history)]
 
     def build(self, folder: Path) -> None:
         inputs, encoder, dev = self.input(), None, []
         if self.job.encoder:
             encoder = load_encoder(self.job.encoder, inputs["network"].folder)
-            dev = list(map(encoder.read, load_prepared(inputs[DEV], self.settings.given), inputs["readings"].load()))
+            dev = list(map(encoder.read, load_prepared(inputs[DEV], self.settings.given), inputs["encoded"].load()))
         with self.trainer(self.history) as trainer:
             model, scores = finish_best_epoch(trainer, self.job.package.record, encoder, dev, self.progress)
         best = best_epoch(trainer.history)
@@ -129,8 +125,4 @@ class SelectModel(_TrainerStage, EncoderStage):
         losses = unlearned_table(model.unlearned, inputs["train"]["document"].load())
         (folder / "unlearned.md").write_text(losses.markdown() if model.unlearned else "", UTF8)
         selection = {"best_epoch": best, "epochs": self.history, "bias": model.bias, "dev": scores}
-        write_json(folder / "selection.json", selection)
-
-    @staticmethod
-    def read(folder: Path) -> dict[str, Any]:
-        return read_json(folder / "selection.json")
+        write_json(folder / self.JSON_FILE, selection)
