@@ -65,17 +65,15 @@ class Model:
     def extract(
         self, texts: str | Document | Texts, *, given: Names = (), min_confidence: float = 0, where: Where = ()
     ) -> Document | Documents:
-        """One text gives a `Document`. Several give `Documents`.
+        """Extract the events of one text, as a `Document`, or of several, as `Documents`.
 
         Their ids are a mapping's keys, a pandas index or their positions. Of a DataFrame, the column `text` is read.
         `where` keeps events by attribute, as in `"realis=Actual"` or `"Negation!=true"`. `given` names the spans to
         take from the documents: `"entities"`, `"triggers"` or both. By default it is as in training.
         """
         extractor, conditions = self._extractor, [where] if isinstance(where, str) else where
-        keep, in_use = (
-            Filter.parse(min_confidence, conditions, extractor.schema.attributes),
-            extractor.given_in_use(given),
-        )
+        keep = Filter.parse(min_confidence, conditions, extractor.schema.attributes)
+        in_use = extractor.given_in_use(given)
         inputs = extractor.inputs(named_texts(texts, needs_spans=bool(in_use)), in_use)
         schema, results = extractor.schema | Schema.of(inputs), extractor.extract(inputs, in_use, progress=_bar(inputs))
         extracted = Documents((Document(keep(result), schema, given=in_use) for result in results), schema)
@@ -100,7 +98,7 @@ class Model:
         return table.assign(given=",".join(in_use)) if in_use else table
 
     def explain(self, document: Document, decision: Event | Mention | Argument | Relation) -> Explanation:
-        """Why the model makes, or misses, one of a document's events, entities, arguments or relations.
+        """Explain why the model makes, or misses, one of a document's events, entities, arguments or relations.
 
         The document may be a result of this model, or gold from `igi.read`. Print the answer, or use `to_pandas()`.
         """
@@ -117,9 +115,8 @@ class Model:
 
     def __repr__(self) -> str:
         schema = self._extractor.schema
-        return (
-            f"<Model: {len(schema.events)} event types, {len(schema.entities)} entity types, {len(schema.roles)} roles>"
-        )
+        events, entities, roles = map(len, (schema.events, schema.entities, schema.roles))
+        return f"<Model: {events} event types, {entities} entity types, {roles} roles>"
 
 
 def load(path: PathLike = "", *, types: PathLike = "", parser: str = "", newlines: str = "") -> Model:
@@ -153,11 +150,8 @@ def train(
     texts = annotated(corpus)
     known = next((document._corpus for document in corpus if document._corpus), KnownCorpus(""))
     chosen = settings_for(recipe, known.settings | {name: _as_typed(value) for name, value in settings.items()})
-    parts = trainable(
-        _parts(texts, None if dev is None else annotated(dev), known, not chosen.encoder),
-        chosen.adaptation,
-        "igi.train",
-    )
+    dev_texts = None if dev is None else annotated(dev)
+    parts = trainable(_parts(texts, dev_texts, known, not chosen.encoder), chosen.adaptation, "igi.train")
     check_given(parts[TRAIN], chosen.given, "igi.train")
     show = _progress(progress)
 
@@ -190,7 +184,7 @@ def _parts(
     if both := [document.doc_id for document in texts if (document.doc_id, document.text) in held_out]:
         raise IgiError(f"these documents are in both the training set and dev: {some(both)}")
     parts = {TRAIN: [document for document in texts if document.part != TEST], DEV: dev}
-    return {part: sorted(found, key=lambda document: document.doc_id) for part, found in parts.items()}
+    return {part: sorted(members, key=lambda document: document.doc_id) for part, members in parts.items()}
 
 
 def _path(value: object, what: str) -> str:
@@ -200,7 +194,7 @@ def _path(value: object, what: str) -> str:
 
 
 def _as_typed(value: object) -> str:
-    """A setting's value as `--set` takes it."""
+    """Format a setting's value as `--set` takes it."""
     return ",".join(map(str, value)) if isinstance(value, list | tuple | set) else str(value)
 
 

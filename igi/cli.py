@@ -254,6 +254,7 @@ def clean(dry_run: Annotated[bool, Option("--dry-run", help="Only report the siz
 
 
 def main() -> None:
+    """Run the command. Bad input ends it with one message and exit status 2."""
     from pipeline.errors import IgiError, describe
 
     try:

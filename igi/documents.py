@@ -33,7 +33,7 @@ _NO_SPANS = "has no spans to give. Pass documents from igi.with_spans or igi.rea
 
 
 class Document:
-    """One text, and its gold or what was found in it."""
+    """One text with its annotations: gold, or a model's predictions."""
 
     def __init__(
         self,
@@ -54,15 +54,15 @@ class Document:
 
     @cached_property
     def merged_events(self) -> list[MergedEvent]:
-        """One for each real event, with the fillers of all its mentions."""
+        """The real events, each with the fillers of all its mentions."""
         return merged_events_of(self._annotated)
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """The annotation table: one row for each entity, trigger, argument and relation."""
+        """Return the annotation table: one row for each entity, trigger, argument and relation."""
         return Documents([self]).to_pandas()
 
     def events_to_pandas(self, merge: bool = False) -> "pandas.DataFrame":
-        """The analyst's table: a row for each mention of an event, or with `merge` for each real event."""
+        """Return a table with a row for each mention of an event, or with `merge` for each real event."""
         return Documents([self]).events_to_pandas(merge)
 
     def _repr_html_(self) -> str:
@@ -75,8 +75,8 @@ class Document:
 class Documents(list[Document]):
     """A list of documents, with the same tables and notebook view as one. Its slices and sums are `Documents` too."""
 
-    def __init__(self, found: Iterable[Document] = (), schema: Schema | None = None) -> None:
-        super().__init__(found)
+    def __init__(self, items: Iterable[Document] = (), schema: Schema | None = None) -> None:
+        super().__init__(items)
         self._own_schema = schema or Schema()  # gives an empty list its columns
 
     @overload
@@ -101,12 +101,12 @@ class Documents(list[Document]):
         return schema
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """The annotation table: one row for each entity, trigger, argument and relation."""
+        """Return the annotation table: one row for each entity, trigger, argument and relation."""
         table = to_table((document._annotated for document in self), self._schema.attributes).to_pandas()
         return table.assign(doc_id=self._id_column([len(document._annotated.annotations) for document in self]))
 
     def events_to_pandas(self, merge: bool = False) -> "pandas.DataFrame":
-        """The analyst's table: a row for each mention of an event, or with `merge` for each real event."""
+        """Return a table with a row for each mention of an event, or with `merge` for each real event."""
         import pandas
 
         schema = self._schema
@@ -127,11 +127,10 @@ class Documents(list[Document]):
     def _repr_html_(self) -> str:
         ids = distinct_names(document.doc_id for document in self)  # the results of separate calls may share one
         annotated = [replace(document._annotated, doc_id=doc_id) for document, doc_id in zip(self, ids)]
-        layers = {"Final": {document.doc_id: document.annotations for document in annotated}}
-        page = html.escape(render_page("igi", annotated, layers, has_gold=False))
-        return (
-            f'<iframe sandbox="allow-scripts" srcdoc="{page}" style="width: 100%; height: 480px; border: 0"></iframe>'
-        )
+        annotations = {"Final": {document.doc_id: document.annotations for document in annotated}}
+        page = html.escape(render_page("igi", annotated, annotations, has_gold=False))
+        style = "width: 100%; height: 480px; border: 0"
+        return f'<iframe sandbox="allow-scripts" srcdoc="{page}" style="{style}"></iframe>'
 
 
 def _repeated(values: list[Any], counts: list[int]) -> "pandas.Series":
@@ -146,24 +145,22 @@ def read(
 
     `format` may also be a known corpus, such as `casie`, which needs no path. `splits` is a folder of id lists.
     """
-    sources = tuple(
-        str(Path(path).expanduser()) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)
-    )
-    request = CorpusRequest(format, sources, str(splits), encoding)
-    found = read_parts(request).documents
-    schema = Schema.of(found)
-    return Documents((Document(document, schema, request.known) for document in found), schema)
+    paths = [paths] if isinstance(paths, str | os.PathLike) else paths
+    request = CorpusRequest(format, tuple(str(Path(path).expanduser()) for path in paths), str(splits), encoding)
+    gold = read_parts(request).documents
+    schema = Schema.of(gold)
+    return Documents((Document(document, schema, request.known) for document in gold), schema)
 
 
 def with_spans(
     text: str, *, entities: Iterable[Sequence[Any]] = (), triggers: Iterable[Sequence[Any]] = (), doc_id: str = ""
 ) -> Document:
-    """A text with spans from elsewhere, to give to a model. A span is `(start, end, type)`, or has an id as a fourth.
+    """Return a document with your own spans, to give to a model.
 
-    Without a `doc_id`, the document is named after its text.
+    A span is `(start, end, type)` or `(start, end, type, id)`. Without a `doc_id`, the text gives the name.
     """
     document = documents.Document(doc_id or digest(text), text)
-    spans = [(kind, span) for kind, found in ((ENTITY, entities), (TRIGGER, triggers)) for span in found]
+    spans = [(kind, span) for kind, of_kind in ((ENTITY, entities), (TRIGGER, triggers)) for span in of_kind]
     if wrong := [span for _, span in spans if not _is_span(span, len(text))]:
         raise IgiError(f"{wrong[0]!r:.80} is not (start, end, type) or (start, end, type, id) within the text")
     ids = [str(span[3]) for _, span in spans if span[3:]]
@@ -171,8 +168,8 @@ def with_spans(
         raise IgiError(f"two spans have the id {repeated[0]}")
     numbers = free_ids(ids)
     for kind, (start, end, label, *name) in spans:
-        own = str(name[0]) if name else f"{'E' if kind == TRIGGER else 'T'}{next(numbers)}"
-        document.add_node(kind, label, int(start), int(end), id=own)
+        span_id = str(name[0]) if name else f"{'E' if kind == TRIGGER else 'T'}{next(numbers)}"
+        document.add_node(kind, label, int(start), int(end), id=span_id)
     return Document(document, Schema.of([document]))
 
 
@@ -184,11 +181,11 @@ def _is_span(span: Any, characters: int) -> bool:
 
 
 def annotated(given: Document | Iterable[Document]) -> list[documents.Document]:
-    """What lies behind documents that `igi.read` or a model gave."""
-    found = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    if wrong := [each for each in found if not isinstance(each, Document)]:
+    """Return the internal documents behind those that `igi.read` or a model gave."""
+    items = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if wrong := [item for item in items if not isinstance(item, Document)]:
         raise IgiError(f"expected documents from igi.read, not {type(wrong[0]).__name__}")
-    return _with_distinct_ids(each._annotated for each in found if isinstance(each, Document))
+    return _with_distinct_ids(item._annotated for item in items if isinstance(item, Document))
 
 
 def named_texts(texts: Any, needs_spans: bool = False) -> list[documents.Document]:
@@ -218,9 +215,9 @@ def named_texts(texts: Any, needs_spans: bool = False) -> list[documents.Documen
     return _with_distinct_ids(named)
 
 
-def _with_distinct_ids(found: Iterable[documents.Document]) -> list[documents.Document]:
+def _with_distinct_ids(texts: Iterable[documents.Document]) -> list[documents.Document]:
     by_id: dict[str, documents.Document] = {}
-    for document in found:
+    for document in texts:
         if document.doc_id in by_id:
             raise IgiError(f"two texts have the id {document.doc_id}, so their results could not be told apart")
         by_id[document.doc_id] = document

@@ -46,7 +46,7 @@ def _plain_value(value: Any) -> Any:
 
 
 def exact_column(values: Sequence[Any]) -> "pandas.Series":
-    """Return a column in which no value has changed. Left to itself, pandas turns integers into floats."""
+    """Return a pandas column that keeps each value's type. Left to itself, pandas turns integers into floats."""
     import pandas
 
     kinds = {type(value) for value in values}

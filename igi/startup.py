@@ -7,7 +7,7 @@ _TOP_LEVEL = ("pipeline", "features", "model", "tasks")
 
 
 def check_shadowing() -> None:
-    """Our top-level packages have common names, and Python prefers a file beside the user's script."""
+    """Raise ImportError if a user's file hides one of our top-level packages, which have common names."""
     root = Path(__file__).resolve().parent.parent
     for name in _TOP_LEVEL:
         spec = find_spec(name)
@@ -17,6 +17,7 @@ def check_shadowing() -> None:
 
 
 def start_command() -> None:
+    """Prepare this process to run a command, or exit with a message if one of our packages is shadowed."""
     try:
         check_shadowing()
     except ImportError as error:

@@ -21,7 +21,7 @@ _SCORE_TOLERANCE = 0.1  # an encoder's scores differ a little between processors
 
 
 class Question(NamedTuple):
-    """The command's options. Each span is its words, or START:END."""
+    """The decision that the user asks about. Each span is its words, or START:END."""
 
     trigger: str | None
     argument: str | None
@@ -37,7 +37,8 @@ def options_behind(path: Path) -> dict[str, str]:
     if is_run(path):
         recorded = {"model": str(system_in(path) / "model"), "newlines": "", "given": ""}
     elif path.suffix == ".parquet":
-        recorded = {"model": str(path.parent / "model")} if (path.parent / "model" / DESCRIPTION).is_file() else {}
+        if (path.parent / "model" / DESCRIPTION).is_file():
+            recorded["model"] = str(path.parent / "model")
         recorded |= recorded_facts(path)
         recorded |= {name: table_metadata(path).get(name, "") for name in ("newlines", "given")}
     return {name: recorded[name] for name in ("model", "types", "parser", "newlines", "given") if name in recorded}
@@ -63,12 +64,14 @@ def explain(options: ExtractOptions, doc_id: str | None, question: Question, top
 def _choose(documents: Iterable[Document], doc_id: str | None, path: Path) -> Document:
     matching = list(islice((document for document in documents if doc_id in (None, document.doc_id)), 2))
     if len(matching) != 1:
-        raise IgiError(f"{path}: choose one document with --doc, from {some(found.doc_id for found in documents)}")
+        raise IgiError(
+            f"{path}: choose one document with --doc, from {some(document.doc_id for document in documents)}"
+        )
     return matching[0]
 
 
 def _check_same_decisions(stored: Document, decoded: Document, path: Path) -> None:
-    """A table of predictions may have been filtered, but what it holds must be what is explained."""
+    """Refuse a stored table with a prediction that the model does not make. The table may have been filtered."""
 
     def place(row: Annotation) -> tuple:
         return row.kind, row.label, row.start, row.end, row.parent_start, row.parent_label
@@ -85,15 +88,14 @@ def _check_same_decisions(stored: Document, decoded: Document, path: Path) -> No
 
 
 def _asked(document: Document, question: Question) -> list[AskedNode] | list[AskedArc]:
-    """Every place in the document that the question may mean."""
+    """Return every span or arc in the document that the question may mean."""
 
     def nodes(wanted: str, kind: str = "", label: str = "") -> list[AskedNode]:
         return [AskedNode(*span, kind, label) for span in _spans(document, wanted)]
 
     if question.relation:
-        return [
-            AskedArc(RELATION, one, other, question.label) for one, other in product(*map(nodes, question.relation))
-        ]
+        pairs = product(*map(nodes, question.relation))
+        return [AskedArc(RELATION, first, second, question.label) for first, second in pairs]
     if question.entity:
         return nodes(question.entity, ENTITY, question.label)
     triggers = nodes(question.trigger, TRIGGER, question.label) if question.trigger else []

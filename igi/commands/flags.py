@@ -25,15 +25,15 @@ def with_flags(options: type[Options], names: str) -> Callable[[Callable], Calla
             is_repeatable = isinstance(default, tuple) or name in (*_ONLY_ONCE, "set")
             kind: Any = list[str] if is_repeatable else int if default is None else type(default)
             flags.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, flag]))
-        own = [each for each in signature(command).parameters.values() if each.kind != Parameter.VAR_KEYWORD]
-        command.__signature__ = signature(command).replace(parameters=[*own, *flags])
+        *explicit, _ = signature(command).parameters.values()  # the last is `**typed`
+        command.__signature__ = signature(command).replace(parameters=[*explicit, *flags])
         return command
 
     return decorate
 
 
 def configured(task: str, **typed: Any) -> Any:
-    """Return a task's options: those that were typed, and for the others what `workflows.cfg` or the defaults say."""
+    """Return a task's options: those that were typed, and for the rest `workflows.cfg`'s values or the defaults."""
     return commands()[task].configured_options(**_values(typed))
 
 

@@ -22,18 +22,17 @@ _LONGEST_CELL = 80
 
 
 def inspect(path: Path, doc: str | None, stage: str | None, passes: tuple[int, int] | None) -> None:
+    """Print tables that describe a run, one of its stages or passes, a model, or Parquet files."""
     if is_run(path):
         artifacts = read_json(path / "manifest.json")["artifacts"]
         if passes:
             tables = [_pass_changes(path, artifacts, passes, doc)]
         elif stage:
             tables = _stage(artifacts, stage, doc)
+        elif doc:
+            tables = [_parquet(file, doc) for file in (path / "gold.parquet", *path.glob("*/test.parquet"))]
         else:
-            tables = (
-                [_parquet(path / "gold.parquet", doc), *(_parquet(found, doc) for found in path.glob("*/test.parquet"))]
-                if doc
-                else [_artifacts(artifacts)]
-            )
+            tables = [_artifacts(artifacts)]
     elif stage or passes:
         raise IgiError(f"{path}: --stage and --passes need the --out folder of an experiment")
     elif (path / "model.json").is_file():
@@ -71,23 +70,21 @@ def _parquet(path: Path, doc: str | None, title: str = "") -> Table:
     with open_parquet(path) as file:
         table = file.read()
     title = title or str(path)
-    if "doc_id" in table.column_names and not doc:
+    if "doc_id" not in table.column_names:
+        shown = table[:20]
+    elif doc:
+        shown = table.filter(pc.equal(table["doc_id"], doc)).drop_columns("doc_id")
+    else:
         counts = [[row["values"], row["counts"]] for row in table["doc_id"].value_counts().to_pylist()]
-        return Table(
-            title, ["Document", "Rows"], counts, f"Columns: {', '.join(table.column_names)}. Show one with --doc."
-        )
-    shown = (
-        table.filter(pc.equal(table["doc_id"], doc)).drop_columns("doc_id")
-        if "doc_id" in table.column_names
-        else table[:20]
-    )
+        note = f"Columns: {', '.join(table.column_names)}. Show one with --doc."
+        return Table(title, ["Document", "Rows"], counts, note)
     columns = [name for name in shown.column_names if shown[name].null_count < len(shown)]
     cells = [[_cell(value) for value in _values(shown[name])] for name in columns]
     return Table(title, columns, list(zip(*cells)), f"{len(shown)} of {len(table)} rows.")
 
 
 def _values(column: pa.ChunkedArray) -> list:
-    """Long arrays of numbers are cut short."""
+    """Return a column's values, with long arrays of numbers cut short."""
     return (pc.list_slice(column, 0, 12) if pa.types.is_large_list(column.type) else column).to_pylist()
 
 
@@ -117,11 +114,8 @@ def _model(folder: Path) -> Table:
 
 
 def _pass_changes(run: Path, artifacts: list[dict[str, str]], passes: tuple[int, int], doc: str | None) -> Table:
-    folders = {
-        found["task"].split()[-1]: found["path"]
-        for found in artifacts[::-1]
-        if found["task"].startswith("DecodePass igi")
-    }
+    decoding = [artifact for artifact in artifacts if artifact["task"].startswith("DecodePass igi")]
+    folders = {artifact["task"].split()[-1]: artifact["path"] for artifact in reversed(decoding)}
     if wrong := [str(number) for number in passes if str(number) not in folders]:
         raise unknown("pass", wrong[0], folders)
 
@@ -133,38 +127,18 @@ def _pass_changes(run: Path, artifacts: list[dict[str, str]], passes: tuple[int,
             if doc in (None, doc_id)
         }
 
-    gold, before, after = map(
-        keyed, (run / "gold.parquet", *(Path(folders[str(at)], "decisions.parquet") for at in passes))
-    )
+    gold = keyed(run / "gold.parquet")
+    before, after = (keyed(Path(folders[str(number)], "decisions.parquet")) for number in passes)
     rows = []
-    for key, row in sorted(
-        ((key, row) for key, row in (before | after).items() if (key in before) != (key in after)),
-        key=lambda item: item[0],
-    ):
-        change, effect = (
-            "added" if key in after else "removed",
-            "better" if (key in after) == (key in gold) else "worse",
-        )
-        rows.append(
-            [
-                key[0],
-                change,
-                row.kind,
-                row.label,
-                row.text[:_LONGEST_CELL],
-                f"{row.start}:{row.end}",
-                row.parent_label or "",
-                effect,
-            ]
-        )
+    for key in sorted(before.keys() ^ after.keys()):
+        change, row = ("added", after[key]) if key in after else ("removed", before[key])
+        effect = "better" if (key in after) == (key in gold) else "worse"
+        cells = [row.kind, row.label, row.text[:_LONGEST_CELL], f"{row.start}:{row.end}", row.parent_label or ""]
+        rows.append([key[0], change, *cells, effect])
     effects = Counter(row[-1] for row in rows)
     header = ["Document", "Change", "Kind", "Label", "Text", "Span", "Of", "Effect"]
-    return Table(
-        f"From pass {passes[0]} to pass {passes[1]}",
-        header,
-        rows,
-        f"{effects['better']} better, {effects['worse']} worse.",
-    )
+    note = f"{effects['better']} better, {effects['worse']} worse."
+    return Table(f"From pass {passes[0]} to pass {passes[1]}", header, rows, note)
 
 
 def summarise_corpus(options: TrainOptions, doc: str | None) -> None:
@@ -179,18 +153,14 @@ def summarise_corpus(options: TrainOptions, doc: str | None) -> None:
     workdir.enter(work := inputs.work_folder(options))
     corpus = read_sources(request, work)
     settings.adaptation.check(corpus.documents)
-    if not (
-        documents := [settings.adaptation(document) for document in corpus.documents if doc in (None, document.doc_id)]
-    ):
+    documents = [settings.adaptation(document) for document in corpus.documents if doc in (None, document.doc_id)]
+    if not documents:
         raise unknown("document", doc or "", (document.doc_id for document in corpus.documents))
     workdir.announce(work)
     parses = settings.parser(find_parser(options.parser), work).parse_all(documents, inputs.workers(options))
     alignments = align_corpus(documents, parses, settings.reach)
-    sizes = [
-        ("documents", len(documents)),
-        ("sentences", sum(len(set(parse.sentence)) for parse in parses)),
-        ("tokens", sum(map(len, parses))),
-    ]
+    sentences = sum(len(set(parse.sentence)) for parse in parses)
+    sizes = [("documents", len(documents)), ("sentences", sentences), ("tokens", sum(map(len, parses)))]
     labels = Counter((scored_kind(row), row.label) for document in documents for row in document.annotations)
     tables = [
         Table(doc or request.sources[0], ["", "Count"], [*sizes, *(() if doc else corpus.notes.items())]),

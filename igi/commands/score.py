@@ -16,12 +16,7 @@ from pipeline.errors import IgiError, some, unknown
 from pipeline.evaluation import measures
 from pipeline.evaluation.correspondence import read_corresponding
 from pipeline.evaluation.honesty import fit_to_score
-from pipeline.evaluation.scoring import (
-    METRICS,
-    TEXTEE_METRICS,
-    Annotations,
-    score,
-)
+from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, Annotations, score
 from pipeline.report.summary import intervals_table, scores_table, title_of
 from pipeline.report.table import Table
 from pipeline.runtime.progress import in_the_log
@@ -34,6 +29,7 @@ _TITLES = {"paper": "The paper's metrics", "textee": "TextEE's metrics, on chara
 
 
 def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: bool, anyway: bool) -> None:
+    """Print the scores of one annotation table against another."""
     gold, predicted = read_corresponding(gold_path, predicted_path)
     (gold, predicted), note = _honest([gold, predicted], gold_path, [predicted_path], anyway)
     _show(gold, predicted, by_type, as_json, table_metadata(predicted_path).get("given", ""), note)
@@ -42,7 +38,7 @@ def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: 
 def _honest(
     tables: list[Annotations], gold_path: Path, predicted_paths: Sequence[Path], anyway: bool
 ) -> tuple[list[Annotations], str]:
-    """Return the tables, of which the first is the gold, without the documents that must not be scored, and a note."""
+    """Drop the documents that must not be scored from the tables, gold first. Return them and a note saying so."""
 
     def documents_of(path: Path) -> list[Document]:
         if find_texts(path):
@@ -86,8 +82,8 @@ def _show(gold: Annotations, predicted: Annotations, by_type: bool, as_json: boo
     }
     for name, metric in METRICS.items() if by_type else ():
         scores[name] = measures.by_type(gold, predicted, metric) if metric.by_type else {}
-    scores = {name: found for name, found in scores.items() if found}
-    tables = [scores_table(_TITLES.get(name) or title_of(name), found) for name, found in scores.items()]
+    scores = {name: rows for name, rows in scores.items() if rows}
+    tables = [scores_table(_TITLES.get(name) or title_of(name), rows) for name, rows in scores.items()]
     for table in tables:
         table.note = " ".join(filter(None, [table.note, _given_note(given), left_out]))
     if as_json:
@@ -97,32 +93,29 @@ def _show(gold: Annotations, predicted: Annotations, by_type: bool, as_json: boo
 
 
 def _given_note(given: str, system: str = "The model") -> str:
-    return f"{system} was given the {given.replace(',', ' and ')}." * bool(given)
+    return f"{system} was given the {given.replace(',', ' and ')}." if given else ""
 
 
 def compare(first: Path, second: Path, gold_path: Path | None, anyway: bool) -> None:
+    """Print the F1 of two sets of predictions, and their difference with a paired bootstrap interval."""
     paths = predictions_in(first), predictions_in(second)
     if not (golds := [gold_path] if gold_path else list(filter(None, map(gold_beside, paths)))):
         raise IgiError(f"neither {first} nor {second} is part of an experiment, so name the gold table with --gold")
     if any(counts.f1 < 100 for counts in score(*read_corresponding(golds[0], golds[-1])).values()):
         raise IgiError(f"{first} and {second} were scored against different gold annotations")
-    (listed, one), (_, other) = (read_corresponding(golds[0], path) for path in paths)
+    (listed, earlier), (_, later) = (read_corresponding(golds[0], path) for path in paths)
     # Documents in which there is nothing to find count in the bootstrap too.
-    gold: Annotations = (
-        by_id(read_documents(golds[0]))
-        if find_texts(golds[0])
-        else {name: listed.get(name, []) for name in (*listed, *one, *other)}
-    )
-    (gold, one, other), left_out = _honest([gold, one, other], golds[0], paths, anyway)
-    differences = intervals_table({"Second - first": measures.intervals(gold, one, other)})
-    scores = [score(gold, predicted) for predicted in (one, other)]
+    gold: Annotations = {name: listed.get(name, []) for name in (*listed, *earlier, *later)}
+    if find_texts(golds[0]):
+        gold = by_id(read_documents(golds[0]))
+    (gold, earlier, later), left_out = _honest([gold, earlier, later], golds[0], paths, anyway)
+    differences = intervals_table({"Second - first": measures.intervals(gold, earlier, later)})
+    scores = [score(gold, predicted) for predicted in (earlier, later)]
     rows = [
-        [title, *(found[name].f1 for found in scores), interval]
+        [title, *(counts[name].f1 for counts in scores), interval]
         for name, (title, interval) in zip(score(gold, {}), differences.rows)
     ]
-    given = [
-        _given_note(table_metadata(path).get("given", ""), name)
-        for path, name in zip(paths, ("The first", "The second"))
-    ]
+    subjects = ("The first", "The second")
+    given = [_given_note(table_metadata(path).get("given", ""), name) for path, name in zip(paths, subjects)]
     note = " ".join(filter(None, [f"First: {paths[0]}. Second: {paths[1]}.", *given, differences.note, left_out]))
     print(Table("F1", ["", "First", "Second", "Second - first"], rows, note).markdown())

@@ -25,7 +25,7 @@ from pipeline.tables import by_id, read_documents, texts_path
 
 
 def convert(request: CorpusRequest, out: Path, to: str, typed: str = "", merge: bool = False) -> None:
-    """`typed` is the value of --set. The settings in workflows.cfg are for training, and change no conversion."""
+    """Write a corpus in another format. `typed` is the value of --set; the settings in workflows.cfg do not apply."""
     from model.recipes import Settings, typed_changes
 
     changes, adapting = typed_changes(typed), [field.name for field in fields(Adaptation)]
@@ -49,6 +49,7 @@ def convert(request: CorpusRequest, out: Path, to: str, typed: str = "", merge: 
 
 
 def view(table: Path, out: Path, gold: Path | None) -> None:
+    """Write an HTML page that shows an annotation table, compared with the gold table if there is one."""
     if is_run(table):
         print(f"An experiment has its viewer already. Open {table / 'report.html'} in a browser")
         return
@@ -56,9 +57,8 @@ def view(table: Path, out: Path, gold: Path | None) -> None:
     output.check([out.name], [*tables, *map(texts_path, tables)])
     predicted = read_corresponding(gold, table)[1] if gold else None
     documents = read_documents(gold or table)
-    page = render_page(
-        table.name, documents, {"Final": by_id(documents) if predicted is None else predicted}, bool(gold)
-    )
+    final = by_id(documents) if predicted is None else predicted
+    page = render_page(table.name, documents, {"Final": final}, bool(gold))
     with output.replace() as draft:
         (draft / out.name).write_text(page, UTF8)
     print(f"Open {out} in a browser")
@@ -72,6 +72,7 @@ def fetch(
     encoders: list[str],
     model: Path | None,
 ) -> None:
+    """Download what is named, and what the model needs, into IGI_HOME. With nothing named, get the paper's needs."""
     from model.encoder import encoder_downloads
     from model.extractor import model_downloads
     from model.recipes import recipe
@@ -86,12 +87,8 @@ def fetch(
         encoders = [recipe(recipe_name).encoder]
     if any(known_corpus(name).splits in NAMED_SPLITS for name in corpora):
         splits = splits or list(NAMED_SPLITS)
-    needs = (
-        (corpus_downloads, corpora),
-        (split_downloads, splits),
-        (parser_downloads, parsers),
-        (encoder_downloads, encoders),
-    )
+    finders = (corpus_downloads, split_downloads, parser_downloads, encoder_downloads)
+    needs = zip(finders, (corpora, splits, parsers, encoders))
     downloads = [download for find, names in needs for name in names for download in find(name)]
     if model:
         downloads += model_downloads(read_description(model))
@@ -102,7 +99,8 @@ def fetch(
 
 
 def clean(folders: set[Path], dry_run: bool) -> None:
-    """The commands' sections of workflows.cfg may name several work folders, of which only some were used."""
+    """Print each work folder's size by stage, and remove its unused artifacts unless this is a dry run."""
+    # The sections of workflows.cfg may name several folders, of which only some were ever used.
     for folder in sorted(filter(workdir.is_work_folder, folders)) or sorted(folders):
         usage = workdir.clean(folder, dry_run)
         usage.append(workdir.Usage("total", sum(stage.used for stage in usage), sum(stage.unused for stage in usage)))
