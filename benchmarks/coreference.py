@@ -19,16 +19,18 @@ from pipeline.report.table import Table
 
 
 def _links(clusters: list[Hashable]) -> set[tuple[int, int]]:
-    return {(one, other) for one, other in combinations(range(len(clusters)), 2) if clusters[one] == clusters[other]}
+    """Return every pair of mentions, by index, that are in one cluster."""
+    return {(i, j) for i, j in combinations(range(len(clusters)), 2) if clusters[i] == clusters[j]}
 
 
 def _b_cubed(clusters: list[Hashable], others: list[Hashable]) -> float:
-    """Summed over mentions: the share of a mention's cluster that is in its other cluster too."""
+    """Sum, over mentions, the share of a mention's cluster that shares its cluster in `others` too."""
     sizes, shared = Counter(clusters), Counter(zip(clusters, others))
     return sum(shared[pair] / sizes[pair[0]] for pair in zip(clusters, others))
 
 
 def measure(paths: list[Path]) -> Table:
+    """Score the coreference rules on the gold mentions of JSON Lines files."""
     documents, parser = read_corpus(paths, "jsonl").documents, Parser(find_parser(COMPACT))
     training = training_set(prepare(documents, parser), Settings())
     labels = training.labels
@@ -40,19 +42,16 @@ def measure(paths: list[Path]) -> Table:
         cluster_at = {(row.start, row.end): row.cluster or row.id for row in document.of_kind(ENTITY)}
         wanted: list[Hashable] = [cluster_at[parse.characters_of(node.start, node.end)] for node in mentions]
         spans = [Mention(node.start, node.end, node.head, node.label in labels.person_labels) for node in mentions]
-        found: list[Hashable] = list(CoreferenceRules(Syntax(parse), tokens, spans).clusters())
+        predicted: list[Hashable] = list(CoreferenceRules(Syntax(parse), tokens, spans).clusters())
         pronouns = {index for index, node in enumerate(mentions) if parse.upos[node.head] == "PRON"}
-        for counts, has_pronoun in zip(links.values(), ((False, True), (False,), (True,))):
-            ours, theirs = (
-                {pair for pair in _links(side) if bool(pronouns.intersection(pair)) in has_pronoun}
-                for side in (found, wanted)
-            )
-            counts.append(Counts(len(ours & theirs), len(ours), len(theirs)))
-        precision, recall = precision + _b_cubed(found, wanted), recall + _b_cubed(wanted, found)
+        ours, theirs = _links(predicted), _links(wanted)
+        with_pronoun = {pair for pair in ours | theirs if pronouns.intersection(pair)}
+        for counts, pairs in zip(links.values(), (ours | theirs, (ours | theirs) - with_pronoun, with_pronoun)):
+            counts.append(Counts.of(theirs & pairs, ours & pairs))
+        precision, recall = precision + _b_cubed(predicted, wanted), recall + _b_cubed(wanted, predicted)
         count += len(mentions)
-    rows = [
-        [name, *(getattr(total(counts), at) for at in ("precision", "recall", "f1"))] for name, counts in links.items()
-    ]
+    totals = {name: total(counts) for name, counts in links.items()}
+    rows = [[name, counts.precision, counts.recall, counts.f1] for name, counts in totals.items()]
     precision, recall = 100 * precision / count, 100 * recall / count
     rows.append(["B-cubed", precision, recall, 2 * precision * recall / (precision + recall)])
     note = f"{len(documents)} documents, and the {count:.0f} gold mentions that the search can reach."

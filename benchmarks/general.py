@@ -39,11 +39,9 @@ _WIKIEVENTS = {
 Results = dict[str, Counts]
 
 
-def _compared(gold: set, predicted: set) -> Counts:
-    return Counts(correct=len(gold & predicted), predicted=len(predicted), gold=len(gold))
+def on_propbank(gold: Annotated, predicted: Document) -> Results:
+    """Score one document's predicates, senses and arguments against PropBank."""
 
-
-def on_propbank(gold: Annotated, found: Document) -> Results:
     def head(row: Annotation) -> int:
         inside = [
             (_depth(words, word), word.start)
@@ -55,7 +53,7 @@ def on_propbank(gold: Annotated, found: Document) -> Results:
         return min(inside, default=(0, -1))[1]
 
     def both(kind: str, key: Callable[[Annotation], object]) -> Counts:
-        return _compared(*({key(row) for row in document.of_kind(kind)} for document in (gold.document, found)))
+        return Counts.of(*({key(row) for row in document.of_kind(kind)} for document in (gold.document, predicted)))
 
     predicates, senses = both(TRIGGER, lambda row: row.start), both(TRIGGER, lambda row: (row.start, row.label))
     return {
@@ -70,9 +68,9 @@ def _depth(words: list[Word], word: Word) -> int:
     return 0 if word.head < 0 else 1 + _depth(words, words[word.head])
 
 
-def on_news(gold: Document, words: Document, found: Document, types: set[str]) -> Results:
-    """`words` is the model's result before it got its types and phrases. Only the corpus's types and roles count."""
-    events = [row for row in found.of_kind(TRIGGER) if row.label in types]
+def on_news(gold: Document, words: Document, predicted: Document, types: set[str]) -> Results:
+    """Score a news document on the corpus's own types and roles. `words` is the result before types and phrases."""
+    events = [row for row in predicted.of_kind(TRIGGER) if row.label in types]
     heads = {(row.parent_start, row.extent_start, row.extent_end): row for row in words.of_kind(ARGUMENT)}
     matches = {
         wanted.id: event.id
@@ -81,7 +79,7 @@ def on_news(gold: Document, words: Document, found: Document, types: set[str]) -
         if event.label == wanted.label and wanted.start <= event.start < wanted.end
     }
     arguments = [arc for arc in gold.of_kind(ARGUMENT) if arc.parent_id in matches]
-    offered = [arc for arc in found.of_kind(ARGUMENT) if arc.parent_id in matches.values() and arc.label != "Time"]
+    offered = [arc for arc in predicted.of_kind(ARGUMENT) if arc.parent_id in matches.values() and arc.label != "Time"]
 
     def right(is_there: Callable[[Annotation, Annotation], bool]) -> Counts:
         pairs = [
@@ -102,7 +100,7 @@ def on_news(gold: Document, words: Document, found: Document, types: set[str]) -
 
 
 def m2e2_part(path: Path, part: str, workdir: Path) -> list[Document]:
-    """The types file was written against the training articles, which stand for dev here. Test is all the others."""
+    """Return M2E2's dev or test documents. Dev is the training articles, against which the types file was written."""
     request = CorpusRequest("m2e2", (str(path),))
     parts = own_split(read_sources(request, workdir).documents, PARTS, request.known.dev_share)
     documents = parts[TRAIN] if part == DEV else parts[DEV] + parts[TEST]
@@ -116,18 +114,20 @@ def _wikievents(paths: Iterable[Path]) -> Iterator[Document]:
         rows = []
         for row in (*document.of_kind(TRIGGER), *document.of_kind(ARGUMENT)):
             name, roles = _WIKIEVENTS.get((row.parent_label or row.label).split(".")[1], ("", {}))
-            rows += [replace(row, label=name if row.is_node else roles.get(row.label, row.label))] * bool(name)
+            if name:
+                rows.append(replace(row, label=name if row.is_node else roles.get(row.label, row.label)))
         yield replace(document, annotations=rows)
 
 
 def _show(corpus: str, results: Iterable[Results]) -> None:
-    found = list(results)
-    for name in found[0]:
-        counts = total([each[name] for each in found])
+    results = list(results)
+    for name in results[0]:
+        counts = total(result[name] for result in results)
         print(f"{corpus}, {name}: P {counts.precision:.1f}, R {counts.recall:.1f}, F1 {counts.f1:.1f} ({counts.gold})")
 
 
 def main() -> None:
+    """Print the scores on each corpus that the command line names."""
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("corpora", type=Path, nargs="?", help="As for scripts.general.build")
     arguments.add_argument("--m2e2", type=Path)
@@ -141,12 +141,9 @@ def main() -> None:
 
     def on_mentions(gum: Document) -> Results:
         prepared = extractor.prepare(gum)
-        rows = (mention_heads(prepared).annotations, extractor.model.predict(prepared).of_kind(ENTITY))
-        return {
-            "mentions by head": _compared(
-                *({(row.start, row.label) for row in own if row.label != OTHER} for own in rows)
-            )
-        }
+        sides = (mention_heads(prepared).annotations, extractor.model.predict(prepared).of_kind(ENTITY))
+        gold, predicted = ({(row.start, row.label) for row in rows if row.label != OTHER} for rows in sides)
+        return {"mentions by head": Counts.of(gold, predicted)}
 
     def show_news(corpus: str, documents: list[Document]) -> None:
         types = {row.label for document in documents for row in document.of_kind(TRIGGER)}

@@ -48,7 +48,7 @@ def _warm(model: Path) -> Extractor:
 
 
 class Stopwatch:
-    """Each round must have texts of its own, since igi remembers words."""
+    """Times igi's steps beside a transformer, the peer. Each round needs new texts, since igi caches words."""
 
     def __init__(self, model: Path, encoder_model: Path) -> None:
         torch.set_num_threads(1)
@@ -57,11 +57,11 @@ class Stopwatch:
         self._tokenizer = AutoTokenizer.from_pretrained(encoder_folder(PEER))
         peer = AutoModel.from_pretrained(encoder_folder(PEER), add_pooling_layer=False)
         self._peers = {"peer": peer, "peer in int8": torch.ao.quantization.quantize_dynamic(peer, {torch.nn.Linear})}
-        for each in self._peers.values():
-            _forward_pass(each, self._batches(["Hackers stole the data."])[0])
+        for network in self._peers.values():
+            _forward_pass(network, self._batches(["Hackers stole the data."])[0])
 
     def articles(self, documents: list[Document]) -> dict[str, float]:
-        """The seconds for each token, step by step. There must be a multiple of ten documents."""
+        """Return each step's seconds per token. There must be a multiple of ten documents."""
         models = {"standard": self._standard, "general": self._general, "encoder": self._encoder}
         parsed, seconds = self._from_raw_text(documents, models)
         decoder = self._standard.model.decoder
@@ -80,7 +80,7 @@ class Stopwatch:
         return _for_each_token(seconds, parsed)
 
     def rows(self, articles: list[Document]) -> dict[str, float]:
-        """The same with each sentence as a text of its own."""
+        """Return each step's seconds per token, with each sentence as a text of its own."""
         rows = [Document("row", sentence) for sentence in _sentences_of(articles)]
         parsed, seconds = self._from_raw_text(rows, {"standard": self._standard})
         return _for_each_token(seconds, parsed)
@@ -88,24 +88,24 @@ class Stopwatch:
     def _from_raw_text(
         self, documents: list[Document], models: dict[str, Extractor]
     ) -> tuple[Parsed, dict[str, float]]:
-        """igi and the peers take short turns, so that a slow spell of the machine falls on all alike."""
+        """Parse and time the documents. igi and the peers take short turns, so a slow spell falls on all alike."""
         parsed: Parsed = []
         seconds: dict[str, float] = defaultdict(float)
         batches = self._batches(_sentences_of(documents))
         for turn, batch in enumerate(batches):
-            own, began = documents[turn :: len(batches)], time.process_time()
-            found = list(zip(own, self._standard.parser.parse_shard(own)))
+            share, began = documents[turn :: len(batches)], time.process_time()
+            newly_parsed = list(zip(share, self._standard.parser.parse_shard(share)))
             parsing = time.process_time() - began
-            parsed += found
+            parsed += newly_parsed
             seconds["parsing"] += parsing
             for name, extractor in models.items():
-                seconds[name] += parsing + _after_parsing(extractor, found)
+                seconds[name] += parsing + _after_parsing(extractor, newly_parsed)
             for name, peer in self._peers.items():
                 seconds[name] += _forward_pass(peer, batch)
         return parsed, seconds
 
     def _batches(self, sentences: list[str]) -> list[Any]:
-        """For the peers, by length. Their tokenizer is not timed."""
+        """Tokenize sentences for the peers, in batches of similar length. This is not timed."""
         pieces = sorted(self._tokenizer(sentences, truncation=True)["input_ids"], key=len)
         return [
             self._tokenizer.pad({"input_ids": pieces[at : at + _PEER_BATCH]}, return_tensors="pt")
@@ -114,7 +114,7 @@ class Stopwatch:
 
 
 def _sentences_of(documents: list[Document]) -> list[str]:
-    return [sentence for found in documents for sentence in _SENTENCE_GAP.split(found.text) if sentence.strip()]
+    return [sentence for document in documents for sentence in _SENTENCE_GAP.split(document.text) if sentence.strip()]
 
 
 @torch.inference_mode()
@@ -123,7 +123,7 @@ def _forward_pass(peer: Any, batch: Any) -> float:
 
 
 def _after_parsing(extractor: Extractor, parsed: Parsed) -> float:
-    return _seconds(lambda found: extractor.predict(found[0], (), found[1]), parsed)
+    return _seconds(lambda pair: extractor.predict(pair[0], (), pair[1]), parsed)
 
 
 def _for_each_token(seconds: dict[str, float], parsed: Parsed) -> dict[str, float]:
@@ -132,7 +132,7 @@ def _for_each_token(seconds: dict[str, float], parsed: Parsed) -> dict[str, floa
 
 
 def _one_pass(decoder: Decoder, inputs: list[Input]) -> float:
-    return _seconds(lambda found: decode_pass(decoder, found), inputs)
+    return _seconds(lambda document: decode_pass(decoder, document), inputs)
 
 
 def _python_pass(decoder: Decoder, document: Input) -> None:
@@ -142,7 +142,7 @@ def _python_pass(decoder: Decoder, document: Input) -> None:
 
 
 def epoch_over_pass(documents: list[Prepared]) -> float:
-    """An epoch in the middle of training, with its collection passes, over one pass with the weights that it leaves."""
+    """Return the time of a mid-training epoch, with its collection passes, divided by that of one decoding pass."""
     settings = Settings()
     training = training_set(documents, settings)
     perceptron, examples = Perceptron(settings, training.labels, training.tables), examples_of(training)

@@ -31,13 +31,13 @@ _CORRUPTED, _SUSPECTS = 0.05, 50
 
 
 def _within(tokens: float, in_order: Iterable[Prepared]) -> list[Prepared]:
-    """The first documents, as many as come nearest to so many tokens."""
+    """Return the first documents, as many as come nearest to `tokens` tokens."""
     kept: list[Prepared] = []
-    for found in in_order:
-        if len(found.parse) > 2 * tokens:
+    for prepared in in_order:
+        if len(prepared.parse) > 2 * tokens:
             break
-        kept.append(found)
-        tokens -= len(found.parse)
+        kept.append(prepared)
+        tokens -= len(prepared.parse)
     return kept
 
 
@@ -49,45 +49,45 @@ def _trained(documents: list[Prepared], dev: list[Prepared], settings: Settings)
 
 
 def suggest(train: list[Prepared], dev: list[Prepared], settings: Settings) -> None:
-    """Both ways start from the same random tenth."""
-    total, scores = sum(len(found.parse) for found in train), defaultdict(list)
+    """Print the dev scores of training on suggested and on random documents, starting from the same random tenth."""
+    total, scores = sum(len(prepared.parse) for prepared in train), defaultdict(list)
     for seed in range(_SEEDS):
-        shuffled, seeded = (
-            random.Random(seed).sample(train, len(train)),
-            replace(settings.for_system("local"), seed=seed),
-        )
+        shuffled = random.Random(seed).sample(train, len(train))
+        seeded = replace(settings.for_system("local"), seed=seed)
         model, _ = _trained(labelled := _within(_FIRST * total, shuffled), dev, seeded)
         for share in _SUGGESTED:
-            pool = {found.document.doc_id: found for found in train if not any(found is known for known in labelled)}
+            done = set(map(id, labelled))
+            pool = {prepared.document.doc_id: prepared for prepared in train if id(prepared) not in done}
             knows = vocabulary(model.decoder.weights)
-            ranked = most_useful_first([candidate(model.predict(found), found.parse, knows) for found in pool.values()])
-            labelled = _within(share * total, [*labelled, *(pool[found.document.doc_id] for found in ranked)])
+            ranked = most_useful_first([candidate(model.predict(text), text.parse, knows) for text in pool.values()])
+            labelled = _within(share * total, [*labelled, *(pool[text.document.doc_id] for text in ranked)])
             model, score = _trained(labelled, dev, seeded)
             scores["suggested", share].append(score)
         for share in _RANDOM:
             scores["random", share].append(_trained(_within(share * total, shuffled), dev, seeded)[1])
-    for (way, share), found in scores.items():
-        print(f"{way}, {share:.0%} of the tokens: {mean(found):.1f}, from {', '.join(f'{each:.1f}' for each in found)}")
+    for (way, share), runs in scores.items():
+        print(f"{way}, {share:.0%} of the tokens: {mean(runs):.1f}, from {', '.join(f'{f1:.1f}' for f1 in runs)}")
 
 
 def suspects(train: list[Prepared], settings: Settings) -> None:
-    """A corrupted annotation gets another label of its kind."""
+    """Give some annotations another label of their kind, and print how many of the top suspects are among them."""
     chance, names, corrupted = random.Random(0), defaultdict(set), set()
-    rows = [row for found in train for row in found.document.annotations]
+    rows = [row for prepared in train for row in prepared.document.annotations]
     for row in rows:
         names[row.kind].add(row.label)
     for row in chance.sample([row for row in rows if len(names[row.kind]) > 1], round(_CORRUPTED * len(rows))):
         row.label = chance.choice(sorted(names[row.kind] - {row.label}))
         corrupted.add(id(row))
-    for found in train:
-        nodes = {row.id: row for row in found.document.annotations if row.is_node}
-        for arc in (row for row in found.document.annotations if not row.is_node):
+    for prepared in train:
+        nodes = {row.id: row for row in prepared.document.annotations if row.is_node}
+        for arc in (row for row in prepared.document.annotations if not row.is_node):
             arc.parent_label = nodes[arc.parent_id].label
     first = find_suspects(training_set(train, settings), settings, silently)[:_SUSPECTS]
-    print(f"{sum(id(found.annotated) in corrupted for found in first)} of the first {_SUSPECTS} suspects are corrupted")
+    print(f"{sum(id(top.annotated) in corrupted for top in first)} of the first {_SUSPECTS} suspects are corrupted")
 
 
 def main() -> None:
+    """Run the simulation that the command line names."""
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("what", choices=("suggest", "suspects"))
     arguments.add_argument("corpus")
@@ -97,10 +97,8 @@ def main() -> None:
     options = arguments.parse_args()
     request = CorpusRequest(options.corpus, tuple(options.source), options.splits)
     settings = settings_for("standard", request.known.settings)
-    parts, parser = (
-        load(request, settings.adaptation, options.workdir).parts,
-        settings.parser(find_parser(COMPACT), options.workdir),
-    )
+    parts = load(request, settings.adaptation, options.workdir).parts
+    parser = settings.parser(find_parser(COMPACT), options.workdir)
     train = prepare(parts[TRAIN], parser)
     if options.what == "suggest":
         suggest(train, prepare(parts[DEV], parser), settings)

@@ -35,15 +35,15 @@ def _train(options: argparse.Namespace, recipe: str) -> Path:
 
 
 def _ratio(rounds: list[Round], step: str, other: str, texts: str = "articles") -> float:
-    return median(found[texts][step] / found[texts][other] for found in rounds)
+    return median(seconds[texts][step] / seconds[texts][other] for seconds in rounds)
 
 
 def _speed_table(rounds: list[Round]) -> Table:
-    """From raw text to events."""
+    """Return a table of each step's speed, beside the peer's."""
     rows = [
         [
             f"{step}, {texts}",
-            round(1 / median(found[texts][step] for found in rounds)),
+            round(1 / median(seconds[texts][step] for seconds in rounds)),
             *(_ratio(rounds, peer, step, texts) for peer in ("peer", "peer in int8")),
         ]
         for texts, steps in rounds[0].items()
@@ -55,13 +55,13 @@ def _speed_table(rounds: list[Round]) -> Table:
 
 
 def main() -> None:
+    """Run the benchmark, and print its tables."""
     options = _options()
     start_process()
     model = (options.model or _train(options, "standard")).resolve()
     encoder_model = options.encoder_model or _train(options, "encoder")
-    corpus = load(
-        CorpusRequest("casie", tuple(filter(None, [options.source])), options.splits), Adaptation(), options.workdir
-    )
+    request = CorpusRequest("casie", tuple(filter(None, [options.source])), options.splits)
+    corpus = load(request, Adaptation(), options.workdir)
     commands = time_commands(model, corpus.whole.documents[:_COMMAND_DOCUMENTS])
 
     # Imported late: a child's peak memory starts from its parent's.
@@ -73,7 +73,7 @@ def main() -> None:
         articles, for_rows = (list(islice(unread, _ARTICLES_A_ROUND)) for _ in range(2))
         rounds.append({"articles": stopwatch.articles(articles), "rows": stopwatch.rows(for_rows)})
     training = map(Extractor.load(model, work=options.workdir).prepare, corpus.parts["train"][:_EPOCH_DOCUMENTS])
-    whole, tenth = commands["all"], commands["a tenth"]
+    whole, tenth, edited = commands["all"], commands["a tenth"], commands["after the edits"]
     ratios = {
         "All passes, against one pass": _ratio(rounds, "all passes", "one pass"),
         "One pass in plain Python, against the compiled one": _ratio(rounds, "one pass in Python", "one pass"),
@@ -85,8 +85,7 @@ def main() -> None:
         "One worker, against two": whole.seconds / commands["two workers"].seconds,
         "All documents, against a tenth of them": whole.seconds / tenth.seconds,
         "The same, in memory": whole.memory / tenth.memory,
-        "A run after editing 1% of the documents, against the first": commands["after the edits"].seconds
-        / whole.seconds,
+        "A run after editing 1% of the documents, against the first": edited.seconds / whole.seconds,
     }
     print(_speed_table(rounds).markdown())
     print(Table("Time", ["", "Ratio"], [[name, f"{ratio:.3g}"] for name, ratio in ratios.items()]).markdown())

@@ -25,7 +25,7 @@ def _read(folder: Path) -> _Run:
 
 
 def _counts(runs: list[_Run], metric: Metric) -> np.ndarray:
-    """[documents, runs, 3]. A document that several splits test on is one row, so that it is resampled as one."""
+    """Return the counts as [documents, runs, 3]. A document in several test sets is one row, and resampled as one."""
     rows: dict[tuple[str, str], np.ndarray] = {}
     for number, run in enumerate(runs):
         for gold in run.gold:
@@ -36,16 +36,17 @@ def _counts(runs: list[_Run], metric: Metric) -> np.ndarray:
 
 def _row(runs: list[_Run], others: list[_Run], metric: Metric) -> list[object]:
     counts = _counts([*runs, *others], metric)
-    own, theirs = np.split(f1_of(counts.sum(axis=0)), [len(runs)])
-    row = [metric.title, " ".join(f"{f1:.1f}" for f1 in own), own.mean(), own.std(ddof=1) if len(own) > 1 else None]
+    ours, theirs = np.split(f1_of(counts.sum(axis=0)), [len(runs)])
+    row = [metric.title, " ".join(f"{f1:.1f}" for f1 in ours), ours.mean(), ours.std(ddof=1) if len(ours) > 1 else None]
     if not others:
         return row
-    own_draws, their_draws = np.split(f1_of(resampled(counts)), [len(runs)], axis=1)
-    low, high = np.percentile((own_draws - their_draws).mean(axis=1), [2.5, 97.5])
-    return [*row, theirs.mean(), f"{(own - theirs).mean():+.2f} [{low:+.2f}, {high:+.2f}]"]
+    our_draws, their_draws = np.split(f1_of(resampled(counts)), [len(runs)], axis=1)
+    low, high = np.percentile((our_draws - their_draws).mean(axis=1), [2.5, 97.5])
+    return [*row, theirs.mean(), f"{(ours - theirs).mean():+.2f} [{low:+.2f}, {high:+.2f}]"]
 
 
 def measure(folders: list[Path], against: list[Path]) -> Table:
+    """Return a table of the runs' mean F1, and of its difference from the runs `against`."""
     runs, others = list(map(_read, folders)), list(map(_read, against))
     header = ["F1", "Each run", "Mean", "Deviation", *(("Against", "Difference") if others else ())]
     note = "Intervals are 95%, from a paired bootstrap over the test documents." if others else ""

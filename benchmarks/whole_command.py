@@ -17,6 +17,8 @@ IGI = Path(sys.executable).with_name("igi")
 
 
 class Cost(NamedTuple):
+    """The wall time and peak memory of one command."""
+
     seconds: float
     memory: int  # of the largest process, in the system's own unit
 
@@ -31,7 +33,7 @@ def _cost(folder: Path, *arguments: object) -> Cost:
 
 
 def time_commands(model: Path, documents: list[Document]) -> dict[str, Cost]:
-    """All documents are in one JSON Lines file. Each run has a new work folder, except the one after the edits."""
+    """Time several runs of `igi extract` on one JSON Lines file. Only the run after the edits reuses a work folder."""
     edited = [
         replace(document, text=f"{document.text} Hackers stole it.") if number % 100 == 50 else document
         for number, document in enumerate(documents)

@@ -43,12 +43,13 @@ def _numbered(roleset: Row) -> list[Row]:
 
 
 def _aliases(roleset: Row) -> list[tuple[str, str]]:
-    own = [(word.lower().replace(" ", "_"), _POS[pos]) for word, pos in roleset["aliases"] if pos in _POS]
-    own += [(form, "v") for word, pos in own if pos == "v" for form in _IRREGULAR.get(word, ())]
-    return sorted({*own, *((noun, "n") for noun, sense in _MISSING_NOUNS.items() if sense == roleset["roleset"])})
+    aliases = [(word.lower().replace(" ", "_"), _POS[pos]) for word, pos in roleset["aliases"] if pos in _POS]
+    aliases += [(form, "v") for word, pos in aliases if pos == "v" for form in _IRREGULAR.get(word, ())]
+    return sorted({*aliases, *((noun, "n") for noun, sense in _MISSING_NOUNS.items() if sense == roleset["roleset"])})
 
 
 def rolesets(source: list[Row]) -> Iterator[Row]:
+    """Yield each sense with its gloss, its words and the descriptions of its numbered roles."""
     for roleset in source:
         yield {
             "sense": roleset["roleset"],
@@ -61,23 +62,21 @@ def rolesets(source: list[Row]) -> Iterator[Row]:
 
 
 def predicates(source: list[Row]) -> Iterator[Row]:
-    """Each word's senses, those named after it first, and the functions of each one's arguments."""
+    """Yield each word's senses, those named after it first, and the functions of each one's arguments."""
     by_key = defaultdict(list)
     for roleset in source:
         for word, pos in _aliases(roleset):
             by_key[word, pos].append(roleset)
-    for (word, pos), found in sorted(by_key.items()):
-        found.sort(
-            key=lambda roleset: (not roleset["roleset"].startswith(f"{word}."), roleset["roleset"].rpartition(".")[2])
-        )
+    for (word, pos), senses in sorted(by_key.items()):
+        senses.sort(key=lambda row: (not row["roleset"].startswith(f"{word}."), row["roleset"].rpartition(".")[2]))
         _, supersense, *_ = lexicon("senses").get(f"{word}.n", ("", ""))
         is_event = supersense in _EVENT_CLASSES or word in (*_MISSING_NOUNS, *_FURTHER_EVENT_NOUNS)
         yield {
             "key": f"{word}.{pos}",
             "kind": EVENT_NOUN if pos == "n" and is_event else {"v": "verb", "n": "noun", "a": "adjective"}[pos],
-            "senses": " ".join(roleset["roleset"] for roleset in found),
+            "senses": " ".join(roleset["roleset"] for roleset in senses),
             "functions": " ".join(
-                ",".join(role["n"] + role["function"] for role in _numbered(roleset)) or "-" for roleset in found
+                ",".join(role["n"] + role["function"] for role in _numbered(roleset)) or "-" for roleset in senses
             ),
         }
 

@@ -7,6 +7,8 @@ from pipeline.runtime.files import read_text
 
 
 class Word(NamedTuple):
+    """A word of a CoNLL-U sentence, with its place in the running text."""
+
     start: int  # in characters
     end: int
     lemma: str
@@ -17,7 +19,7 @@ class Word(NamedTuple):
 
 
 def read_conllu(path: Path) -> tuple[str, list[list[Word]]]:
-    """The text, with a blank line before each paragraph, and the words of each sentence."""
+    """Read a CoNLL-U file as its text, with a blank line between paragraphs, and the words of each sentence."""
     text, gap, joined_up_to, space_after = "", "", 0, True
     sentences: list[list[Word]] = []
     for line in read_text(path, "utf-8").splitlines():
@@ -35,6 +37,7 @@ def read_conllu(path: Path) -> tuple[str, list[list[Word]]]:
         start, text = len(text + gap), text + gap + word
         space_after = space_after if int(number) <= joined_up_to else "SpaceAfter=No" not in misc
         gap = " " * (space_after and int(number) >= joined_up_to)
-        sentences += [[]] * (number == "1")
+        if number == "1":
+            sentences.append([])
         sentences[-1].append(Word(start, len(text), lemma, upos, int(head) - 1, deprel, misc.split("|")))
     return text, sentences

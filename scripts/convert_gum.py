@@ -18,7 +18,7 @@ _OPEN_GENRES = ("academic", "bio", "court", "interview", "news", "voyage")
 
 
 def read_document(path: Path) -> Document:
-    """One CoNLL-U file."""
+    """Read one of GUM's CoNLL-U files as a document with its entity mentions and their clusters."""
     text, sentences = read_conllu(path)
     opened: dict[str, list[tuple[str, int]]] = defaultdict(list)
     mentions: list[tuple[str, str, int, int]] = []
@@ -35,7 +35,7 @@ def read_document(path: Path) -> Document:
 
 
 def read_gum(root: Path) -> dict[str, list[Document]]:
-    """Each part of GUM's split, with those of its documents whose licences allow any use."""
+    """Read each part of GUM's split, keeping the documents whose licences allow any use."""
     parts = {}
     for section in read_text(root / "splits.md", "utf-8").split("\n## ")[1:]:
         paths = (root / "dep" / f"{name}.conllu" for name, genre in _LISTED.findall(section) if genre in _OPEN_GENRES)

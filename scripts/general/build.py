@@ -33,7 +33,7 @@ def _trained(parts: dict[str, list[Document]], settings: Settings, parser: Parse
 
 
 def build(corpora: Path, parser: Parser, changes: str = "") -> Model:
-    """A first model learns GUM's mentions and labels them in the Web Treebank, on which the general one then trains."""
+    """Train the general model on the Web Treebank, whose mentions are labelled by a first model trained on GUM."""
 
     def prepared(documents: Sequence[Document]) -> list:
         return prepare(documents, parser, workers=Workers())
@@ -41,22 +41,20 @@ def build(corpora: Path, parser: Parser, changes: str = "") -> Model:
     gum, propbank = read_gum(corpora), read_propbank(corpora)
     heads = {part: list(map(mention_heads, prepared(gum[part]))) for part in (TRAIN, DEV)}
     labeller = _trained(heads, settings_for("standard", typed_changes(_FOR_MENTIONS)), parser)
-    texts = {part: prepared([found.document for found in propbank[part]]) for part in (TRAIN, DEV)}
+    texts = {part: prepared([text.document for text in propbank[part]]) for part in (TRAIN, DEV)}
     nouns = unmarked_event_nouns(texts[TRAIN])
-    parts = {part: [predicate_heads(found, labeller.predict(found), nouns) for found in texts[part]] for part in texts}
+    parts = {part: [predicate_heads(text, labeller.predict(text), nouns) for text in texts[part]] for part in texts}
     model = _trained(parts, settings_for("standard", typed_changes(f"{_GENERAL} {changes}")), parser)
     return replace(model, unlearned=[], trained_on=[], tuned_on=[])  # its users have no training set to mend
 
 
 if __name__ == "__main__":
     arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument(
-        "corpora", type=Path, help="Holds propbank-release, UD_English-EWT and GUM's dep and splits.md"
-    )
+    contents = "Holds propbank-release, UD_English-EWT and GUM's dep and splits.md"
+    arguments.add_argument("corpora", type=Path, help=contents)
     arguments.add_argument("--out", type=Path, default=GENERAL_FOLDER)
     arguments.add_argument("--workdir", type=Path, default=Path("work"))
     arguments.add_argument("--set", default="", help="Changes to the settings")
     options = arguments.parse_args()
-    StoredModel.of(build(options.corpora, Parser(find_parser(COMPACT), workdir=options.workdir), options.set)).write(
-        options.out
-    )
+    model = build(options.corpora, Parser(find_parser(COMPACT), workdir=options.workdir), options.set)
+    StoredModel.of(model).write(options.out)

@@ -25,27 +25,26 @@ class Annotated(NamedTuple):
 
 
 def read_propbank(root: Path) -> dict[str, list[Annotated]]:
-    """Each part of the split. `root` holds the repositories `propbank-release` and `UD_English-EWT`."""
+    """Read each part of PropBank's split. `root` holds the repositories `propbank-release` and `UD_English-EWT`."""
     skeletons = {path.stem: path for path in (root / "propbank-release/data/google/ewt").rglob("*.gold_skel")}
     trees = {path.stem: path for path in (root / "UD_English-EWT/not-to-release/sources").rglob("*.conllu")}
     parts = {}
     for part in PARTS:
         listed = read_text(root / f"propbank-release/docs/evaluation/ewt.{part}.txt", "utf-8").split()
         names = sorted({Path(name).name.removesuffix(".conllu") for name in listed} & skeletons.keys() & trees.keys())
-        found = (_annotated(name, part, trees[name], skeletons[name]) for name in names)
-        parts[part] = [annotated for annotated in found if annotated.sentences]
+        documents = (_annotated(name, part, trees[name], skeletons[name]) for name in names)
+        parts[part] = [annotated for annotated in documents if annotated.sentences]
     return parts
 
 
 def _annotated(name: str, part: str, tree: Path, skeleton: Path) -> Annotated:
-    """A sentence that the two corpora cut differently is blanked out, or its predicates would count as none."""
+    """Join one document's trees and PropBank rows. A sentence that they tokenize differently is blanked out."""
     text, sentences = read_conllu(tree)
-    blocks = [
-        list(map(str.split, block.splitlines())) for block in re.split(r"\n\s*\n", read_text(skeleton, "utf-8").strip())
-    ]
+    paragraphs = re.split(r"\n\s*\n", read_text(skeleton, "utf-8").strip())
+    blocks = [list(map(str.split, paragraph.splitlines())) for paragraph in paragraphs]
     pairs = list(zip(sentences, blocks)) if len(sentences) == len(blocks) else []
     for words, rows in pairs:
-        if len(words) != len(rows):
+        if len(words) != len(rows):  # left in, its predicates would be learned as none
             text = text[: words[0].start] + " " * (words[-1].end - words[0].start) + text[words[-1].end :]
     document, fitting = Document(name, text, part=part), [pair for pair in pairs if len(pair[0]) == len(pair[1])]
     for words, rows in fitting:
@@ -68,7 +67,7 @@ def _add_sentence(document: Document, words: list[Word], rows: list[list[str]]) 
 
 
 def _spans(brackets: list[str]) -> Iterator[tuple[str, int, int]]:
-    """Each role that is kept, with its first and last word. Continuations and relative pronouns are not."""
+    """Yield each kept role with its first and last word. Continuations and relative pronouns are left out."""
     name, first = "", 0
     for at, bracket in enumerate(brackets):
         if opened := re.match(r"\(([^(*]+)", bracket):

@@ -11,9 +11,7 @@ from model.prepared import Prepared
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, link
 
 _GUM_TYPES = {"person": PERSON, "organization": ORGANIZATION, "place": LOCATION}
-_SELDOM = (
-    0.3  # PropBank's annotators marked nouns by lemma. One that is marked less often than this was not in their list.
-)
+_SELDOM = 0.3  # PropBank marks nouns by lemma. One that is marked less often than this was not in its list.
 
 
 def _head(prepared: Prepared, row: Annotation) -> tuple[int, int]:
@@ -23,7 +21,8 @@ def _head(prepared: Prepared, row: Annotation) -> tuple[int, int]:
 
 
 def mention_heads(gum: Prepared) -> Document:
-    """Its people, organisations and places. Of the mentions with one head, the shortest decides its type."""
+    """Return a GUM document with the head words of its people, organisations and places."""
+    # Of the mentions with one head, the shortest decides its type.
     longest_first = sorted(gum.document.of_kind(ENTITY), key=lambda row: row.start - row.end)
     document = replace(gum.document, annotations=[])
     for number, (span, label) in enumerate(sorted({_head(gum, row): row.label for row in longest_first}.items())):
@@ -33,7 +32,10 @@ def mention_heads(gum: Prepared) -> Document:
 
 
 def predicate_heads(propbank: Prepared, mentions: Document, further_nouns: set[str]) -> Document:
-    """PropBank's predicates and arguments, among model-labelled mentions. A word is one node, and a predicate first."""
+    """Return a document with the head words of PropBank's predicates and arguments, and of model-labelled mentions.
+
+    A word is at most one node, and a predicate before all else. `further_nouns` become predicates too.
+    """
     gold, document, parse = propbank.document, replace(propbank.document, annotations=[]), propbank.parse
     nodes: dict[tuple[int, int], Annotation] = {}
 
@@ -55,11 +57,11 @@ def predicate_heads(propbank: Prepared, mentions: Document, further_nouns: set[s
 
 
 def unmarked_event_nouns(propbank: Sequence[Prepared]) -> set[str]:
-    """Nouns such as "coup" and "accident", which the model would otherwise learn to pass over."""
+    """Return the event nouns that PropBank seldom marks, such as "coup", which the model would learn to pass over."""
     seen, marked = Counter[str](), Counter[str]()
-    for found in propbank:
-        starts = {row.start for row in found.document.of_kind(TRIGGER)}
-        for start, lemma, upos in zip(found.parse.start, map(str.lower, found.parse.lemma), found.parse.upos):
+    for prepared in propbank:
+        starts = {row.start for row in prepared.document.of_kind(TRIGGER)}
+        for start, lemma, upos in zip(prepared.parse.start, map(str.lower, prepared.parse.lemma), prepared.parse.upos):
             if upos == "NOUN" and lexicon("predicates").get(f"{lemma}.n", ("",))[0] == EVENT_NOUN:
                 seen[lemma] += 1
                 marked[lemma] += start in starts
