@@ -33,11 +33,11 @@ class Cells(NamedTuple):
     keys: np.ndarray  # int64
     columns: np.ndarray
     weights: np.ndarray  # float32
-    timed_changes: np.ndarray | None = None  # see `Weights`
+    timed_changes: np.ndarray | None = None  # only a learner has them, for averaging
 
 
 class Weights:
-    """A table that grows.
+    """Sparse weights by feature key and column, in a table that grows as needed.
 
     For averaging, a learner's table also keeps `timed_changes`: each cell's changes, each times the step that made it.
     """
@@ -49,7 +49,7 @@ class Weights:
 
     @classmethod
     def from_cells(cls, cells: Cells) -> "Weights":
-        """The inverse of `to_cells`. It is quickest where equal keys lie together."""
+        """Build a table from its cells. It is quickest where equal keys lie together."""
         if len({len(array) for array in cells if array is not None}) != 1:
             raise ValueError("the weights' arrays differ in length")
         weights = cls(cells.timed_changes is not None, int(np.count_nonzero(np.diff(cells.keys))) + 1)
@@ -61,7 +61,7 @@ class Weights:
         return weights
 
     def to_cells(self) -> Cells:
-        """All cells, row by row."""
+        """Return all cells, row by row."""
         rows = self.table.slots[self.table.slots["key"] != 0]
         counts = rows["count"]
         places = np.arange(counts.sum()) + np.repeat(rows["first_cell"] - (np.cumsum(counts) - counts), counts)
@@ -69,7 +69,7 @@ class Weights:
         return Cells(np.repeat(rows["key"], counts), cells["column"], cells["weight"], timed)
 
     def averaged(self, steps: int) -> "Weights":
-        """A copy of a learner's table, with each weight's mean over so many steps."""
+        """Return a copy of a learner's table, with each weight's mean over so many steps."""
         mean, used = Weights(), int(self._used.cells)
         cells = self.table.cells[: used + _WIDEST_ROW].copy()
         cells["weight"][:used] -= self._timed_changes[:used] / steps
@@ -78,7 +78,7 @@ class Weights:
         return mean
 
     def to_arrays(self, prefix: str = "") -> Arrays:
-        """For storing. They are sorted, since the table's own order depends on its history, and have each key once."""
+        """Return arrays to store. They are sorted by key, since the table's order depends on its history."""
         cells = self.to_cells()
         order = np.lexsort((cells.columns, cells.keys))
         keys, row_sizes = np.unique(cells.keys, return_counts=True)
@@ -87,7 +87,7 @@ class Weights:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, column_count: int, prefix: str = "") -> "Weights":
-        """The inverse of `to_arrays`."""
+        """Build a table from stored arrays. Raise ValueError if a column is out of range."""
         keys, row_sizes, columns, weights = (arrays[prefix + name] for name in _STORED)
         if not 0 <= columns.min(initial=0) <= columns.max(initial=0) < column_count:  # kernels check no bounds
             raise ValueError("the weights have columns that the labels lack")
@@ -100,7 +100,7 @@ class Weights:
         self._timed_changes[places] += step * changes
 
     def _places_of(self, keys: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        """The cell of each key and column, made if it is new."""
+        """Return the index of the cell of each key and column, and create those that are new."""
         done = 0
         while (done := _make_cells(self.table, self._timed_changes, self._used, keys, columns, done)) < len(keys):
             if 2 * self._used.rows >= len(self.table.slots):
@@ -123,7 +123,7 @@ class Weights:
 
 @inline
 def _home(slots: np.ndarray, key: int) -> int:
-    """The first slot at which a key may lie."""
+    """Return the first slot at which a key may lie. It ignores the key's lowest 20 bits."""
     return (key >> 20) & (len(slots) - 1)
 
 
@@ -147,7 +147,7 @@ def _cell_of(table: Table, key: int, column: int) -> int:
 
 @inline
 def _find_rows(table: Table, fired: Fired) -> None:
-    """Note each fired feature's row. The table is larger than the caches, so all its reads are announced first."""
+    """Note each fired feature's row. The table is larger than the caches, so all slots are prefetched first."""
     for index in range(np.uint64(fired.state.count)):
         prefetch(table.slots, _home(table.slots, fired.rows[index].key))
     for index in range(np.uint64(fired.state.count)):
@@ -170,7 +170,7 @@ def add_rows(scores: np.ndarray, table: Table, fired: Fired) -> None:
 
 @inline
 def sum_single(table: Table, fired: Fired) -> float:
-    """The total of features that hold their label in the key, and so have one weight each."""
+    """Return the total weight of fired features that hold their label in the key, and so have one weight each."""
     _find_rows(table, fired)
     total = 0.0
     for index in range(np.uint64(fired.state.count)):
@@ -204,8 +204,8 @@ def add_keys(scores: np.ndarray, table: Table, keys: np.ndarray) -> None:
 
 
 @inline
-def _announce(slots: np.ndarray, keys: np.ndarray, index: int) -> None:
-    """Fetch the slot of a key whose turn comes soon."""
+def _prefetch_ahead(slots: np.ndarray, keys: np.ndarray, index: int) -> None:
+    """Prefetch the slot of a key that the loop reaches soon."""
     prefetch(slots, _home(slots, keys[min(index + _KEYS_AHEAD, len(keys) - 1)]))
 
 
@@ -213,10 +213,10 @@ def _announce(slots: np.ndarray, keys: np.ndarray, index: int) -> None:
 def _make_cells(
     table: Table, timed_changes: np.ndarray, used: Row, keys: np.ndarray, columns: np.ndarray, first: int
 ) -> int:
-    """Returns how far it got before the table had to grow."""
+    """Create the missing cells from index `first` on. Return the index at which the keys end or the table is full."""
     slots, cells = table
     for index in range(first, len(keys)):
-        _announce(slots, keys, index)
+        _prefetch_ahead(slots, keys, index)
         if _cell_of(table, keys[index], columns[index]) != NONE:
             continue
         if 2 * used.rows >= len(slots) or used.cells + _WIDEST_ROW > len(cells):
@@ -240,7 +240,7 @@ def _make_cells(
 @entry
 def _find_cells(table: Table, keys: np.ndarray, columns: np.ndarray, places: np.ndarray) -> None:
     for index in range(len(keys)):
-        _announce(table.slots, keys, index)
+        _prefetch_ahead(table.slots, keys, index)
         places[index] = _cell_of(table, keys[index], columns[index])
 
 

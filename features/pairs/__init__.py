@@ -1,1 +1,1 @@
-"""Features of two spans anywhere in a document: a node and a distant filler, or two mentions that corefer."""
+"""Features for the steps after the search. Most describe a pair of spans, such as two mentions that may corefer."""

@@ -93,12 +93,13 @@ ANTECEDENT_TEMPLATES = {
 
 
 class Antecedents:
-    """One document's triggers, or its entity mentions, in text order."""
+    """A document's triggers or entity mentions in text order, and each one's candidate antecedents."""
 
     def __init__(
         self, parse: Parse, tokens: TokenTable, rows: Sequence[Annotation], kind: str, person_types: Container[str]
     ) -> None:
-        self._tokens, self._paths, self._kind, syntax = tokens, new_path_cache(), kind, Syntax(parse)
+        self._tokens, self._paths, self._kind = tokens, new_path_cache(), kind
+        syntax = Syntax(parse)
         self.rows = sorted((row for row in rows if row.kind == kind), key=lambda row: (row.end, -row.start))
         places = [given_node(row, parse).span for row in self.rows]
         self.spans = spans = Spans(tokens, places, (row.label for row in self.rows))
@@ -128,8 +129,8 @@ class Antecedents:
             mentions = [Node(*place, head, person) for place, head, person in zip(places, heads, is_person)]
             self._by_rule = np.array(Coreference(tokens.atoms, mentions, {True}).cluster)
             self._words = list(map(set, words))
-            self._initials = _atoms("".join(word[0] for word in found if word.isalnum()) for found in words)
-            self._letters = _atoms("".join(filter(str.isalnum, "".join(found))) for found in words)
+            self._initials = _atoms("".join(word[0] for word in phrase if word.isalnum()) for phrase in words)
+            self._letters = _atoms("".join(filter(str.isalnum, "".join(phrase))) for phrase in words)
             pronouns = tokens.atoms[spans.head, table.FLAGS] & table.PRONOUN != 0
             spans.atoms["pronoun"] = np.where(pronouns, spans.atoms["word"], 0)
         self._equals = self._earlier_with_equal_words()
@@ -151,31 +152,30 @@ class Antecedents:
                 (self._sentence_names if upos == "PROPN" else self._sentence_words)[sentence].add(lemma.lower())
         self.spans.atoms |= {
             "attributes": _atoms(" ".join(value for _, value in sorted(row.attributes.items())) for row in self.rows),
-            "arguments": magnitude([len(found) for found in self._fillers]),
-            "roles": _atoms(" ".join(sorted(found)) for found in self._fillers),
+            "arguments": magnitude([len(by_role) for by_role in self._fillers]),
+            "roles": _atoms(" ".join(sorted(by_role)) for by_role in self._fillers),
         }
 
     def _earlier_with_equal_words(self) -> list[list[int]]:
-        """For each mention, the first and the last few with its text or its head word, or for a trigger its type."""
+        """Return, for each mention, the first and the latest earlier ones with its text, head word or event type."""
         names = ("text", "base", "type") if self._kind == TRIGGER else ("text", "base")
         seen: dict[tuple[str, int], list[int]] = defaultdict(list)
-        found = []
+        equals = []
         for index in range(len(self.rows)):
             lists = [seen[name, self.spans.atoms[name][index]] for name in names]
-            found.append([other for earlier in lists for other in earlier[:1] + earlier[-_WITH_EQUAL_WORDS:]])
+            equals.append([other for earlier in lists for other in earlier[:1] + earlier[-_WITH_EQUAL_WORDS:]])
             for earlier in lists:
                 earlier.append(index)
-        return found
+        return equals
 
     def before(self, this: int) -> np.ndarray:
-        """The indices of a mention's candidates. Two events on one trigger are two for a reason."""
+        """Return the indices of a mention's candidate antecedents. Two events on one trigger never corefer."""
         others = np.unique(np.array([*range(max(this - _NEAREST, 0), this), *self._equals[this]], np.int64))
-        return others[
-            (self.spans.start[others] != self.spans.start[this]) | (self.spans.end[others] != self.spans.end[this])
-        ]
+        starts, ends = self.spans.start, self.spans.end
+        return others[(starts[others] != starts[this]) | (ends[others] != ends[this])]
 
     def describe(self, this: int, others: np.ndarray) -> Atoms:
-        """The atoms of the pairs of a mention with each of its candidates."""
+        """Return the atoms that describe a mention paired with each of its candidates."""
         spans, of = self.spans, self.spans.atoms
         same_type = of["type"][others] == of["type"][this]
         atoms = spans.named("this", this) | spans.named("other", others) | {
@@ -189,36 +189,36 @@ class Antecedents:
         return atoms | (self._of_events if self._kind == TRIGGER else self._of_entities)(this, others)
 
     def _of_events(self, this: int, others: np.ndarray) -> Atoms:
-        own, sentence = self._fillers[this], self.spans.sentence
+        fillers, sentence = self._fillers[this], self.spans.sentence
         # For each role that both fill, whether the fillers have a word in common.
         agreements = [
-            [bool(own[role] & found[role]) for role in own.keys() & found.keys()]
-            for found in map(self._fillers.__getitem__, others)
+            [bool(fillers[role] & self._fillers[other][role]) for role in fillers.keys() & self._fillers[other].keys()]
+            for other in others
         ]
 
         def shared(words: dict[int, set[str]]) -> np.ndarray:
             return magnitude([len(words[sentence[this]] & words[sentence[other]]) for other in others])
 
         return {
-            "shared_fillers": magnitude([sum(found) for found in agreements]),
-            "clashing_fillers": magnitude([len(found) - sum(found) for found in agreements]),
+            "shared_fillers": magnitude([sum(agreed) for agreed in agreements]),
+            "clashing_fillers": magnitude([len(agreed) - sum(agreed) for agreed in agreements]),
             "shared_words": shared(self._sentence_words),
             "shared_names": shared(self._sentence_names),
         }
 
     def _of_entities(self, this: int, others: np.ndarray) -> Atoms:
-        spans, own = self.spans, self._words[this]
+        spans, words = self.spans, self._words[this]
         common = [
-            (own <= words) + 2 * (words <= own) + 4 * bool(own & words)
-            for words in map(self._words.__getitem__, others)
+            (words <= other_words) + 2 * (other_words <= words) + 4 * bool(words & other_words)
+            for other_words in map(self._words.__getitem__, others)
         ]
-        is_short = (self._letters[this] == self._initials[others]) | (self._letters[others] == self._initials[this])
+        is_initials = (self._letters[this] == self._initials[others]) | (self._letters[others] == self._initials[this])
         return {
             "rules_agree": number(self._by_rule[others] == self._by_rule[this]),
             "mentions_between": magnitude(this - 1 - others),
             "words_apart": magnitude((spans.start[this] - spans.end[others]).clip(min=0)),
             "words_in_common": number(common),
-            "is_initials": number(is_short),
+            "is_initials": number(is_initials),
             "overlap": number(spans.end[others] > spans.start[this]),
         }
 

@@ -1,4 +1,4 @@
-"""What tells whether two arguments of one trigger belong to the same event."""
+"""Features that tell whether two arguments of one trigger belong to the same event."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,20 +21,20 @@ class _Place(NamedTuple):
 
 
 class ArgumentPairs:
-    """Describes the pairs of one document. The arguments must be in their trigger's sentence."""
+    """Computes the features of a document's pairs of arguments, which must be in their trigger's sentence."""
 
     def __init__(self, parse: Parse, tokens: TokenTable) -> None:
         self._parse, self._atoms, self._paths = parse, tokens.atoms, new_path_cache()
 
     def keys(self, trigger: Annotation, pair: Sequence[Annotation], arguments: Sequence[Annotation]) -> np.ndarray:
-        """int64 [features], for two of all the trigger's `arguments`."""
+        """Return the feature keys, int64 [features], of a `pair` among the trigger's `arguments`."""
         first, second = sorted(pair, key=lambda arc: (arc.start, arc.end, arc.label))
         at, left, right = map(self._place, (trigger, first, second))
         roles = " ".join(sorted((first.label, second.label)))
         between = [arc.label for arc in arguments if first.end <= arc.start < second.start]
         gap = [word.lower() for word in self._parse.word[left.end : right.start]]
         rivals = [min(sum(arc.label == end.label for arc in arguments), 3) for end in (first, second)]
-        clues = {
+        features = {
             "always": "",
             "lemma": self._parse.lemma[at.head].lower(),
             "order": (first.label, left.head < at.head, right.head < at.head),
@@ -50,11 +50,12 @@ class ArgumentPairs:
             "word before": self._parse.word[left.start - 1].lower() if left.start else "",
         }
         contexts = (f"same role {first.label == second.label}", roles, f"{roles} of {trigger.label}")
-        return np.unique([atom(f"{context}|{name}|{value}") for context in contexts for name, value in clues.items()])
+        names = [f"{context}|{name}|{value}" for context in contexts for name, value in features.items()]
+        return np.unique(list(map(atom, names)))
 
     def _place(self, row: Annotation) -> _Place:
         start, end = given_node(row, self._parse).span
         return _Place(start, end, head_of(self._atoms, start, end))
 
-    def _path(self, one: _Place, other: _Place) -> int:
-        return int(self._paths[find_path(self._paths, self._atoms, one.head, other.head)]["labels"])
+    def _path(self, source: _Place, target: _Place) -> int:
+        return int(self._paths[find_path(self._paths, self._atoms, source.head, target.head)]["labels"])

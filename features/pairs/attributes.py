@@ -1,4 +1,4 @@
-"""What tells whether an event happened: the trigger's tense, its auxiliaries and determiners, and what governs it."""
+"""Features for event attributes: the trigger's tense, its auxiliaries and determiners, and what governs it."""
 
 from collections.abc import Iterator
 
@@ -9,16 +9,11 @@ _ANCESTORS = 3
 
 
 def attribute_features(syntax: Syntax, start: int, end: int, event_type: str) -> Iterator[str]:
-    """The features, as strings, of the trigger on the tokens from `start` up to `end`."""
+    """Yield the features, as strings, of the trigger on the tokens from `start` up to `end`."""
     parse = syntax.parse
     head = min(reversed(range(start, end)), key=syntax.depth.__getitem__)
-    yield from (
-        "bias",
-        f"type {event_type}",
-        f"type {event_type} {parse.xpos[head]}",
-        f"head {parse.word[head].lower()}",
-    )
-    yield f"sentence {min(parse.sentence[head], 6)}"
+    yield from ("bias", f"type {event_type}", f"type {event_type} {parse.xpos[head]}")
+    yield from (f"head {parse.word[head].lower()}", f"sentence {min(parse.sentence[head], 6)}")
     for token in range(max(start - 3 * _WINDOW, 0), min(end + 3 * _WINDOW, len(parse))):
         if parse.sentence[token] != parse.sentence[head]:
             continue
@@ -36,10 +31,8 @@ def attribute_features(syntax: Syntax, start: int, end: int, event_type: str) ->
     token = head
     for height in range(_ANCESTORS + 1):
         distance = min(height, 2)
-        yield from (
-            f"{distance} {parse.lemma[token].lower()}",
-            f"{distance} {parse.xpos[token]} {syntax.deprel[token]}",
-        )
+        yield f"{distance} {parse.lemma[token].lower()}"
+        yield f"{distance} {parse.xpos[token]} {syntax.deprel[token]}"
         for child in syntax.children[token]:
             yield f"{distance} {syntax.edge[child]} {parse.xpos[child]}"
             yield f"{distance} {syntax.edge[child]} {parse.word[child].lower()}"

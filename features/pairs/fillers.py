@@ -88,7 +88,7 @@ _NODES, _PHRASES = _Window(50, 30, 10), _Window(120, 60, 50)
 
 
 class Fillers:
-    """The nodes of one pass, followed by the noun phrases and `proposed` spans beside them if those are wanted."""
+    """A document's candidate fillers: a pass's nodes, then any noun phrases and `proposed` spans that overlap none."""
 
     def __init__(
         self,
@@ -110,15 +110,8 @@ class Fillers:
         types = [row.label for row in self.nodes] + [PHRASE] * len(shapes)
         self.spans = Spans(tokens, [*spans, *shapes], types)
         self.spans.atoms["shape"] = np.array([atom(phrases.get(span, "another")) for span in (*spans, *shapes)])
-        self.names = {
-            PHRASE,
-            "before",
-            "after",
-            "none",
-            "nothing",
-            "another",
-            *phrases.values(),
-        }  # that atoms stand for
+        # The strings behind the atoms, for explanations.
+        self.names = {PHRASE, "before", "after", "none", "nothing", "another", *phrases.values()}
         self.arcs: dict[int, list[Annotation]] = defaultdict(list)  # by their parent's index
         self._add_roles(rows)
         self._add_repeats()
@@ -156,30 +149,28 @@ class Fillers:
         return known[np.searchsorted(known, keys).clip(max=len(known) - 1)] == keys
 
     def around(self, parent: int) -> np.ndarray:
-        """The indices of the parent's candidates."""
-        spans, found = self.spans, []
+        """Return the indices of a parent's candidate fillers, without those that overlap it."""
+        spans, ranges = self.spans, []
         for first, end, window in ((0, len(self.nodes), _NODES), (len(self.nodes), len(spans), _PHRASES)):
             middle = first + int(np.searchsorted(spans.start[first:end], spans.start[parent]))
             nearest = max(middle - window.before, first)
-            found += [
-                np.arange(first, min(first + window.opening, nearest)),
-                np.arange(nearest, min(middle + window.after, end)),
-            ]
-        indices = np.concatenate(found)
+            ranges.append(np.arange(first, min(first + window.opening, nearest)))
+            ranges.append(np.arange(nearest, min(middle + window.after, end)))
+        indices = np.concatenate(ranges)
         return indices[(spans.end[indices] <= spans.start[parent]) | (spans.start[indices] >= spans.end[parent])]
 
     def repeating(self, candidates: np.ndarray, filler: int) -> np.ndarray:
-        """Which candidates would add nothing to a role that has this filler: they overlap it, or have its words."""
+        """Tell which candidates repeat a filler: they overlap it, or have its words."""
         spans = self.spans
         overlaps = (spans.start[candidates] < spans.end[filler]) & (spans.start[filler] < spans.end[candidates])
         return overlaps | (spans.atoms["text"][candidates] == spans.atoms["text"][filler])
 
     def describe(self, parent: int, fillers: np.ndarray) -> Atoms:
-        """The atoms of the pairs of a parent with each of its candidates."""
+        """Return the atoms that describe a parent paired with each of its candidates."""
         spans, of = self.spans, self.spans.atoms
         apart, words = spans.sentence[fillers] - spans.sentence[parent], spans.head[fillers] - spans.head[parent]
         is_rival = (of["type"][fillers, None] == of["type"][fillers]) & (words[:, None] * words > 0)
-        own_fillers = [self.index[arc.filler_id] for arc in self.arcs.get(parent, ())]
+        arguments = [self.index[arc.filler_id] for arc in self.arcs.get(parent, ())]
         return spans.named("parent", parent) | spans.named("filler", fillers) | {
             "side": np.where(words < 0, atom("before"), atom("after")),
             "sentences_apart": magnitude(abs(apart)),
@@ -187,7 +178,7 @@ class Fillers:
             "nearer_of_its_type": magnitude((is_rival & (abs(words) < abs(words[:, None]))).sum(axis=1)),
             "same_event_type": number(self._event_types[fillers] == of["type"][parent]),
             "is_echoed": number(self._occurs(of["base"][fillers], spans.sentence[parent])),
-            "is_an_argument_already": number((of["lemma"][fillers, None] == of["lemma"][own_fillers]).any(axis=1)),
+            "is_an_argument_already": number((of["lemma"][fillers, None] == of["lemma"][arguments]).any(axis=1)),
             "sentence_has_parents_word": number(self._occurs(of["base"][parent], spans.sentence[fillers])),
             "governor_is_parents_word": number(of["governor"][fillers] == of["base"][parent]),
             "path": paths_from(self._tokens, self._paths, int(spans.head[parent]), spans.head[fillers]),

@@ -18,7 +18,7 @@ _SHAPES = {
 
 
 def noun_phrases(syntax: Syntax) -> dict[tuple[int, int], str]:
-    """Each phrase's tokens, with the names of all shapes that give it."""
+    """Return each noun phrase's token span, with the names of all shapes that give it."""
     parse = syntax.parse
     shapes = defaultdict(list)
     for head in range(len(parse)):

@@ -11,23 +11,13 @@ from features.tokens.table import COLUMNS, TokenTable, atom
 
 Atoms = dict[str, Any]  # by name: one int64 for each span or pair, or one number for all. Zero is absent.
 _OF_HEAD = (
-    "word",
-    "lemma",
-    "base",
-    "pos",
-    "upos",
-    "deprel",
-    "voice",
-    "supersense",
-    "vector100",
-    "vector500",
-    "gazetteer",
-)
+    "word", "lemma", "base", "pos", "upos", "deprel", "voice", "supersense", "vector100", "vector500", "gazetteer",
+)  # fmt: skip
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class PairTemplates:
-    """Conjunctions such as `parent.type & filler.lemma`. A model stores their texts."""
+    """Feature templates: conjunctions of atoms, such as `parent.type & filler.lemma`. A model stores their texts."""
 
     def __init__(self, conjunctions: Sequence[str]) -> None:
         self.conjunctions = list(conjunctions)
@@ -38,7 +28,7 @@ class PairTemplates:
         self._salts = np.array([[atom(text)] for text in conjunctions], np.uint64)
 
     def keys(self, atoms: Atoms, pairs: int) -> np.ndarray:
-        """int64 [pairs, templates]. A template with an absent atom has the key zero."""
+        """Return the feature keys, int64 [pairs, templates]. A template with an absent atom has the key zero."""
         values = np.ones((len(self._names) + 1, pairs), np.int64)
         for row, name in enumerate(self._names):
             values[row] = atoms[name]
@@ -46,20 +36,18 @@ class PairTemplates:
         for rows in self._rows.T:
             mixed = (keys ^ values[rows].view(np.uint64)) * _MULTIPLIER
             is_used = (rows < len(self._names))[:, None]
-            keys, is_present = (
-                np.where(is_used, mixed ^ (mixed >> np.uint64(29)), keys),
-                is_present & (values[rows] != 0),
-            )
+            keys = np.where(is_used, mixed ^ (mixed >> np.uint64(29)), keys)
+            is_present = is_present & (values[rows] != 0)
         return np.ascontiguousarray(((keys | np.uint64(1)) * is_present).view(np.int64).T)
 
 
 def number(values: Any) -> Any:
-    """A count or a truth value as an atom. Numbers are even, and so cannot be taken for checksums."""
+    """Return counts or truth values as atoms. Numbers are even, and so cannot be taken for checksums."""
     return 2 * np.asarray(values, np.int64) + 2
 
 
 def magnitude(values: Any) -> Any:
-    """A count as an atom, which from 4 on tells only its power of two: it is the number that its range starts with."""
+    """Return counts as atoms, rounded down to a power of two from 4 on."""
     values = np.asarray(values)
     return number(np.where(values < 4, values, 1 << np.log2(np.maximum(values, 1)).astype(np.int64)))
 
@@ -98,12 +86,12 @@ class Spans:
         return len(self.start)
 
     def named(self, prefix: str, which: int | np.ndarray) -> Atoms:
-        """The atoms of one span or of several, under names such as `filler.lemma`."""
+        """Return the atoms of one span or of several, under names such as `filler.lemma`."""
         return {f"{prefix}.{name}": values[which] for name, values in self.atoms.items()}
 
 
 def paths_from(tokens: TokenTable, cache: np.ndarray, source: int, targets: np.ndarray) -> np.ndarray:
-    """The dependency path to each of the target tokens that is in the source's sentence, and absent for the others."""
+    """Return the atom of the dependency path to each target token, or zero if it is in another sentence."""
     rows, keys = tokens.atoms, np.zeros(len(targets), np.int64)
     labels = cache["labels"]
     for index in np.flatnonzero(rows[targets, table.SENTENCE] == rows[source, table.SENTENCE]).tolist():

@@ -11,7 +11,7 @@ from model.annotate import decoded
 from model.explanation.asked import AskedArc, AskedNode
 from model.explanation.explainer import Explainer
 from model.explanation.result import Explanation, Part, Reason
-from model.steps.links.linker import Linker, Turn
+from model.steps.links.linker import Choice, Linker
 from pipeline.english.hyphenation import mended
 from pipeline.errors import unknown
 
@@ -20,30 +20,25 @@ _BETWEEN = "Where the two lie, and what they share"
 
 
 def linker_of(explainer: Explainer) -> Linker | None:
-    """The model's linker, if it has one."""
+    """Return the model's linker, if it has one."""
     return next((step for step in explainer.steps if isinstance(step, Linker)), None)
 
 
 class LinkExplainer:
-    """Holds the decision map as the linker read it."""
+    """Explains the linker's choices in one document."""
 
     def __init__(self, explainer: Explainer, linker: Linker) -> None:
         self._linker, self._prepared, self._wording = linker, explainer.prepared, explainer.wording
-        found = decoded(explainer.prepared, explainer.labels, explainer.decisions)
+        document = decoded(explainer.prepared, explainer.labels, explainer.decisions)
         for step in takewhile(lambda step: step is not linker, explainer.steps):
-            step.annotate(found)
-        self._fillers, self._encoder_scores = linker.read(found)
-        for row in self._fillers.nodes:
-            self._wording.remember(row.label)
-        for name in (
-            *self._fillers.names,
-            *(role.name for role in linker.rules.roles),
-            *(arc.name for arc in explainer.labels.arcs),
-        ):
+            step.annotate(document)
+        self._fillers, self._encoder_scores = linker.inputs(document)
+        labels = [role.name for role in linker.rules.roles] + [arc.name for arc in explainer.labels.arcs]
+        for name in (*(row.label for row in self._fillers.nodes), *self._fillers.names, *labels):
             self._wording.remember(name)
 
     def answer(self, asked: AskedArc) -> list[Explanation]:
-        """Of all the links that fit the question, or else of the likeliest that was not made."""
+        """Explain all the links that match the asked arc, or else the likeliest one that was not made."""
         roles = self._linker.rules.roles
         if asked.label and asked.label not in (names := {role.name for role in roles}):
             raise unknown(f"{asked.kind} label across sentences", asked.label, names)
@@ -54,90 +49,74 @@ class LinkExplainer:
         ]
         span, spans = self._prepared.parse.tokens_around(asked.child.start, asked.child.end), self._fillers.spans
         options = [
-            (turn, int(place))
-            for turn in self._linker.turns(self._fillers, self._encoder_scores, parents)
-            if roles[turn.role].kind == asked.kind and asked.label in ("", roles[turn.role].name)
-            for candidates in [turn.question.candidates]
-            for place in np.flatnonzero((spans.start[candidates] == span[0]) & (spans.end[candidates] == span[1]))
-            if turn.scores[place] > -math.inf
+            (choice, int(place))
+            for choice in self._linker.choices(self._fillers, self._encoder_scores, parents)
+            if roles[choice.role].kind == asked.kind and asked.label in ("", roles[choice.role].name)
+            for indices in [choice.candidates.indices]
+            for place in np.flatnonzero((spans.start[indices] == span[0]) & (spans.end[indices] == span[1]))
+            if choice.scores[place] > -math.inf
         ]
         if not options:
-            ends = (
-                mended(self._prepared.document.span_text(end.start, end.end)) for end in (asked.child, asked.parent)
-            )
+            text_of = self._prepared.document.span_text
+            filler, parent = (mended(text_of(end.start, end.end)) for end in (asked.child, asked.parent))
             note = "The linker never tries it: " + (
                 "the filler is too far away, or is no mention or noun phrase that could fill the role."
                 if parents
                 else "the search did not find the first end."
             )
-            return [
-                Explanation(
-                    f"{next(ends)!r} as {asked.label or asked.kind} of {next(ends)!r}",
-                    False,
-                    -math.inf,
-                    note=note,
-                )
-            ]
-        chosen = [(turn, place) for turn, place in options if turn.chosen == place]
+            name = f"{filler!r} as {asked.label or asked.kind} of {parent!r}"
+            return [Explanation(name, False, -math.inf, note=note)]
+        chosen = [(choice, place) for choice, place in options if choice.chosen == place]
         explanations = [self._explain(*option) for option in chosen or options]
-        return explanations if chosen else [max(explanations, key=lambda found: found.margin)]
+        return explanations if chosen else [max(explanations, key=lambda explanation: explanation.margin)]
 
     def links_to(self, asked: AskedNode) -> list[Explanation]:
-        """Of the links that have made a mention of this noun phrase."""
+        """Explain the links that made this noun phrase a mention."""
         span, spans = self._prepared.parse.tokens_around(asked.start, asked.end), self._fillers.spans
         return [
-            self._explain(turn, turn.chosen)
-            for turn in self._linker.turns(self._fillers, self._encoder_scores, range(len(self._fillers.nodes)))
-            if turn.chosen is not None and asked.label in ("", self._linker.rules.roles[turn.role].phrase_type)
-            for index in [turn.question.candidates[turn.chosen]]
+            self._explain(choice, choice.chosen)
+            for choice in self._linker.choices(self._fillers, self._encoder_scores, range(len(self._fillers.nodes)))
+            if choice.chosen is not None and asked.label in ("", self._linker.rules.roles[choice.role].phrase_type)
+            for index in [choice.candidates.indices[choice.chosen]]
             if (spans.start[index], spans.end[index]) == span
         ]
 
-    def _explain(self, turn: Turn, place: int) -> Explanation:
-        """A link is made if it beats all its rivals together by the threshold's odds, and so is the likeliest."""
-        threshold = min(self._linker.thresholds[self._linker.rules.roles[turn.role].kind], 0.9999)
-        others = np.where(np.arange(len(turn.scores)) == place, -np.inf, turn.scores)
+    def _explain(self, choice: Choice, place: int) -> Explanation:
+        """Explain one candidate. It is linked if it is the likeliest, and beats all rivals by the threshold's odds."""
+        threshold = min(self._linker.thresholds[self._linker.rules.roles[choice.role].kind], 0.9999)
+        others = np.where(np.arange(len(choice.scores)) == place, -np.inf, choice.scores)
         rivals, needed = float(np.logaddexp.reduce(others, initial=0.0)), math.log(threshold / (1 - threshold))
         best = int(others.argmax())
-        if turn.chosen == best:  # the other passed the threshold too, and was likelier
-            against = [Part(self._name(turn, best), float(others[best]))]
+        if choice.chosen == best:  # the other passed the threshold too, and was likelier
+            against = [Part(self._name(choice, best), float(others[best]))]
         else:
-            nearest = f"; the best is {self._name(turn, best)}" if others[best] > -math.inf else ""
+            nearest = f"; the best is {self._name(choice, best)}" if others[best] > -math.inf else ""
             against = [Part(f"all other fillers, or none{nearest}", rivals), Part("the threshold", needed)]
-        reasons = [
-            *self._reasons(turn, place),
-            *(Reason(-part.score, part.name, "Its rivals, and the threshold", "") for part in against),
-        ]
-        own = Part(self._name(turn, place), float(turn.scores[place]))
-        margin = own.score - sum(part.score for part in against)
-        return Explanation(
-            own.name,
-            turn.chosen == place,
-            margin,
-            [own],
-            against,
-            0.0,
-            sorted(reasons, key=lambda reason: -abs(reason.weight)),
-        )
+        reasons = list(self._reasons(choice, place))
+        reasons += (Reason(-part.score, part.name, "Its rivals, and the threshold", "") for part in against)
+        reasons.sort(key=lambda reason: -abs(reason.weight))
+        link = Part(self._name(choice, place), float(choice.scores[place]))
+        margin = link.score - sum(part.score for part in against)
+        return Explanation(link.name, choice.chosen == place, margin, [link], against, 0.0, reasons)
 
-    def _name(self, turn: Turn, place: int) -> str:
+    def _name(self, choice: Choice, place: int) -> str:
         spans, parse = self._fillers.spans, self._prepared.parse
         filler, parent = (
             mended(self._prepared.document.span_text(*parse.characters_of(spans.start[index], spans.end[index])))
-            for index in (turn.question.candidates[place], turn.question.parent)
+            for index in (choice.candidates.indices[place], choice.candidates.parent)
         )
-        return f"{filler!r} as {self._linker.rules.roles[turn.role].name} of {parent!r}"
+        return f"{filler!r} as {self._linker.rules.roles[choice.role].name} of {parent!r}"
 
-    def _reasons(self, turn: Turn, place: int) -> Iterator[Reason]:
-        question = turn.question
-        weights = self._linker.ranker.scores(question.keys[place][:, None].copy())[:, turn.columns].sum(axis=1)
-        sentence = self._wording.sentence_at(int(self._fillers.spans.head[question.candidates[place]]))
-        if share := float(turn.from_encoder[place]):
-            yield Reason(share, self._name(turn, place), GROUPS["encoder"].title, "")
-        for conjunction, weight in zip(self._linker.asker.templates.conjunctions, weights.tolist()):
+    def _reasons(self, choice: Choice, place: int) -> Iterator[Reason]:
+        candidates = choice.candidates
+        weights = self._linker.ranker.scores(candidates.keys[place][:, None].copy())[:, choice.columns].sum(axis=1)
+        sentence = self._wording.sentence_at(int(self._fillers.spans.head[candidates.indices[place]]))
+        if share := float(choice.from_encoder[place]):
+            yield Reason(share, self._name(choice, place), GROUPS["encoder"].title, "")
+        for conjunction, weight in zip(self._linker.features.templates.conjunctions, weights.tolist()):
             if weight:
                 names = conjunction.split(" & ")
-                values = (int(np.broadcast_to(question.atoms[name], len(question.candidates))[place]) for name in names)
+                values = (int(np.broadcast_to(candidates.atoms[name], len(candidates.keys))[place]) for name in names)
                 subjects = {name.partition(".")[0] for name in names}
                 group = _GROUPS.get(subjects.pop(), _BETWEEN) if len(subjects) == 1 else _BETWEEN
                 text = ", ".join(map(self._wording.pair_atom, names, values))

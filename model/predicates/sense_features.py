@@ -1,4 +1,4 @@
-"""A predicate's possible senses, and what tells them apart."""
+"""A predicate's possible senses, and the features that tell them apart."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from pipeline.parsing.syntax import Syntax
 _CLASSES = [column(name) for name in ("lemma", "supersense", "vector100", "vector500")]
 _WORDS_TO_A_PARTICLE = 3
 _NEARBY = 6  # tokens on each side whose words count as the topic
-_WEIGHT_OF_THE_GENERAL = 4  # or training would rather learn each sense's particle by heart
+_SHARED_FEATURE_COPIES = 4  # so that they count for more, or training would memorise each sense's particle
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)  # a weight is found by the high bits of its key, which an atom lacks
 
 
@@ -27,61 +27,56 @@ class Candidate(NamedTuple):
 
 
 def learned_key(parse: Parse, token: int) -> str:
-    """Under which training records a predicate's sense."""
+    """Return the lemma and part of speech, such as `run.v`, under which training records a predicate's senses."""
     return f"{parse.lemma[token].lower()}.{WORDNET_POS.get(parse.upos[token], 'v')}"
 
 
 def candidates(syntax: Syntax, token: int, learned: Mapping[str, list[str]]) -> list[Candidate]:
-    """From the frames, and from `learned`, which has the senses that each `learned_key` had in training."""
+    """Return a predicate's possible senses: PropBank's, and those that training saw for its `learned_key`."""
     parse = syntax.parse
     lemma, pos = parse.lemma[token].lower(), WORDNET_POS.get(parse.upos[token], "v")
     *_, verb = lexicon("senses").get(f"{lemma}.{pos}", ("",))
     word = parse.word[token].lower()
     keys = (*(predicate_key(word, lemma, other) for other in (pos, *"vna")), f"{verb}.v")
-    found = _of_key(key := next(filter(None, keys)), "word")
+    options = _of_key(key := next(filter(None, keys)), "word")
     stem = key.rpartition(".")[0] or lemma
     for other in range(token + 1, min(token + _WORDS_TO_A_PARTICLE + 1, len(parse))):
         how = f"particle {parse.deprel[other]} {parse.head[other] == token} {other == token + 1}"
-        found += _of_key(f"{stem}_{parse.word[other].lower()}.v", how)
-    found += [Candidate(sense, "training", 0, "") for sense in learned.get(learned_key(parse, token), ())]
-    return list({candidate.sense: candidate for candidate in reversed(found)}.values())[::-1]
+        options += _of_key(f"{stem}_{parse.word[other].lower()}.v", how)
+    options += [Candidate(sense, "training", 0, "") for sense in learned.get(learned_key(parse, token), ())]
+    return list({candidate.sense: candidate for candidate in reversed(options)}.values())[::-1]
 
 
 def _of_key(key: str, how: str) -> list[Candidate]:
     _, senses, functions = lexicon("predicates").get(key, ("", "", ""))
     ranked = enumerate(zip(senses.split(), functions.split()))
-    return [Candidate(sense, how, min(rank, 3), found) for rank, (sense, found) in ranked]
+    return [Candidate(sense, how, min(rank, 3), tags) for rank, (sense, tags) in ranked]
 
 
 def sense_keys(
-    syntax: Syntax, tokens: TokenTable, token: int, fillers: Sequence[tuple[str, int]], found: Sequence[Candidate]
+    syntax: Syntax, tokens: TokenTable, token: int, fillers: Sequence[tuple[str, int]], options: Sequence[Candidate]
 ) -> np.ndarray:
-    """int64 [candidates, features]. `fillers` are the role and the token of each of the predicate's arguments."""
+    """Return the feature keys, int64 [options, features]. `fillers` has the role and token of each argument."""
     context = np.array([atom(feature) for feature in _context(syntax, tokens, token, fillers)], np.uint64)
-    senses = np.array([atom(candidate.sense) for candidate in found], np.uint64)
+    senses = np.array([atom(candidate.sense) for candidate in options], np.uint64)
     numbers = {role[-1] for role, _ in fillers if role[-1].isdigit()}
-    general = [_general(candidate, numbers) * _WEIGHT_OF_THE_GENERAL for candidate in found]
+    shared = [_shared(candidate, numbers) * _SHARED_FEATURE_COPIES for candidate in options]
     keys = np.hstack(
-        [senses[:, None] << np.uint64(32) | context, np.array([list(map(atom, row)) for row in general], np.uint64)]
+        [senses[:, None] << np.uint64(32) | context, np.array([list(map(atom, row)) for row in shared], np.uint64)]
     )
     return (keys * _SPREAD).view(np.int64)
 
 
-def _general(candidate: Candidate, numbers: set[str]) -> list[str]:
-    """The features that all senses share, which alone decide among those that training lacks."""
+def _shared(candidate: Candidate, numbers: set[str]) -> list[str]:
+    """Return the features that all senses share, which alone decide among those that training lacks."""
     lacking = sum(number not in candidate.functions for number in numbers) if candidate.functions else None
     return ["any", candidate.source, f"rank {candidate.rank}", f"lacks {lacking}"]
 
 
 def _context(syntax: Syntax, tokens: TokenTable, token: int, fillers: Sequence[tuple[str, int]]) -> Iterator[str]:
     parse, atoms = syntax.parse, tokens.atoms
-    yield from (
-        "bias",
-        "bias again",
-        parse.xpos[token],
-        f"word {parse.word[token].lower()}",
-        f"as {syntax.deprel[token]}",
-    )
+    yield from ("bias", "bias again", parse.xpos[token])
+    yield from (f"word {parse.word[token].lower()}", f"as {syntax.deprel[token]}")
     yield f"roles {sorted({role for role, _ in fillers})}"
     yield f"voice {syntax.voice[token]}"
     if (governor := syntax.governor[token]) >= 0:
@@ -94,6 +89,5 @@ def _context(syntax: Syntax, tokens: TokenTable, token: int, fillers: Sequence[t
     for other in (token - 1, token + 1, token + 2):
         if 0 <= other < len(parse):
             yield from (f"{other - token} {parse.word[other].lower()}", f"{other - token} {parse.xpos[other]}")
-    yield from (
-        f"near {value}" for value in set(atoms[max(token - _NEARBY, 0) : token + _NEARBY + 1, CONTENT].tolist())
-    )
+    nearby = atoms[max(token - _NEARBY, 0) : token + _NEARBY + 1, CONTENT]
+    yield from (f"near {value}" for value in set(nearby.tolist()))

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 
 from model.annotate import Decoded
 from model.predicates.sense_features import candidates, learned_key, sense_keys
 from model.prepared import Prepared
-from model.steps.ranker import Choice, Ranker
+from model.steps.ranker import Example, Ranker
 from model.steps.step import TrainingData
 from model.weights import Weights
 from pipeline.documents import ARGUMENT, TRIGGER, Annotation
@@ -20,12 +20,6 @@ from pipeline.runtime.arrays import Arrays
 
 _PENALTY = 0.5
 _ARRAYS = "senses_"  # before the names of its stored arrays
-
-
-class _Question(NamedTuple):
-    trigger: Annotation
-    senses: list[str]
-    keys: np.ndarray | None  # [senses, features], where there is a choice
 
 
 @dataclass
@@ -39,19 +33,19 @@ class Senses:
     def fit(cls, data: TrainingData) -> Self:
         """Learn from the `subtype` of the gold triggers."""
         seen = defaultdict(set)
-        for found in data.train:
-            for row in (row for row in found.document.of_kind(TRIGGER) if row.subtype):
-                seen[learned_key(found.parse, _token(found, row))].add(row.subtype or "")
+        for prepared in data.train:
+            for row in (row for row in prepared.document.of_kind(TRIGGER) if row.subtype):
+                seen[learned_key(prepared.parse, _token(prepared, row))].add(row.subtype or "")
         step = cls({lemma: sorted(seen[lemma]) for lemma in sorted(seen)}, Ranker(Weights(), 1))
-        choices = [
-            Choice(keys, (0,), np.array(senses) == trigger.subtype, np.ones(len(senses)))
-            for found in data.train
-            for trigger, senses, keys in step._questions(found, found.document.annotations)
+        examples = [
+            Example(keys, (0,), np.array(senses) == trigger.subtype, np.ones(len(senses)))
+            for prepared in data.train
+            for trigger, senses, keys in step._candidates(prepared, prepared.document.annotations)
             if keys is not None and trigger.subtype in senses
         ]
-        if not choices:
+        if not examples:
             raise IgiError("the senses setting needs triggers that have a PropBank sense as their subtype")
-        return cls(step.learned, Ranker.fit(choices, 1, _PENALTY))
+        return cls(step.learned, Ranker.fit(examples, 1, _PENALTY))
 
     def annotate(self, document: Decoded) -> None:
         """Set each trigger's `subtype` to its best sense, and scale its confidence. An unknown word gets `.00`."""
@@ -62,30 +56,33 @@ class Senses:
     def ranked(
         self, prepared: Prepared, rows: Sequence[Annotation]
     ) -> Iterator[tuple[Annotation, list[tuple[str, float]]]]:
-        """Each trigger's senses with their probabilities, the likeliest first."""
-        for trigger, senses, keys in self._questions(prepared, rows):
+        """Yield each trigger, and its senses with their probabilities, the likeliest first."""
+        for trigger, senses, keys in self._candidates(prepared, rows):
             scores = np.zeros(1) if keys is None else self.ranker.scores(keys)[:, 0]
             shares = np.exp(scores - np.logaddexp.reduce(scores)).tolist()
             yield trigger, sorted(zip(senses, shares), key=lambda item: -item[1])
 
-    def _questions(self, prepared: Prepared, rows: Sequence[Annotation]) -> Iterator[_Question]:
+    def _candidates(
+        self, prepared: Prepared, rows: Sequence[Annotation]
+    ) -> Iterator[tuple[Annotation, list[str], np.ndarray | None]]:
+        """Yield each trigger, its possible senses and, if it has several, their feature keys."""
         syntax, fillers = Syntax(prepared.parse), defaultdict(list)
         for arc in (row for row in rows if row.kind == ARGUMENT):
             fillers[arc.parent_id].append((arc.label, _token(prepared, arc)))
         for trigger in (row for row in rows if row.kind == TRIGGER):
-            found = candidates(syntax, token := _token(prepared, trigger), self.learned)
-            senses = [candidate.sense for candidate in found] or [f"{prepared.parse.lemma[token].lower()}.00"]
-            keys = sense_keys(syntax, prepared.tokens, token, fillers[trigger.id], found) if found[1:] else None
-            yield _Question(trigger, senses, keys)
+            options = candidates(syntax, token := _token(prepared, trigger), self.learned)
+            senses = [candidate.sense for candidate in options] or [f"{prepared.parse.lemma[token].lower()}.00"]
+            keys = sense_keys(syntax, prepared.tokens, token, fillers[trigger.id], options) if options[1:] else None
+            yield trigger, senses, keys
 
     def save(self) -> tuple[Any, Arrays]:
-        """The learned senses, as one string for each lemma, and the weights."""
+        """Return the learned senses, as one string for each lemma, and the weights."""
         learned = {lemma: " ".join(senses) for lemma, senses in self.learned.items()}
         return learned, self.ranker.weights.to_arrays(_ARRAYS)
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
-        """The inverse of `save`."""
+        """Rebuild it from what `save` returned."""
         learned = {lemma: senses.split() for lemma, senses in description.items()}
         return cls(learned, Ranker(Weights.from_arrays(arrays, 1, _ARRAYS), 1))
 

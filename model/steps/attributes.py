@@ -31,27 +31,26 @@ class Attributes(Step):
 
     @classmethod
     def fit(cls, data: TrainingData) -> Self | None:
-        """From the training set's gold triggers."""
-        documents = [found for found in data.train if len(found.parse) and data.settings.attributes]
-        triggers = [trigger for found in documents for trigger in found.document.of_kind(TRIGGER)]
+        """Learn a classifier for each attribute of the training set's gold triggers."""
+        documents = [prepared for prepared in data.train if len(prepared.parse) and data.settings.attributes]
+        triggers = [trigger for prepared in documents for trigger in prepared.document.of_kind(TRIGGER)]
         if not (names := sorted({name for trigger in triggers for name in trigger.attributes})):
             return None
-        rows = [keys for found in documents for keys in _keys(found.document.of_kind(TRIGGER), found.parse)]
+        rows = [keys for prepared in documents for keys in _keys(prepared.document.of_kind(TRIGGER), prepared.parse)]
         answers = {name: [trigger.attributes.get(name, _ABSENT) for trigger in triggers] for name in names}
         return cls(
             {
-                name: Classifier.fit(rows, found, _INVERSE_PENALTY, _BALANCE)
-                for name, found in answers.items()
-                if len(set(found)) <= _MOST_VALUES
+                name: Classifier.fit(rows, values, _INVERSE_PENALTY, _BALANCE)
+                for name, values in answers.items()
+                if len(set(values)) <= _MOST_VALUES
             }
         )
 
     def annotate(self, document: Decoded) -> None:
-        """Set each trigger's `attributes`."""
         self.fill_in(document.rows, document.prepared.parse)
 
     def fill_in(self, rows: list[Annotation], parse: Parse) -> None:
-        """The same for any rows of a document."""
+        """Set the `attributes` of the triggers among a document's rows."""
         if triggers := [row for row in rows if row.kind == TRIGGER and len(parse)]:
             for trigger, keys in zip(triggers, _keys(triggers, parse)):
                 values = {name: classifier.predict(keys) for name, classifier in self.classifiers.items()}
@@ -59,12 +58,10 @@ class Attributes(Step):
 
     @property
     def schema(self) -> Schema:
-        """Each attribute that has a classifier, with its values."""
-        values = {name: sorted({*found.values} - {_ABSENT}) for name, found in self.classifiers.items()}
+        values = {name: sorted({*classifier.values} - {_ABSENT}) for name, classifier in self.classifiers.items()}
         return Schema(attributes=values)
 
     def save(self) -> tuple[Any, Arrays]:
-        """Each attribute's values, and its classifier under its number."""
         arrays: Arrays = {}
         for number, classifier in enumerate(self.classifiers.values()):
             arrays |= classifier.arrays("attribute", number)
@@ -72,7 +69,6 @@ class Attributes(Step):
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
-        """The inverse of `save`."""
         named = enumerate(description.items())
         return cls({name: Classifier.load(values, arrays, "attribute", number) for number, (name, values) in named})
 

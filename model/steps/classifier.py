@@ -9,7 +9,7 @@ from pipeline.runtime.arrays import Arrays
 
 
 class Classifier(NamedTuple):
-    """An example is an int64 array of its features' keys, each once."""
+    """Predicts one of `values` for an example, which is an int64 array of its features' keys, each once."""
 
     values: list[str]
     keys: np.ndarray  # int64 [features], sorted
@@ -19,7 +19,7 @@ class Classifier(NamedTuple):
     def fit(
         cls, examples: Sequence[np.ndarray], answers: list[str], inverse_penalty: float, balance: float = 0.0
     ) -> Self:
-        """`freedom` is scikit-learn's C. With a `balance` of 1, a rare value weighs as much in all as a common one."""
+        """Learn the weights. With a `balance` of 1, a rare value weighs as much in all as a common one."""
         from scipy.sparse import csr_matrix
         from sklearn.linear_model import LogisticRegression
 
@@ -35,18 +35,18 @@ class Classifier(NamedTuple):
         return cls(values, keys, weights)
 
     def predict(self, keys: np.ndarray) -> str:
-        """The likeliest value."""
+        """Return the likeliest value."""
         rows = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
         return self.values[int(self.weights[rows[self.keys[rows] == keys]].sum(axis=0).argmax())]
 
     def arrays(self, name: str, number: int = 0) -> Arrays:
-        """Its arrays, under a name and a number that no other classifier of the model has."""
+        """Return its arrays, under a name and a number that no other classifier of the model has."""
         return {f"{name}_keys_{number}": self.keys, f"{name}_weights_{number}": self.weights}
 
     @classmethod
     def load(cls, values: list[str], arrays: Arrays, name: str, number: int = 0) -> Self:
-        """The inverse of `arrays`."""
-        found = cls(values, arrays[f"{name}_keys_{number}"], arrays[f"{name}_weights_{number}"])
-        if found.weights.shape != (len(found.keys), len(values)):
+        """Rebuild a classifier from its stored arrays."""
+        classifier = cls(values, arrays[f"{name}_keys_{number}"], arrays[f"{name}_weights_{number}"])
+        if classifier.weights.shape != (len(classifier.keys), len(values)):
             raise ValueError(f"the weights of {name} {number} do not match its values")
-        return found
+        return classifier

@@ -26,38 +26,35 @@ class Confidence(Step):
 
     @classmethod
     def fit(cls, data: TrainingData) -> Self:
-        """One curve for each kind, from whether each dev prediction is right."""
+        """Fit one curve for each kind, from whether each dev prediction is right."""
         signals: dict[str, list[np.ndarray]] = defaultdict(list)
-        verdicts: dict[str, list[bool]] = defaultdict(list)
+        is_right: dict[str, list[bool]] = defaultdict(list)
         for document in data.dev:
             gold = document.prepared.document.annotations
             right = {kind: keys_of(gold, METRICS[name]) for kind, name in KIND_METRICS.items()}
-            for row, found in _signals(document):
+            for row, row_signals in _signals(document):
                 kind = scored_kind(row)
-                signals[kind].append(found)
-                verdicts[kind].append(METRICS[KIND_METRICS[kind]].key(row) in right[kind])
-        return cls({kind: _curve(np.reshape(signals[kind], (-1, _SIGNALS)), verdicts[kind]) for kind in KIND_METRICS})
+                signals[kind].append(row_signals)
+                is_right[kind].append(METRICS[KIND_METRICS[kind]].key(row) in right[kind])
+        return cls({kind: _curve(np.reshape(signals[kind], (-1, _SIGNALS)), is_right[kind]) for kind in KIND_METRICS})
 
     def annotate(self, document: Decoded) -> None:
-        """Set each row's `confidence`."""
         for row, signals in _signals(document):
             *weights, intercept = self.curves[scored_kind(row)]
             row.confidence = round(0.5 + 0.5 * float(np.tanh((signals @ weights + intercept) / 2)), 4)
 
     def save(self) -> tuple[Any, Arrays]:
-        """The curves are small enough for `model.json`."""
         return self.curves, {}
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
-        """The inverse of `save`."""
         if any(len(description[kind]) != _SIGNALS + 1 for kind in KIND_METRICS):
             raise ValueError("a confidence curve has the wrong number of weights")
         return cls(description)
 
 
 def _signals(document: Decoded) -> Iterator[tuple[Annotation, np.ndarray]]:
-    """Each row that was decided, with its strength. A node adds its arcs and its length, and an arc its ends."""
+    """Yield each predicted row and its signals: its margins, and a node's arcs and length or an arc's ends' margins."""
     decided = [prediction for prediction in document.predictions if not prediction.is_given]
     of_node = {row.id: strength for row, _, strength in document.predictions if row.is_node}
     arc_gain: dict[str | None, float] = defaultdict(float)
@@ -75,13 +72,13 @@ def _signals(document: Decoded) -> Iterator[tuple[Annotation, np.ndarray]]:
     return zip((prediction.row for prediction in decided), np.array(signals, float))
 
 
-def _curve(signals: np.ndarray, verdicts: list[bool]) -> list[float]:
+def _curve(signals: np.ndarray, is_right: list[bool]) -> list[float]:
     from sklearn.linear_model import LogisticRegression
 
-    mean, spread = (signals.mean(axis=0), signals.std(axis=0)) if verdicts else (np.zeros(_SIGNALS),) * 2
+    mean, spread = (signals.mean(axis=0), signals.std(axis=0)) if is_right else (np.zeros(_SIGNALS),) * 2
     spread = np.where(spread > 1e-6, spread, 1)
     # One right and one wrong average case keep a small dev set from claiming certainty.
     inputs = np.vstack([(signals - mean) / spread, np.zeros((2, _SIGNALS))])
-    fitted = LogisticRegression(C=0.3).fit(inputs, [*verdicts, True, False])
+    fitted = LogisticRegression(C=0.3).fit(inputs, [*is_right, True, False])
     weights = fitted.coef_[0] / spread
     return [*map(float, weights), float(fitted.intercept_[0] - weights @ mean)]

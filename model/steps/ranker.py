@@ -1,4 +1,4 @@
-"""A log-linear choice of one candidate among several, or of none, which scores zero."""
+"""A log-linear ranker. It chooses one of several candidates, or none, which scores zero."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,22 +11,24 @@ from model.weights import Cells, Weights, add_keys
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
-_MOST_WRONG = 40  # candidates of one choice in training. A sample stands for the others.
+_MOST_WRONG = 40  # candidates in one training example. More are sampled down to this.
 _ITERATIONS = 60
 
 
-class Choice(NamedTuple):
-    """A training example."""
+class Example(NamedTuple):
+    """A training example: some candidates, and which of them are right."""
 
     keys: np.ndarray  # int64 [candidates, features]; zero for an absent one
     columns: tuple[int, ...]  # which of each feature's weights count
     is_right: np.ndarray  # bool [candidates]. Any right one will do. If none is, it is right to choose none.
-    stands_for: np.ndarray  # float64 [candidates]: how many of the real ones each is a sample of
-    weight: float = 1.0  # how many of the real choices it is a sample of
+    sample_weights: np.ndarray  # float64 [candidates]: how many candidates each represents, after sampling
+    weight: float = 1.0  # how much the example counts in the loss
 
     @classmethod
-    def of(cls, keys: np.ndarray, columns: tuple[int, ...], is_right: np.ndarray, random: np.random.Generator) -> Self:
-        """From all the candidates."""
+    def sampled(
+        cls, keys: np.ndarray, columns: tuple[int, ...], is_right: np.ndarray, random: np.random.Generator
+    ) -> Self:
+        """Build an example from the right candidates and a random sample of the wrong ones."""
         wrong = np.flatnonzero(~is_right)
         sample = random.choice(wrong, min(len(wrong), _MOST_WRONG), replace=False)
         kept = np.concatenate([np.flatnonzero(is_right), sample])
@@ -34,27 +36,27 @@ class Choice(NamedTuple):
 
 
 class Ranker(NamedTuple):
-    """Like the search's, a feature has a weight in each of several columns."""
+    """Scores candidates by their feature keys. As in the search, a feature has a weight in each of several columns."""
 
     weights: Weights
     column_count: int
 
     @classmethod
-    def fit(cls, choices: Sequence[Choice], column_count: int, penalty: float) -> Self:
-        """Every choice needs a candidate. `penalty` is the weight of the L2 norm against the sum of all losses."""
+    def fit(cls, examples: Sequence[Example], column_count: int, penalty: float) -> Self:
+        """Learn the weights by maximum likelihood, with an L2 `penalty`. Every example needs a candidate."""
         from scipy.optimize import minimize
         from threadpoolctl import threadpool_limits
 
-        matrix, keys, cells = _design(choices, column_count)
-        sizes = np.array([len(choice.keys) for choice in choices])
+        matrix, keys, cells = _design_matrix(examples, column_count)
+        sizes = np.array([len(example.keys) for example in examples])
         firsts, transposed = np.cumsum(sizes) - sizes, matrix.T
-        is_right = np.concatenate([choice.is_right for choice in choices])
-        log_sizes = np.log(np.concatenate([choice.stands_for for choice in choices]))
-        importance = np.array([choice.weight for choice in choices])
+        is_right = np.concatenate([example.is_right for example in examples])
+        log_sizes = np.log(np.concatenate([example.sample_weights for example in examples]))
+        importance = np.array([example.weight for example in examples])
         none_if_right = np.where(np.add.reduceat(is_right, firsts), -np.inf, 0.0)
 
         def log_sums(scores: np.ndarray, of_none: np.ndarray) -> tuple[float, np.ndarray]:
-            """Over all choices; and each candidate's share of its own."""
+            """Return the weighted sum of the examples' log-sum-exps, and its gradient by each score."""
             totals = np.logaddexp(np.logaddexp.reduceat(scores, firsts), of_none)
             return float((importance * totals).sum()), np.exp(scores + np.repeat(np.log(importance) - totals, sizes))
 
@@ -67,46 +69,46 @@ class Ranker(NamedTuple):
 
         with threadpool_limits(1):  # or the result would depend on the number of cores
             options = {"maxiter": _ITERATIONS, "maxcor": 5}
-            found = minimize(loss, np.zeros(len(cells)), jac=True, method="L-BFGS-B", options=options).x
+            weights = minimize(loss, np.zeros(len(cells)), jac=True, method="L-BFGS-B", options=options).x
         rows, columns = np.divmod(cells, column_count)
-        return cls(Weights.from_cells(Cells(keys[rows], columns, found.astype(np.float32))), column_count)
+        return cls(Weights.from_cells(Cells(keys[rows], columns, weights.astype(np.float32))), column_count)
 
     def scores(self, keys: np.ndarray) -> np.ndarray:
-        """float64 [candidates, columns], for `keys` [candidates, features]."""
+        """Return the scores, float64 [candidates, columns], of `keys` [candidates, features]."""
         scores = np.zeros((len(keys), self.column_count))
         add_keys(scores, self.weights.table, keys)
         return scores
 
 
 def probabilities(scores: np.ndarray) -> np.ndarray:
-    """Of each candidate. They leave the rest for none."""
+    """Return each candidate's probability. What they leave of 1 is the probability of none."""
     return np.exp(scores - np.logaddexp.reduce(scores, initial=0.0))
 
 
-def _design(choices: Sequence[Choice], column_count: int) -> tuple["csr_matrix", np.ndarray, np.ndarray]:
-    """A row for each candidate and a column for each weight; the keys; and each weight's key and column, as one number.
+def _design_matrix(examples: Sequence[Example], column_count: int) -> tuple["csr_matrix", np.ndarray, np.ndarray]:
+    """Return the design matrix [candidates, weights], the keys, and each weight's key index and column as one number.
 
-    A weight exists if a right candidate has it, or its choice's last wrong one. That is a small part of all.
+    A weight exists if a right candidate has it, or its example's last wrong one. That is a small part of all.
     """
     from scipy.sparse import csr_matrix
 
-    def supporting(choice: Choice) -> np.ndarray:
-        return np.append(choice.keys[choice.is_right], choice.keys[-1])
+    def supporting(example: Example) -> np.ndarray:
+        return np.append(example.keys[example.is_right], example.keys[-1])
 
-    keys = np.setdiff1d(np.concatenate(list(map(supporting, choices))), [0])
+    keys = np.setdiff1d(np.concatenate(list(map(supporting, examples))), [0])
     rows_in = partial(_places, keys)
     cells = np.unique(
         np.concatenate(
             [
-                (rows[rows >= 0, None] * column_count + choice.columns).ravel()
-                for choice in choices
-                for rows in [rows_in(supporting(choice))]
+                (rows[rows >= 0, None] * column_count + example.columns).ravel()
+                for example in examples
+                for rows in [rows_in(supporting(example))]
             ]
         )
     )
     indices, counts = [], []
-    for choice in choices:
-        places = _places(cells, rows_in(choice.keys)[..., None] * column_count + choice.columns)
+    for example in examples:
+        places = _places(cells, rows_in(example.keys)[..., None] * column_count + example.columns)
         indices.append(places[places >= 0].astype(np.int32))
         counts.append((places >= 0).sum(axis=(1, 2)))
     ends, flat = np.append(0, np.concatenate(counts).cumsum()), np.concatenate(indices)
@@ -114,6 +116,6 @@ def _design(choices: Sequence[Choice], column_count: int) -> tuple["csr_matrix",
 
 
 def _places(known: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """Each value's index in a sorted array, or -1."""
+    """Return each value's index in a sorted array, or -1."""
     places = np.searchsorted(known, wanted).clip(max=len(known) - 1)
     return np.where(known[places] == wanted, places, -1)

@@ -35,26 +35,24 @@ class SeveralEvents(Step):
 
     @classmethod
     def fit(cls, data: TrainingData) -> Self | None:
-        """From the training set's gold, if it ever divides a trigger's arguments."""
-        documents = [found for found in data.train if len(found.parse) and data.settings.overlaps]
-        if not any(_shares_a_trigger(found) for found in documents):
+        """Learn which arguments go together, if the training set ever divides a trigger's arguments."""
+        documents = [prepared for prepared in data.train if len(prepared.parse) and data.settings.overlaps]
+        if not any(_shares_a_trigger(prepared) for prepared in documents):
             return None
-        pairs = [pair for found in documents for pair in _gold_pairs(found)]
+        pairs = [pair for prepared in documents for pair in _gold_pairs(prepared)]
         if _APART not in (answers := [answer for _, answer in pairs]):
             return None
         return cls(Classifier.fit([keys for keys, _ in pairs], answers, _INVERSE_PENALTY))
 
     def annotate(self, document: Decoded) -> None:
-        """A trigger that was given gains no events: its arguments are divided among the rows that it came with."""
+        """Divide each trigger's arguments. A given trigger gains no events, so they go to the rows that it has."""
         _Divider(document, self.classifier).divide_all()
 
     def save(self) -> tuple[Any, Arrays]:
-        """The classifier's values, and its arrays."""
         return self.classifier.values, self.classifier.arrays(self.NAME)
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
-        """The inverse of `save`."""
         return cls(Classifier.load(description, arrays, cls.NAME))
 
 
@@ -72,14 +70,14 @@ def _gold_pairs(prepared: Prepared) -> Iterator[tuple[np.ndarray, str]]:
             by_trigger[arc.parent_start, arc.parent_end, arc.parent_label][arc.label, arc.filler_id].append(arc)
     for by_filler in by_trigger.values():
         arguments = [repeats[0] for repeats in by_filler.values()]
-        for one, other in combinations(by_filler.values(), 2):
-            is_together = {arc.parent_id for arc in one} & {arc.parent_id for arc in other}
-            keys = pairs.keys(triggers[one[0].parent_id], (one[0], other[0]), arguments)
+        for first, second in combinations(by_filler.values(), 2):
+            is_together = {arc.parent_id for arc in first} & {arc.parent_id for arc in second}
+            keys = pairs.keys(triggers[first[0].parent_id], (first[0], second[0]), arguments)
             yield keys, _TOGETHER if is_together else _APART
 
 
 class _Divider:
-    """Works from the inside out, since an event that fills a role must be divided before the one that it fills."""
+    """Divides one document's triggers. An event that fills a role is divided before the event whose role it fills."""
 
     def __init__(self, document: Decoded, classifier: Classifier) -> None:
         self._document, self._classifier = document, classifier
@@ -88,11 +86,12 @@ class _Divider:
         self._arguments: dict[str | None, list[Prediction]] = defaultdict(list)
         self._triggers: dict[str | None, list[Prediction]] = {}  # the rows of one node, under the id of the first
         first_ids: dict[object, str | None] = {}
-        for found in document.predictions:
-            if found.row.kind == ARGUMENT:
-                self._arguments[found.row.parent_id].append(found)
-            elif found.row.kind == TRIGGER and found.decision:
-                self._triggers.setdefault(first_ids.setdefault(found.decision, found.row.id), []).append(found)
+        for prediction in document.predictions:
+            row, decision, _ = prediction
+            if row.kind == ARGUMENT:
+                self._arguments[row.parent_id].append(prediction)
+            elif row.kind == TRIGGER and decision:
+                self._triggers.setdefault(first_ids.setdefault(decision, row.id), []).append(prediction)
         self._events: dict[str | None, list[str | None]] = {}  # the ids of a trigger's events, once it is divided
         self._replacements: dict[int, list[Prediction]] = defaultdict(list)  # by the identity of a row
 
@@ -113,8 +112,8 @@ class _Divider:
         origins = [(arc, filler) for arc in arcs for filler in self._events_of(arc.row.filler_id)]
         groups = self._groups(first.row, [replace(arc.row, filler_id=filler) for arc, filler in origins])
         if first.is_given:
-            surplus = groups[len(rows) - 1 :]
-            groups[len(rows) - 1 :] = [sorted({member for group in surplus for member in group})] * bool(surplus)
+            if surplus := groups[len(rows) - 1 :]:  # the last row takes all that are left
+                groups[len(rows) - 1 :] = [sorted({member for group in surplus for member in group})]
         else:
             rows = [first, *(first._replace(row=replace(first.row, id=f"E{next(self._numbers)}")) for _ in groups[1:])]
             self._replacements[id(first.row)] = rows
@@ -125,17 +124,13 @@ class _Divider:
         return [event.row.id for event in rows]
 
     def _groups(self, trigger: Annotation, arguments: list[Annotation]) -> list[list[int]]:
-        """The arguments of each event, by their places in the list."""
+        """Return each event's arguments, as indices into the list."""
         everything = list(range(len(arguments)))
         if len(arguments) > 2 * _MOST_EVENTS:
             return [everything]
         pairs = list(combinations(everything, 2))
-        together = [
-            (one, other)
-            for one, other in pairs
-            if self._classifier.predict(self._pairs.keys(trigger, (arguments[one], arguments[other]), arguments))
-            == _TOGETHER
-        ]
+        keys = (self._pairs.keys(trigger, pair, arguments) for pair in combinations(arguments, 2))
+        together = [pair for pair, features in zip(pairs, keys) if self._classifier.predict(features) == _TOGETHER]
         if len(together) == len(pairs):
             return [everything]
         import networkx

@@ -15,22 +15,23 @@ from pipeline.schema import Schema
 
 
 class TrainingData(NamedTuple):
-    """What a step may learn from."""
+    """The documents and settings that a step learns from."""
 
     settings: Settings
     labels: Labels
     train: Sequence[Prepared]  # with their gold. The search is nearly perfect on these, so its output is not given.
     dev: Sequence[Decoded]  # with their gold, and the predictions as the earlier steps left them
 
-    def apart(self) -> "TrainingData":
-        """Return lessons whose `dev` is not in `train`, to choose a threshold on: in cross-validation, one fold."""
-        learned = {id(found.document) for found in self.train}
-        if learned.isdisjoint(id(found.prepared.document) for found in self.dev):
+    def with_unseen_dev(self) -> "TrainingData":
+        """Return data whose `dev` is not in `train`, to choose thresholds on. In cross-validation, that is one fold."""
+        trained_on = {id(prepared.document) for prepared in self.train}
+        dev = [decoded.prepared.document for decoded in self.dev]
+        if trained_on.isdisjoint(map(id, dev)):
             return self
-        fold = min(fold_of(found.prepared.document) for found in self.dev if found.prepared.document.annotations)
+        fold = min(fold_of(document) for document in dev if document.annotations)
         return self._replace(
-            train=[found for found in self.train if fold_of(found.document) != fold],
-            dev=[found for found in self.dev if fold_of(found.prepared.document) == fold],
+            train=[prepared for prepared in self.train if fold_of(prepared.document) != fold],
+            dev=[decoded for decoded in self.dev if fold_of(decoded.prepared.document) == fold],
         )
 
 
@@ -42,7 +43,7 @@ class Step(ABC):
     @classmethod
     @abstractmethod
     def fit(cls, data: TrainingData) -> Self | None:
-        """The trained step, or None if the settings or the corpus have no use for it."""
+        """Return the trained step, or None if the settings or the corpus have no use for it."""
 
     def adjust_parse(self, parse: Parse) -> Parse:
         """Return the parse that the search should read in extraction. Most steps leave it as it is."""
@@ -54,14 +55,14 @@ class Step(ABC):
 
     @abstractmethod
     def save(self) -> tuple[Any, Arrays]:
-        """Its entry in `model.json`, and its arrays under names that no other step uses."""
+        """Return the step's entry in `model.json`, and its arrays under names that no other step uses."""
 
     @classmethod
     @abstractmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
-        """The inverse of `save`. Raises ValueError if the two do not fit together."""
+        """Rebuild the step from what `save` returned. Raise ValueError if the two do not fit together."""
 
     @property
     def schema(self) -> Schema:
-        """The labels and attributes that it may add."""
+        """The labels and attributes that the step may add."""
         return Schema()

@@ -65,20 +65,20 @@ def _description_from_format_1(old: dict[str, Any]) -> dict[str, Any]:
 
 
 def _labels_from_format_1(old: dict[str, Any]) -> dict[str, Any]:
-    """There was one layer, and an arc had one name."""
+    """Return the fields that the labels lacked: all nodes lay on one level, and an arc had one name."""
     named: dict[str, Any] = {name: [[*label, []] for label in old[name]] for name in ("nodes", "arcs")}
     return named | {"layers": [[0, 0]] + [[0, 1]] * (len(old["nodes"]) - 1), "share_pushed_up": 0.0}
 
 
 def _files_from_format_1(old: Files) -> Files:
-    """Each head had a file of its own."""
+    """Merge the encoder's heads, each of which had a file, into one network."""
     heads = [old[name] for name in sorted(old) if name.startswith("networks")]
     network = {f"heads.{number}.{name}": array for number, head in enumerate(heads) for name, array in head.items()}
     return {"arrays.npz": _arrays_from_format_1(old["arrays.npz"]), "network.npz": network}
 
 
 def _arrays_from_format_1(old: Arrays) -> Arrays:
-    """One table held both hidden units and known graphs, and the top bits of a key told which."""
+    """Split the one table of hidden units and known graphs, by the top bits of its keys."""
     kinds, keys = np.divmod(old["clue_keys"], 1 << 58)
     _, relation, unit, document = old["clue_rows"].T  # a negative document was the only one to see the row
     hidden_from, only_for = document.clip(min=0), (-document).clip(min=0)
@@ -106,7 +106,7 @@ def _renamed(fields: dict[str, Any], old: str, new: str) -> dict[str, Any]:
 
 
 def _design_from_format_2(old: dict[str, Any]) -> dict[str, Any]:
-    """Its tokenizer was given one token at a time, never the running text."""
+    """Record that the tokenizer was given one token at a time, never the running text."""
     design = dict(old)
     design["tokenizer_input"] = "spaced words" if design.pop("keeps_spacing") else "bare words"
     return design
@@ -120,14 +120,14 @@ FORMAT_VERSION = len(_MIGRATIONS) + 1
 
 
 def migrated_description(description: dict[str, Any]) -> dict[str, Any]:
-    """The contents of a `model.json` of any released format, as today's format would hold them."""
+    """Return the contents of a `model.json` of any released format, as today's format would hold them."""
     for migration in _MIGRATIONS[description["format"] - 1 :]:
         description = migration.description(description)
     return dict(description)
 
 
 def migrated_arrays(files: Files, format: int) -> Files:
-    """The same for its other files."""
+    """Return the arrays of a model of any released format, as today's format would hold them."""
     for migration in _MIGRATIONS[format - 1 :]:
         files = migration.arrays(files)
     return files

@@ -12,7 +12,7 @@ from features.pairs.antecedents import ANTECEDENT_TEMPLATES, Antecedents
 from features.pairs.templates import PairTemplates
 from model.annotate import Decoded
 from model.prepared import Prepared
-from model.steps.ranker import Choice, Ranker, probabilities
+from model.steps.ranker import Example, Ranker, probabilities
 from model.steps.step import TrainingData
 from model.weights import Weights
 from pipeline.documents import Annotation
@@ -21,15 +21,16 @@ from pipeline.runtime.arrays import Arrays
 
 # None is below a half, since two rows for one event are better than one for two. Of equally good ones, the first wins.
 _THRESHOLDS = (0.5, 0.55, 0.6, 0.65, 0.7)
-_MOST_CHOICES = 20_000
+_MOST_EXAMPLES = 20_000
 _PENALTY = 5.0
 
-Odds = list[tuple[np.ndarray, np.ndarray]]  # for each mention in text order: its candidates, and their probabilities
+# For each mention in text order: the indices of its candidate antecedents, and their probabilities.
+_Ranked = list[tuple[np.ndarray, np.ndarray]]
 
 
 def share_of_repeats(documents: Sequence[Prepared], kind: str) -> float:
-    """Of the gold's nodes of a kind, those that corefer with an earlier one."""
-    rows = [(number, row.cluster) for number, found in enumerate(documents) for row in found.document.of_kind(kind)]
+    """Return the share of the gold nodes of a kind that corefer with an earlier one."""
+    rows = [(number, row.cluster) for number, gold in enumerate(documents) for row in gold.document.of_kind(kind)]
     clustered = [row for row in rows if row[1]]
     return (len(clustered) - len(set(clustered))) / max(len(rows), 1)
 
@@ -48,86 +49,82 @@ class Clustering:
         cls, data: TrainingData, kind: str, as_predicted: Callable[[TrainingData], list[list[Annotation]]]
     ) -> Self | None:
         """Learn from all training documents. `as_predicted` makes their gold as unreliable as a prediction."""
-        clustering, apart = cls._learn(data, kind, as_predicted(data)), data.apart()
-        if clustering and (judged := clustering if apart is data else cls._learn(apart, kind, as_predicted(apart))):
-            clustering.threshold = judged._best_threshold(apart.dev)
+        clustering, unseen = cls._learn(data, kind, as_predicted(data)), data.with_unseen_dev()
+        if clustering and (judged := clustering if unseen is data else cls._learn(unseen, kind, as_predicted(unseen))):
+            clustering.threshold = judged._best_threshold(unseen.dev)
         return clustering
 
     @classmethod
     def _learn(cls, data: TrainingData, kind: str, as_predicted: Sequence[list[Annotation]]) -> Self | None:
         clustering = cls(kind, PairTemplates(ANTECEDENT_TEMPLATES[kind]), Ranker(Weights(), 1), 0.5)
         random = np.random.default_rng(data.settings.seed)
-        choices: list[Choice] = []
+        examples: list[Example] = []
         for index in random.permutation(len(data.train)):
-            if len(choices) < _MOST_CHOICES and len(data.train[index].parse):
-                mentions = clustering._read(data.train[index], data.labels, as_predicted[index])
-                for this, others, keys in clustering._questions(mentions):
-                    own = mentions.rows[this].cluster
-                    is_right = np.array([own is not None and mentions.rows[other].cluster == own for other in others])
-                    choices.append(Choice.of(keys, (0,), is_right, random))
-        if not any(choice.is_right.any() for choice in choices):
+            if len(examples) < _MOST_EXAMPLES and len(data.train[index].parse):
+                mentions = clustering._mentions(data.train[index], data.labels, as_predicted[index])
+                for this, others, keys in clustering._candidates(mentions):
+                    cluster = mentions.rows[this].cluster
+                    is_right = np.array([cluster is not None and mentions.rows[at].cluster == cluster for at in others])
+                    examples.append(Example.sampled(keys, (0,), is_right, random))
+        if not any(example.is_right.any() for example in examples):
             return None
-        clustering.ranker = Ranker.fit(choices, 1, _PENALTY)
+        clustering.ranker = Ranker.fit(examples, 1, _PENALTY)
         return clustering
 
     def name_clusters(self, document: Decoded) -> None:
         """Set each node's `cluster` to the id of its cluster's first mention."""
         mentions = [row for row in document.rows if row.kind == self.kind]
         if len(mentions) > 1:
-            _name_clusters(*self._odds(document), self.threshold)
+            _name_clusters(*self._rank(document), self.threshold)
         elif mentions:
             mentions[0].cluster = mentions[0].id
 
-    def _read(self, prepared: Prepared, labels: Labels, rows: Sequence[Annotation]) -> Antecedents:
+    def _mentions(self, prepared: Prepared, labels: Labels, rows: Sequence[Annotation]) -> Antecedents:
         people = {labels.nodes[label].name for label in labels.person_labels}
         return Antecedents(prepared.parse, prepared.tokens, rows, self.kind, people)
 
-    def _questions(self, mentions: Antecedents) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    def _candidates(self, mentions: Antecedents) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
         for this in range(len(mentions.rows)):
             if len(others := mentions.before(this)):
                 yield this, others, self.templates.keys(mentions.describe(this, others), len(others))
 
-    def _odds(self, document: Decoded) -> tuple[list[Annotation], Odds]:
-        mentions = self._read(document.prepared, document.labels, document.rows)
-        odds: Odds = [(np.zeros(0, np.int64), np.zeros(0))] * len(mentions.rows)
-        for this, others, keys in self._questions(mentions):
-            odds[this] = others, probabilities(self.ranker.scores(keys)[:, 0])
-        return mentions.rows, odds
+    def _rank(self, document: Decoded) -> tuple[list[Annotation], _Ranked]:
+        mentions = self._mentions(document.prepared, document.labels, document.rows)
+        ranked: _Ranked = [(np.zeros(0, np.int64), np.zeros(0))] * len(mentions.rows)
+        for this, others, keys in self._candidates(mentions):
+            ranked[this] = others, probabilities(self.ranker.scores(keys)[:, 0])
+        return mentions.rows, ranked
 
     def _best_threshold(self, dev: Sequence[Decoded]) -> float:
-        found = [
-            (document.prepared.document.annotations, *self._odds(document))
-            for document in dev
-            if len(document.prepared.parse)
-        ]
+        documents = [document for document in dev if len(document.prepared.parse)]
+        scored = [(document.prepared.document.annotations, *self._rank(document)) for document in documents]
 
         def score(threshold: float) -> float:
             counts = []
-            for gold, rows, odds in found:
-                _name_clusters(copies := [replace(row) for row in rows], odds, threshold)
+            for gold, rows, ranked in scored:
+                _name_clusters(copies := [replace(row) for row in rows], ranked, threshold)
                 counts.append(cluster_counts(gold, copies, self.kind))
             return mean_f1(np.sum(counts, axis=0)) if counts else 0.0
 
         return max(_THRESHOLDS, key=score)
 
     def save(self) -> tuple[Any, Arrays]:
-        """Its entry in `model.json`, and its weights."""
+        """Return its entry in `model.json`, and its weights."""
         description = {"templates": self.templates.conjunctions, "threshold": self.threshold}
         return description, self.ranker.weights.to_arrays(f"{self.kind}_clusters_")
 
     @classmethod
     def load(cls, kind: str, description: Any, arrays: Arrays) -> Self:
-        """The inverse of `save`."""
+        """Rebuild it from what `save` returned."""
         ranker = Ranker(Weights.from_arrays(arrays, 1, f"{kind}_clusters_"), 1)
-        return cls(
-            kind, PairTemplates(description["templates"]), ranker, max(description["threshold"], min(_THRESHOLDS))
-        )
+        threshold = max(description["threshold"], min(_THRESHOLDS))
+        return cls(kind, PairTemplates(description["templates"]), ranker, threshold)
 
 
-def _name_clusters(rows: list[Annotation], odds: Odds, threshold: float) -> None:
-    """A cluster is as likely as all its members together. It never takes two events of one trigger."""
+def _name_clusters(rows: list[Annotation], ranked: _Ranked, threshold: float) -> None:
+    """Put each mention into the cluster whose members are likeliest in sum, but never two events of one trigger."""
     spans: dict[str | None, set[tuple[int, int]]] = defaultdict(set)
-    for row, (others, shares) in zip(rows, odds):
+    for row, (others, shares) in zip(rows, ranked):
         by_cluster: dict[str | None, float] = defaultdict(float)
         for other, share in zip(others.tolist(), shares.tolist()):
             if (row.start, row.end) not in spans[rows[other].cluster]:

@@ -32,10 +32,10 @@ class EntityCoreference(Step):
 
     @classmethod
     def fit(cls, data: TrainingData) -> Self:
-        """Every model has this step."""
+        """Learn from the corpus's clusters, or fall back on the rules if it has too few."""
         if not data.settings.coreference or share_of_repeats(data.train, ENTITY) < _LEAST_SHARE_OF_REPEATS:
             return cls(None)
-        return cls(Clustering.fit(data, ENTITY, lambda own: [found.document.annotations for found in own.train]))
+        return cls(Clustering.fit(data, ENTITY, lambda part: [gold.document.annotations for gold in part.train]))
 
     def annotate(self, document: Decoded) -> None:
         """Set each mention's `cluster` to the id of its entity's first mention, and each pronoun's `antecedent`."""
@@ -58,17 +58,15 @@ class EntityCoreference(Step):
                 row.antecedent = fuller_name(earlier[-1], earlier)
 
     def save(self) -> tuple[Any, Arrays]:
-        """What it has learned, if anything."""
         return self.clustering.save() if self.clustering else ({}, {})
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
-        """The inverse of `save`."""
         return cls(Clustering.load(ENTITY, description, arrays) if description else None)
 
 
 def _phrase_of(row: Annotation) -> tuple[int, int]:
-    """A predicted mention with an extent is only one word of its phrase."""
+    """Return the mention's characters. A predicted one with an extent is only a head word, so its extent counts."""
     if row.score is None or row.extent_start is None or row.extent_end is None:
         return row.start, row.end
     return row.extent_start, row.extent_end
@@ -92,8 +90,8 @@ def _antecedent_span(row: Annotation, head: int, syntax: Syntax) -> tuple[int, i
 
 
 def _joined(clusters: list[int], pairs: Iterable[tuple[int, int]]) -> list[int]:
-    """For each mention the first of its cluster, once the clusters of each pair of mentions are one."""
-    earlier = list(clusters)
+    """Merge the clusters of each pair of mentions, and return the first mention of each mention's cluster."""
+    earlier = list(clusters)  # not SciPy's DisjointSet, whose import would add 0.2 s to every extraction
 
     def first_of(mention: int) -> int:
         while earlier[mention] != mention:

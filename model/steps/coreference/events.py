@@ -25,14 +25,14 @@ class EventCoreference(Step):
 
     @classmethod
     def fit(cls, data: TrainingData) -> Self | None:
-        """From the training set's gold."""
+        """Learn from the training set's clusters, if it has any."""
         if not data.settings.coreference:
             return None
         has_clusters = share_of_repeats(data.train, TRIGGER) > 0
         return cls(Clustering.fit(data, TRIGGER, _as_predicted) if has_clusters else None)
 
     def annotate(self, document: Decoded) -> None:
-        """A cluster is named after its first mention."""
+        """Set each trigger's `cluster` to the id of its event's first mention."""
         for row in document.rows:
             if row.kind == TRIGGER:
                 row.cluster = row.id
@@ -40,29 +40,27 @@ class EventCoreference(Step):
             self.clustering.name_clusters(document)
 
     def save(self) -> tuple[Any, Arrays]:
-        """What it has learned, if anything."""
         return self.clustering.save() if self.clustering else ({}, {})
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
-        """The inverse of `save`."""
         return cls(Clustering.load(TRIGGER, description, arrays) if description else None)
 
 
 def _as_predicted(data: TrainingData) -> list[list[Annotation]]:
-    """The gold with fewer arguments, and with attributes from a classifier that has not seen the document."""
+    """Return the gold with some arguments hidden, and attributes from a classifier that has not seen the document."""
     random = np.random.default_rng(data.settings.seed)
     documents = [
         [
             replace(row, attributes={})
-            for row in found.document.annotations
+            for row in prepared.document.annotations
             if row.kind != ARGUMENT or random.random() >= _MISSED_BY_THE_SEARCH
         ]
-        for found in data.train
+        for prepared in data.train
     ]
     for fold in range(_FOLDS):
-        others = [found for number, found in enumerate(data.train) if number % _FOLDS != fold]
+        others = [prepared for number, prepared in enumerate(data.train) if number % _FOLDS != fold]
         if attributes := Attributes.fit(data._replace(train=others)):
-            for rows, found in zip(documents[fold::_FOLDS], data.train[fold::_FOLDS]):
-                attributes.fill_in(rows, found.parse)
+            for rows, prepared in zip(documents[fold::_FOLDS], data.train[fold::_FOLDS]):
+                attributes.fill_in(rows, prepared.parse)
     return documents

@@ -45,7 +45,7 @@ class CoreferenceRules:
     """Joins equal noun phrases, a person's short and full names, and pronouns that can mean only one thing."""
 
     def __init__(self, syntax: Syntax, tokens: TokenTable, mentions: Sequence[Mention]) -> None:
-        """`mentions` are in text order."""
+        """Index the `mentions`, which must be in text order."""
         self._parse, self._syntax, self._atoms, self._mentions = syntax.parse, syntax, tokens.atoms, mentions
         self._edges = tokens.sentence_edges.tolist()
         self._mention_at = {mention.head: index for index, mention in enumerate(mentions)}

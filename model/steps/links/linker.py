@@ -1,7 +1,7 @@
 """Arguments and relations across sentences.
 
 The linker reads a pass's decision map. For each node and each role that it may have, it chooses a filler among the
-nodes and noun phrases around it, or none. Fillers in the node's own sentence are the search's affair, but they compete,
+nodes and noun phrases around it, or none. Fillers in the node's own sentence are left to the search, but they compete,
 and teach what suits a role.
 """
 
@@ -16,9 +16,9 @@ from features.decisions import Strength
 from features.pairs.fillers import FILLER_TEMPLATES, Fillers
 from features.pairs.templates import PairTemplates
 from model.annotate import Decoded, Prediction
-from model.steps.links.candidates import Asker, Question
+from model.steps.links.candidates import Candidates, LinkFeatures
 from model.steps.links.encoder_scores import EncoderLinkScores
-from model.steps.links.examples import sample_choices
+from model.steps.links.examples import sample_examples
 from model.steps.links.rules import LinkRules, crosses
 from model.steps.ranker import Ranker, probabilities
 from model.steps.step import Step, TrainingData
@@ -39,10 +39,10 @@ _ENCODER_WEIGHTS = (1.0, 2.0, 0.0)  # of which the dev set chooses one
 _PENALTY = 5.0
 
 
-class Turn(NamedTuple):
-    """One choice of a filler for a role."""
+class Choice(NamedTuple):
+    """The linker's choice of one filler, or of none, for a role of a node."""
 
-    question: Question
+    candidates: Candidates
     role: int
     columns: tuple[int, ...]
     scores: np.ndarray  # [candidates]; minus infinity for those that cannot fill the role
@@ -55,114 +55,110 @@ class Linker(Step):
     """Adds the arcs across sentences, and the mentions that only they need."""
 
     NAME = "linker"
-    asker: Asker
+    features: LinkFeatures
     ranker: Ranker
     thresholds: dict[str, float]  # the probability that an arc of each kind must pass
     encoder_weight: float = 0.0
 
     @property
     def rules(self) -> LinkRules:
-        """Which arcs it may make."""
-        return self.asker.rules
+        """The roles that the linker may fill."""
+        return self.features.rules
 
     @classmethod
     def fit(cls, data: TrainingData) -> Self | None:
         """Learn from all training documents. The dev set chooses the thresholds, and how much an encoder counts."""
-        linker, apart = cls._learn(data), data.apart()
-        if linker and (judged := linker if apart is data else cls._learn(apart)):
-            has_encoder_scores = any(EncoderLinkScores(found.prepared, found.labels, found.rows) for found in apart.dev)
-            trials = (
-                replace(judged, encoder_weight=weight)
-                for weight in (_ENCODER_WEIGHTS if has_encoder_scores else (0.0,))
-            )
-            _, best = max((trial._with_best_thresholds(apart.dev) for trial in trials), key=itemgetter(0))
-            thresholds = {kind: best.thresholds.get(kind, default) for kind, default in linker.thresholds.items()}
-            linker = replace(linker, thresholds=thresholds, encoder_weight=best.encoder_weight)
-        return linker if linker and min(linker.thresholds.values()) < _NEVER else None
+        if not (linker := cls._learn(data)):
+            return None
+        unseen = data.with_unseen_dev()
+        if judged := linker if unseen is data else cls._learn(unseen):
+            has_scores = any(EncoderLinkScores(dev.prepared, dev.labels, dev.rows) for dev in unseen.dev)
+            trials = (replace(judged, encoder_weight=weight) for weight in (_ENCODER_WEIGHTS if has_scores else [0.0]))
+            _, best = max((trial._with_best_thresholds(unseen.dev) for trial in trials), key=itemgetter(0))
+            linker.thresholds = {kind: best.thresholds.get(kind, old) for kind, old in linker.thresholds.items()}
+            linker.encoder_weight = best.encoder_weight
+        return linker if min(linker.thresholds.values()) < _NEVER else None
 
     @classmethod
     def _learn(cls, data: TrainingData) -> Self | None:
-        documents = [found for found in data.train if len(found.parse) and data.settings.across_sentences]
+        documents = [prepared for prepared in data.train if len(prepared.parse) and data.settings.across_sentences]
         rules = LinkRules.of(documents, data.settings.nested_events)
         if not rules.roles:
             return None
-        asker = Asker(rules, PairTemplates(FILLER_TEMPLATES))
-        if not (choices := sample_choices(asker, documents, np.random.default_rng(data.settings.seed))):
+        features = LinkFeatures(rules, PairTemplates(FILLER_TEMPLATES))
+        if not (examples := sample_examples(features, documents, np.random.default_rng(data.settings.seed))):
             return None
         thresholds = dict.fromkeys(sorted({role.kind for role in rules.roles}), _THRESHOLDS[0])
-        return cls(asker, Ranker.fit(choices, asker.column_count, _PENALTY), thresholds)
+        return cls(features, Ranker.fit(examples, features.column_count, _PENALTY), thresholds)
 
     def annotate(self, document: Decoded) -> None:
-        """An arc's `score` is its log-odds against no filler, and its `confidence` its probability."""
+        """Add the links. An arc's `score` is its log-odds against no filler, and its `confidence` its probability."""
         parse = document.prepared.parse
         if document.prepared.tokens.sentence_count < 2:
             return
-        (fillers, encoder_scores), edges = self.read(document), document.prepared.tokens.sentence_edges
+        (fillers, encoder_scores), edges = self.inputs(document), document.prepared.tokens.sentence_edges
         mentions = {(row.start, row.end): row for row in document.rows if row.kind == ENTITY}
         numbers = free_ids(row.id for row in document.rows)
 
-        def add(row: Annotation, turn: Turn) -> Annotation:
+        def add(row: Annotation, choice: Choice) -> Annotation:
             row.sentence = parse.sentence_at(row.start)
             row.sentence_start, row.sentence_end = parse.characters_of(*edges[row.sentence : row.sentence + 2])
-            row.score = round(float(turn.scores[turn.chosen]), 4)
-            row.confidence = round(float(probabilities(turn.scores)[turn.chosen]), 4)
+            row.score = round(float(choice.scores[choice.chosen]), 4)
+            row.confidence = round(float(probabilities(choice.scores)[choice.chosen]), 4)
             document.predictions.append(Prediction(row, None, Strength(row.score, 0.0, False)))
             return row
 
-        for turn in self.turns(fillers, encoder_scores, range(len(fillers.nodes)), skip_hopeless=True):
-            if turn.chosen is None:
+        for choice in self.choices(fillers, encoder_scores, range(len(fillers.nodes)), skip_hopeless=True):
+            if choice.chosen is None:
                 continue
-            role, index = self.rules.roles[turn.role], turn.question.candidates[turn.chosen]
+            role, index = self.rules.roles[choice.role], choice.candidates.indices[choice.chosen]
             if index < len(fillers.nodes):
                 filler = fillers.nodes[index]
             elif (span := parse.characters_of(fillers.spans.start[index], fillers.spans.end[index])) in mentions:
                 filler = mentions[span]
             else:
                 text, name = document.prepared.document.span_text(*span), f"T{next(numbers)}"
-                filler = mentions[span] = add(Annotation(ENTITY, role.phrase_type, *span, text, id=name), turn)
-            add(link(role.kind, role.name, fillers.nodes[turn.question.parent], filler), turn)
+                filler = mentions[span] = add(Annotation(ENTITY, role.phrase_type, *span, text, id=name), choice)
+            add(link(role.kind, role.name, fillers.nodes[choice.candidates.parent], filler), choice)
 
-    def read(self, document: Decoded) -> tuple[Fillers, EncoderLinkScores]:
-        """What the linker sees of a pass."""
-        encoder_scores = EncoderLinkScores(
-            document.prepared, document.labels, document.rows if self.encoder_weight else ()
-        )
-        return self.asker.read(document.prepared, document.rows, encoder_scores.likely_spans()), encoder_scores
+    def inputs(self, document: Decoded) -> tuple[Fillers, EncoderLinkScores]:
+        """Return a decoded document's candidate fillers, and the encoder's scores for them."""
+        rows = document.rows if self.encoder_weight else ()
+        encoder_scores = EncoderLinkScores(document.prepared, document.labels, rows)
+        return self.features.fillers(document.prepared, document.rows, encoder_scores.likely_spans()), encoder_scores
 
-    def turns(
+    def choices(
         self, fillers: Fillers, encoder_scores: EncoderLinkScores, parents: Sequence[int], skip_hopeless: bool = False
-    ) -> Iterator[Turn]:
-        """Every choice about these nodes. A role's last one chooses nothing, unless it has had its fill."""
-        for question in self.asker.questions(fillers, parents):
-            by_column, sentence = self.ranker.scores(question.keys), fillers.spans.sentence
-            is_across = sentence[question.candidates] != sentence[question.parent]
-            roles = self.rules.of_parent(fillers.nodes[question.parent])
+    ) -> Iterator[Choice]:
+        """Yield the choices for each role of these nodes. A role ends at its first rejection, or at four fillers."""
+        for candidates in self.features.candidates(fillers, parents):
+            by_column, sentence = self.ranker.scores(candidates.keys), fillers.spans.sentence
+            is_across = sentence[candidates.indices] != sentence[candidates.parent]
+            roles = self.rules.of_parent(fillers.nodes[candidates.parent])
             if skip_hopeless and not encoder_scores:
                 # A candidate is never likelier than it would be without rivals.
-                ceilings = 1 / (1 + np.exp(-self.asker.highest_scores(by_column[is_across])))
+                ceilings = 1 / (1 + np.exp(-self.features.highest_scores(by_column[is_across])))
                 roles = [role for role in roles if ceilings[role] >= self.thresholds[self.rules.roles[role].kind]]
             for role in roles:
                 kind, name = self.rules.roles[role].kind, self.rules.roles[role].name
-                is_open, is_filled = self.asker.state(fillers, question, role)
-                from_encoder = self.encoder_weight * encoder_scores.log_odds(fillers, question, Label(kind, name))
+                is_open, is_filled = self.features.role_state(fillers, candidates, role)
+                from_encoder = self.encoder_weight * encoder_scores.log_odds(fillers, candidates, Label(kind, name))
                 for _ in range(_MOST_FILLERS):
-                    columns = self.asker.columns(role, is_filled)
+                    columns = self.features.columns(role, is_filled)
                     scores = np.where(is_open, by_column[:, columns].sum(axis=1) + from_encoder, -np.inf)
                     shares = probabilities(scores) * is_across
                     best = int(shares.argmax())
                     is_chosen = shares[best] > self.thresholds[kind]
-                    yield Turn(question, role, columns, scores, from_encoder, best if is_chosen else None)
+                    yield Choice(candidates, role, columns, scores, from_encoder, best if is_chosen else None)
                     if not is_chosen:
                         break
-                    is_open, is_filled = (
-                        is_open & ~fillers.repeating(question.candidates, question.candidates[best]),
-                        True,
-                    )
+                    is_open = is_open & ~fillers.repeating(candidates.indices, candidates.indices[best])
+                    is_filled = True
 
     def _with_best_thresholds(self, dev: Sequence[Decoded]) -> tuple[float, Self]:
-        """With the sum of its dev scores."""
+        """Return the sum of the dev F1 scores under the best thresholds, and a linker that has them."""
         kinds = sorted({role.kind for role in self.rules.roles})
-        linked = [found._replace(predictions=list(found.predictions)) for found in dev]
+        linked = [document._replace(predictions=list(document.predictions)) for document in dev]
         for document in linked:
             replace(self, thresholds=dict.fromkeys(kinds, min(_THRESHOLDS))).annotate(document)
 
@@ -176,12 +172,8 @@ class Linker(Step):
 
         def best(kind: str) -> float:
             threshold = max(_THRESHOLDS, key=lambda threshold: f1(kind, threshold))
-            to_find = sum(
-                crosses(arc, found.prepared)
-                for found in dev
-                for arc in found.prepared.document.of_kind(kind)
-                if len(found.prepared.parse)
-            )
+            gold = [document.prepared for document in dev if len(document.prepared.parse)]
+            to_find = sum(crosses(arc, prepared) for prepared in gold for arc in prepared.document.of_kind(kind))
             return threshold if to_find < _ENOUGH_TO_JUDGE or f1(kind, threshold) > f1(kind, _NEVER) else _NEVER
 
         thresholds = {kind: best(kind) for kind in kinds}
@@ -189,14 +181,12 @@ class Linker(Step):
 
     @property
     def schema(self) -> Schema:
-        """It may know roles that never occur within a sentence."""
         return self.rules.schema
 
     def save(self) -> tuple[Any, Arrays]:
-        """Its rules, templates and thresholds, and its weights."""
         description = {
             "rules": self.rules,
-            "templates": self.asker.templates.conjunctions,
+            "templates": self.features.templates.conjunctions,
             "thresholds": self.thresholds,
             "encoder_weight": self.encoder_weight,
         }
@@ -204,7 +194,6 @@ class Linker(Step):
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
-        """The inverse of `save`."""
-        asker = Asker(LinkRules.from_json(description["rules"]), PairTemplates(description["templates"]))
-        ranker = Ranker(Weights.from_arrays(arrays, asker.column_count, f"{cls.NAME}_"), asker.column_count)
-        return cls(asker, ranker, description["thresholds"], description["encoder_weight"])
+        features = LinkFeatures(LinkRules.from_json(description["rules"]), PairTemplates(description["templates"]))
+        ranker = Ranker(Weights.from_arrays(arrays, features.column_count, f"{cls.NAME}_"), features.column_count)
+        return cls(features, ranker, description["thresholds"], description["encoder_weight"])

@@ -25,29 +25,28 @@ class Role(NamedTuple):
 
 
 class LinkRules(NamedTuple):
-    """A role's place in `roles` is its column of weights."""
+    """The roles that the linker may fill. A role's place in `roles` is its column of weights."""
 
     roles: list[Role]
     fillers_only: list[str]  # entity types that are marked only where they are an arc's end
 
     @classmethod
     def of(cls, documents: Sequence[Prepared], nested_events: bool) -> Self:
-        """With no roles, if too few arcs cross a sentence boundary."""
+        """Collect the rules from gold. They have no roles if too few arcs cross a sentence boundary."""
         arcs: Counter[tuple[str, bool]] = Counter()  # by kind, and whether they cross
         mentions: Counter[tuple[str, bool]] = Counter()  # by type, and whether they are an arc's end
         parents: dict[tuple[str, str], set[str]] = defaultdict(set)  # by an arc's kind and name
         fillers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        for found in documents:
-            nodes = {row.id: row for row in found.document.annotations if row.is_node}
-            own = [row for row in found.document.annotations if not row.is_node]
-            for arc in (arc for arc in own if nested_events or scored_kind(arc) == arc.kind):
-                arcs[arc.kind, crosses(arc, found)] += 1
+        for prepared in documents:
+            nodes = {row.id: row for row in prepared.document.annotations if row.is_node}
+            links = [row for row in prepared.document.annotations if not row.is_node]
+            for arc in (arc for arc in links if nested_events or scored_kind(arc) == arc.kind):
+                arcs[arc.kind, crosses(arc, prepared)] += 1
                 parents[arc.kind, arc.label].add(nodes[arc.parent_id].label)
                 fillers[arc.kind, arc.label][nodes[arc.filler_id].label] += 1
-            ends = {end for arc in own for end in (arc.parent_id, arc.filler_id)}
-            mentions.update(
-                (row.label, row.id in ends) for row in found.document.of_kind(ENTITY) if not is_given(row, found.given)
-            )
+            ends = {end for arc in links for end in (arc.parent_id, arc.filler_id)}
+            entities = [row for row in prepared.document.of_kind(ENTITY) if not is_given(row, prepared.given)]
+            mentions.update((row.label, row.id in ends) for row in entities)
         kinds = [
             kind
             for kind in (ARGUMENT, RELATION)
@@ -67,12 +66,12 @@ class LinkRules(NamedTuple):
 
     @classmethod
     def from_json(cls, stored: list[Any]) -> Self:
-        """The inverse of writing it as JSON."""
+        """Rebuild the rules from their entry in `model.json`."""
         roles, fillers_only = stored
         return cls([Role(*role) for role in roles], fillers_only)
 
     def of_parent(self, parent: Annotation) -> list[int]:
-        """The numbers of the roles that a node may have."""
+        """Return the numbers of the roles that a node may have."""
         return [
             number
             for number, role in enumerate(self.roles)
@@ -80,7 +79,7 @@ class LinkRules(NamedTuple):
         ]
 
     def without_loose_mentions(self, rows: Sequence[Annotation], given: tuple[str, ...]) -> list[Annotation]:
-        """In gold, such a mention with no arc in its sentence must have one from another, which would give it away."""
+        """Drop the unlinked mentions of the `fillers_only` types, which in training would leak gold links."""
         ends = {end for row in rows for end in (row.parent_id, row.filler_id)}
         return [
             row
@@ -90,12 +89,12 @@ class LinkRules(NamedTuple):
 
     @property
     def schema(self) -> Schema:
-        """The labels that these roles bring with them."""
+        """The entity types, roles and relations that the linker may add."""
         arguments = [(event, role.name) for role in self.roles if role.kind == ARGUMENT for event in role.parents]
         entities = sorted({role.phrase_type for role in self.roles} - {""})
         return Schema(entities, grouped(arguments), [role.name for role in self.roles if role.kind == RELATION])
 
 
 def crosses(arc: Annotation, prepared: Prepared) -> bool:
-    """Whether the arc's two ends are in different sentences."""
+    """Tell whether the arc's two ends are in different sentences."""
     return prepared.parse.sentence_at(arc.start) != prepared.parse.sentence_at(arc.parent_start or 0)
