@@ -19,7 +19,7 @@ from pipeline.parsing.syntax import Syntax
 from pipeline.runtime.arrays import Arrays
 
 _PENALTY = 0.5
-_ARRAYS = "senses_"  # before the names of its stored arrays
+_Candidates = tuple[Annotation, list[str], np.ndarray | None]  # a trigger, its senses, and their keys if it has several
 
 
 @dataclass
@@ -62,10 +62,7 @@ class Senses:
             shares = np.exp(scores - np.logaddexp.reduce(scores)).tolist()
             yield trigger, sorted(zip(senses, shares), key=lambda item: -item[1])
 
-    def _candidates(
-        self, prepared: Prepared, rows: Sequence[Annotation]
-    ) -> Iterator[tuple[Annotation, list[str], np.ndarray | None]]:
-        """Yield each trigger, its possible senses and, if it has several, their feature keys."""
+    def _candidates(self, prepared: Prepared, rows: Sequence[Annotation]) -> Iterator[_Candidates]:
         syntax, fillers = Syntax(prepared.parse), defaultdict(list)
         for arc in (row for row in rows if row.kind == ARGUMENT):
             fillers[arc.parent_id].append((arc.label, _token(prepared, arc)))
@@ -78,13 +75,13 @@ class Senses:
     def save(self) -> tuple[Any, Arrays]:
         """Return the learned senses, as one string for each lemma, and the weights."""
         learned = {lemma: " ".join(senses) for lemma, senses in self.learned.items()}
-        return learned, self.ranker.weights.to_arrays(_ARRAYS)
+        return learned, self.ranker.to_arrays("senses")
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
         """Rebuild it from what `save` returned."""
         learned = {lemma: senses.split() for lemma, senses in description.items()}
-        return cls(learned, Ranker(Weights.from_arrays(arrays, 1, _ARRAYS), 1))
+        return cls(learned, Ranker.from_arrays(arrays, "senses"))
 
 
 def _token(prepared: Prepared, row: Annotation) -> int:

@@ -1,12 +1,12 @@
 """A log-linear ranker. It chooses one of several candidates, or none, which scores zero."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
 from model.weights import Cells, Weights, add_keys
+from pipeline.runtime.arrays import Arrays
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -73,6 +73,15 @@ class Ranker(NamedTuple):
         rows, columns = np.divmod(cells, column_count)
         return cls(Weights.from_cells(Cells(keys[rows], columns, weights.astype(np.float32))), column_count)
 
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, name: str, column_count: int = 1) -> Self:
+        """Rebuild the ranker that a model stores under a name."""
+        return cls(Weights.from_arrays(arrays, column_count, f"{name}_"), column_count)
+
+    def to_arrays(self, name: str) -> Arrays:
+        """Return the weights to store, under a name that no other ranker of the model has."""
+        return self.weights.to_arrays(f"{name}_")
+
     def scores(self, keys: np.ndarray) -> np.ndarray:
         """Return the scores, float64 [candidates, columns], of `keys` [candidates, features]."""
         scores = np.zeros((len(keys), self.column_count))
@@ -92,23 +101,17 @@ def _design_matrix(examples: Sequence[Example], column_count: int) -> tuple["csr
     """
     from scipy.sparse import csr_matrix
 
-    def supporting(example: Example) -> np.ndarray:
-        return np.append(example.keys[example.is_right], example.keys[-1])
+    supported = [np.append(example.keys[example.is_right], example.keys[-1]) for example in examples]
+    keys = np.setdiff1d(np.concatenate(supported), [0])
 
-    keys = np.setdiff1d(np.concatenate(list(map(supporting, examples))), [0])
-    rows_in = partial(_places, keys)
-    cells = np.unique(
-        np.concatenate(
-            [
-                (rows[rows >= 0, None] * column_count + example.columns).ravel()
-                for example in examples
-                for rows in [rows_in(supporting(example))]
-            ]
-        )
-    )
-    indices, counts = [], []
+    def cells_of(wanted: np.ndarray, example: Example) -> np.ndarray:
+        """Return the numbers of the keys' weights in the example's columns. An unknown key's are negative."""
+        return _places(keys, wanted)[..., None] * column_count + example.columns
+
+    cells = np.unique(np.concatenate(list(map(cells_of, supported, examples)), axis=None))
+    cells, indices, counts = cells[cells >= 0], [], []
     for example in examples:
-        places = _places(cells, rows_in(example.keys)[..., None] * column_count + example.columns)
+        places = _places(cells, cells_of(example.keys, example))
         indices.append(places[places >= 0].astype(np.int32))
         counts.append((places >= 0).sum(axis=(1, 2)))
     ends, flat = np.append(0, np.concatenate(counts).cumsum()), np.concatenate(indices)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from features.pairs.templates import PairTemplates
 from model.annotate import Decoded
 from model.prepared import Prepared
 from model.steps.ranker import Example, Ranker, probabilities
-from model.steps.step import TrainingData
+from model.steps.step import Step, TrainingData
 from model.weights import Weights
 from pipeline.documents import Annotation
 from pipeline.evaluation.clusters import cluster_counts, mean_f1
@@ -108,17 +108,26 @@ class Clustering:
 
         return max(_THRESHOLDS, key=score)
 
+
+@dataclass
+class CoreferenceStep(Step):
+    """A step that clusters the nodes of one kind."""
+
+    KIND: ClassVar[str]
+    clustering: Clustering | None  # none if there were no clusters to learn from
+
     def save(self) -> tuple[Any, Arrays]:
-        """Return its entry in `model.json`, and its weights."""
-        description = {"templates": self.templates.conjunctions, "threshold": self.threshold}
-        return description, self.ranker.weights.to_arrays(f"{self.kind}_clusters_")
+        if not self.clustering:
+            return {}, {}
+        description = {"templates": self.clustering.templates.conjunctions, "threshold": self.clustering.threshold}
+        return description, self.clustering.ranker.to_arrays(f"{self.KIND}_clusters")
 
     @classmethod
-    def load(cls, kind: str, description: Any, arrays: Arrays) -> Self:
-        """Rebuild it from what `save` returned."""
-        ranker = Ranker(Weights.from_arrays(arrays, 1, f"{kind}_clusters_"), 1)
-        threshold = max(description["threshold"], min(_THRESHOLDS))
-        return cls(kind, PairTemplates(description["templates"]), ranker, threshold)
+    def load(cls, description: Any, arrays: Arrays) -> Self:
+        if not description:
+            return cls(None)
+        templates, ranker = PairTemplates(description["templates"]), Ranker.from_arrays(arrays, f"{cls.KIND}_clusters")
+        return cls(Clustering(cls.KIND, templates, ranker, max(description["threshold"], min(_THRESHOLDS))))
 
 
 def _name_clusters(rows: list[Annotation], ranked: _Ranked, threshold: float) -> None:

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from features.tokens.paths import head_of
 from model.annotate import Decoded
-from model.steps.coreference.clustering import Clustering, share_of_repeats
+from model.steps.coreference.clustering import Clustering, CoreferenceStep, share_of_repeats
 from model.steps.coreference.rules import CoreferenceRules, Mention
-from model.steps.step import Step, TrainingData
+from model.steps.step import TrainingData
 from pipeline.alignment.nodes import given_node
 from pipeline.documents import ENTITY, Annotation
 from pipeline.english.abbreviations import declared_pairs
@@ -17,18 +16,16 @@ from pipeline.english.hyphenation import mended
 from pipeline.english.names import fuller_name
 from pipeline.english.phrases import mention_phrase
 from pipeline.parsing.syntax import Syntax
-from pipeline.runtime.arrays import Arrays
 
 # Of the mentions. A corpus with fewer repeats marks only some kinds, such as abbreviations, and the rules do better.
 _LEAST_SHARE_OF_REPEATS = 0.1
 
 
-@dataclass
-class EntityCoreference(Step):
+class EntityCoreference(CoreferenceStep):
     """Gives each mention its `cluster`, and a pronoun its `antecedent`."""
 
     NAME = "coreference"
-    clustering: Clustering | None  # or else the rules decide
+    KIND = ENTITY
 
     @classmethod
     def fit(cls, data: TrainingData) -> Self:
@@ -56,13 +53,6 @@ class EntityCoreference(Step):
                 nouns[row.cluster].append(mended(source.span_text(*_antecedent_span(row, mention.head, syntax))))
             elif earlier := nouns[row.cluster]:
                 row.antecedent = fuller_name(earlier[-1], earlier)
-
-    def save(self) -> tuple[Any, Arrays]:
-        return self.clustering.save() if self.clustering else ({}, {})
-
-    @classmethod
-    def load(cls, description: Any, arrays: Arrays) -> Self:
-        return cls(Clustering.load(ENTITY, description, arrays) if description else None)
 
 
 def _phrase_of(row: Annotation) -> tuple[int, int]:

@@ -1,27 +1,25 @@
 """Which triggers are mentions of one real event."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from dataclasses import replace
+from typing import Self
 
 import numpy as np
 
 from model.annotate import Decoded
 from model.steps.attributes import Attributes
-from model.steps.coreference.clustering import Clustering, share_of_repeats
-from model.steps.step import Step, TrainingData
+from model.steps.coreference.clustering import Clustering, CoreferenceStep, share_of_repeats
+from model.steps.step import TrainingData
 from pipeline.documents import ARGUMENT, TRIGGER, Annotation
-from pipeline.runtime.arrays import Arrays
 
 _FOLDS = 3
 _MISSED_BY_THE_SEARCH = 0.4  # the share of the arguments that training hides
 
 
-@dataclass
-class EventCoreference(Step):
+class EventCoreference(CoreferenceStep):
     """Gives each trigger its `cluster`. Where the corpus has none to learn from, each is an event of its own."""
 
     NAME = "event_coreference"
-    clustering: Clustering | None
+    KIND = TRIGGER
 
     @classmethod
     def fit(cls, data: TrainingData) -> Self | None:
@@ -38,13 +36,6 @@ class EventCoreference(Step):
                 row.cluster = row.id
         if self.clustering:
             self.clustering.name_clusters(document)
-
-    def save(self) -> tuple[Any, Arrays]:
-        return self.clustering.save() if self.clustering else ({}, {})
-
-    @classmethod
-    def load(cls, description: Any, arrays: Arrays) -> Self:
-        return cls(Clustering.load(TRIGGER, description, arrays) if description else None)
 
 
 def _as_predicted(data: TrainingData) -> list[list[Annotation]]:

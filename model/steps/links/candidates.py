@@ -33,13 +33,11 @@ class LinkFeatures(NamedTuple):
         """The number of weight columns: one for each role, one that all share, and one for any filled role."""
         return len(self.rules.roles) + 2
 
-    def fillers(
-        self, prepared: Prepared, rows: Sequence[Annotation], proposed: Sequence[tuple[int, int]] = ()
-    ) -> Fillers:
-        """Return a document's candidate fillers. `proposed` spans join the noun phrases, if those are candidates."""
+    def fillers(self, prepared: Prepared, rows: Sequence[Annotation], extra: Sequence[tuple[int, int]] = ()) -> Fillers:
+        """Return a document's candidate fillers. `extra` spans join the noun phrases, if those are candidates."""
         with_phrases = any(role.phrase_type for role in self.rules.roles) and "entities" not in prepared.given
         kept = self.rules.without_loose_mentions(rows, prepared.given)
-        return Fillers(prepared.parse, prepared.tokens, kept, with_phrases, proposed)
+        return Fillers(prepared.parse, prepared.tokens, kept, with_phrases, extra)
 
     def candidates(self, fillers: Fillers, parents: Sequence[int]) -> Iterator[Candidates]:
         """Yield the candidates of each of these nodes that has a role and a candidate."""

@@ -14,14 +14,12 @@ _MISSED_BY_THE_SEARCH = 0.4  # the share of the arcs within sentences that train
 _MOST_EXAMPLES = {"across": 4000, "within": 2500, "none": 4000}  # by where the right filler is
 
 
-def sample_examples(
-    features: LinkFeatures, documents: Sequence[Prepared], random: np.random.Generator
-) -> list[Example]:
+def sample_examples(features: LinkFeatures, train: Sequence[Prepared], random: np.random.Generator) -> list[Example]:
     """Return a weighted sample of the training examples, or none if no right filler is in another sentence."""
     # A reservoir for each sort keeps the rare arcs across sentences, and bounds the memory.
     kept: dict[str, list[Example]] = defaultdict(list)
     seen = dict.fromkeys(_MOST_EXAMPLES, 0)
-    for prepared in documents:
+    for prepared in train:
         for sort, keys, columns, is_right in _gold_examples(features, prepared, random):
             seen[sort] += 1
             place = len(kept[sort]) if seen[sort] <= _MOST_EXAMPLES[sort] else random.integers(seen[sort])

@@ -22,7 +22,6 @@ from model.steps.links.examples import sample_examples
 from model.steps.links.rules import LinkRules, crosses
 from model.steps.ranker import Ranker, probabilities
 from model.steps.step import Step, TrainingData
-from model.weights import Weights
 from pipeline.alignment.gold import Label
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, Annotation, free_ids, link
 from pipeline.evaluation.scoring import METRICS, count, total
@@ -190,10 +189,10 @@ class Linker(Step):
             "thresholds": self.thresholds,
             "encoder_weight": self.encoder_weight,
         }
-        return description, self.ranker.weights.to_arrays(f"{self.NAME}_")
+        return description, self.ranker.to_arrays(self.NAME)
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
         features = LinkFeatures(LinkRules.from_json(description["rules"]), PairTemplates(description["templates"]))
-        ranker = Ranker(Weights.from_arrays(arrays, features.column_count, f"{cls.NAME}_"), features.column_count)
+        ranker = Ranker.from_arrays(arrays, cls.NAME, features.column_count)
         return cls(features, ranker, description["thresholds"], description["encoder_weight"])
