@@ -1,14 +1,14 @@
-"""The encoder recipe: a pretrained encoder is tuned beside the perceptron, and its opinions join the search's scores.
+"""The encoder recipe: a pretrained encoder is tuned beside the perceptron, and its scores are added to the search's.
 
 passages, transformer   the pretrained encoder, from a parse to a vector for each token
-heads, rereading        what scores spans and pairs, and a trigger's fillers
+heads, rereading        the layers that score spans and pairs, and a trigger's fillers
 network, design         all of those together, and their sizes
+precision               the device, and bfloat16
 trial                   refusing an encoder that cannot be used
-examples, training      tuning
-scoring, tuned          a trained network's opinions
-reading                 what the search sees of them
+scoring, tuned          a trained network's scores for a document
 
-Without the recipe, only this file, `design`, `tuned` and `reading` are imported. They need no torch.
+Tuning is in `model.training.encoder`. Without the recipe, only this file, `design` and `tuned` are imported. They need
+no torch.
 """
 
 from functools import partial
@@ -24,7 +24,7 @@ from pipeline.runtime.parallel import ONE_PROCESS, Workers
 
 
 def encoder_downloads(name: str, revision: str | None = None) -> list[Download]:
-    """What must be downloaded for an encoder: nothing for a folder, or for no encoder."""
+    """Return the downloads that an encoder needs: none for a local folder, or for an empty name."""
     if not name:
         return []
     if not find_spec("transformers"):
@@ -38,7 +38,7 @@ def encoder_downloads(name: str, revision: str | None = None) -> list[Download]:
 
 
 def encoder_folder(name: str, revision: str | None = None) -> Path:
-    """A revision gets a folder of its own only if the one downloaded first is another."""
+    """Return an encoder's folder. A revision gets its own only if another revision was downloaded first."""
     if Path(name).is_dir():
         return Path(name)
     folder = home() / "encoders" / name.replace("/", "--")
@@ -47,7 +47,7 @@ def encoder_folder(name: str, revision: str | None = None) -> Path:
 
 
 def describe_encoder(name: str, revision: str | None = None) -> dict[str, str | None]:
-    """What a model records about a downloaded or local encoder."""
+    """Return the name, revision and file digest that a model records about its encoder."""
     folder = _configured_folder(name, revision)
     files = find_files(folder, ".safetensors", ".bin", "config.json", "tokenizer.json", "vocab.txt")
     return {

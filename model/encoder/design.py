@@ -9,14 +9,14 @@ BARE_WORDS = "bare words"  # format 1: each token alone, for the tokenizer to ad
 
 
 class Design(NamedTuple):
-    """Format 1's models are the case with no tuned layers and four heads."""
+    """The sizes and options of a network. Format 1's models have no tuned layers and four heads."""
 
     layers: int  # how many of the encoder's are used, from the bottom; 0 for all
     tuned_layers: int  # the top ones of those
-    rereading_layers: int  # a copy of so many top layers reads the sentence again for each trigger
-    neighbours: int  # the sentences on each side that it reads too
+    rereading_layers: int  # a copy of so many top layers encodes the sentence again for each trigger
+    neighbours: int  # the sentences on each side that it encodes too
     heads: int  # whose probabilities are averaged
-    passage_tokens: int  # sentences are read together until they have so many tokens
+    passage_tokens: int  # sentences are encoded together until they have so many tokens
     tokenizer_input: str  # one of the three above
     may_round: bool  # whether it was trained for bfloat16
 

@@ -20,7 +20,7 @@ _DROPOUT, _TOKEN_DROPOUT = 0.3, 0.1
 
 
 class Sentence(NamedTuple):
-    """What a head reads."""
+    """A head's input: one sentence's encoder vectors and atoms."""
 
     vectors: Tensor  # [tokens, width]
     atoms: np.ndarray  # its rows of `TokenTable.atoms`
@@ -47,25 +47,24 @@ class SpanHead(nn.Module):
             self.span_labels.bias[0] = 6 + np.log(label_count)  # nearly every span is null
 
     def forward(self, sentences: Sequence[Sentence]) -> Tensor:
-        """Each token's state in its sentence: [sentences, tokens, features]."""
-        vectors = pad_sequence([found.vectors for found in sentences], batch_first=True)
-        buckets = [torch.tensor(found.atoms[:, _ATOM_COLUMNS] % _ATOM_BUCKETS) for found in sentences]
+        """Return each token's BiLSTM state and input: [sentences, tokens, features]."""
+        vectors = pad_sequence([sentence.vectors for sentence in sentences], batch_first=True)
+        buckets = [torch.tensor(sentence.atoms[:, _ATOM_COLUMNS] % _ATOM_BUCKETS) for sentence in sentences]
         ids = (pad_sequence(buckets, batch_first=True) + _ATOM_BUCKETS * torch.arange(len(_ATOM_COLUMNS))).to(DEVICE)
         projected = self.project(self._drop(nn.functional.layer_norm(vectors.float(), vectors.shape[-1:])))
         shown = nn.functional.dropout(torch.ones_like(projected[..., :1]), _TOKEN_DROPOUT, self.training)
         words = self._drop(projected * shown + self.atoms(ids).sum(2))
-        lengths = torch.tensor([len(found.vectors) for found in sentences], device=DEVICE)
-        both = torch.cat(
-            [self.rightwards(words)[0], _reversed(self.leftwards(_reversed(words, lengths))[0], lengths)], -1
-        )
+        lengths = torch.tensor([len(sentence.vectors) for sentence in sentences], device=DEVICE)
+        rightwards, leftwards = self.rightwards(words)[0], self.leftwards(_reversed(words, lengths))[0]
+        both = torch.cat([rightwards, _reversed(leftwards, lengths)], -1)
         return torch.cat([self._drop(both), words], -1)
 
     def _drop(self, values: Tensor) -> Tensor:
-        """Dropout with one mask for all tokens of a sentence, which is also far cheaper to draw."""
+        """Apply dropout with one mask for all tokens of a sentence, which is also far cheaper to draw."""
         return values * nn.functional.dropout(torch.ones_like(values[:, :1]), _DROPOUT, self.training)
 
     def score_spans(self, states: Tensor, spans: Tensor) -> Tensor:
-        """Logits [spans, node labels], for `spans` [(sentence, start, end), spans]."""
+        """Return logits [spans, node labels], for `spans` [(sentence, start, end), spans]."""
         sentence, start, end = spans
         first, last, inside = self.span_parts(states).chunk(3, -1)
         sums = nn.functional.pad(inside.cumsum(1), (0, 0, 1, 0))
@@ -74,13 +73,13 @@ class SpanHead(nn.Module):
         return self.span_labels((_pick(first, sentence, start) + _pick(last, sentence, end - 1) + mean + length).relu())
 
     def candidates(self, sentences: Sequence[Sentence]) -> np.ndarray:
-        """The spans to score: [(sentence, start, end), spans]."""
-        sizes = np.array([len(found.vectors) for found in sentences])
+        """Return the spans to score, which are the short and the given ones: [(sentence, start, end), spans]."""
+        sizes = np.array([len(sentence.vectors) for sentence in sentences])
         ends = np.arange(sizes.max())[:, None] + np.arange(1, self.longest + 1)
-        sentence, start, length = np.nonzero(ends <= sizes[:, None, None])
-        given = {(number, *span) for number, found in enumerate(sentences) for span in found.given}
+        numbers, start, length = np.nonzero(ends <= sizes[:, None, None])
+        given = {(number, *span) for number, sentence in enumerate(sentences) for span in sentence.given}
         longer = np.array([span for span in sorted(given) if span[2] - span[1] > self.longest], np.int64)
-        return np.hstack([np.stack([sentence, start, start + length + 1]), longer.reshape(-1, 3).T])
+        return np.hstack([np.stack([numbers, start, start + length + 1]), longer.reshape(-1, 3).T])
 
 
 class Head(SpanHead):
@@ -96,12 +95,12 @@ class Head(SpanHead):
         nn.init.normal_(self.distance.weight, std=0.1)
 
     def score_pairs(self, states: Tensor, pairs: Tensor) -> Tensor:
-        """Logits [pairs, arc labels + 1], for `pairs` [(sentence, parent's head, child's head), pairs]."""
+        """Return logits [pairs, arc labels + 1], for `pairs` [(sentence, parent's head, child's head), pairs]."""
         sentence, parent, child = pairs
         parents, children = self.pair_parts(states).chunk(2, -1)
-        one, other = _pick(parents, sentence, parent), _pick(children, sentence, child)
+        of_parent, of_child = _pick(parents, sentence, parent), _pick(children, sentence, child)
         distance = self.distance((child - parent).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST)
-        return self.pair_labels(torch.cat([one + distance, other, one * other], -1))
+        return self.pair_labels(torch.cat([of_parent + distance, of_child, of_parent * of_child], -1))
 
 
 def _pick(values: Tensor, sentence: Tensor, token: Tensor) -> Tensor:
@@ -109,7 +108,7 @@ def _pick(values: Tensor, sentence: Tensor, token: Tensor) -> Tensor:
 
 
 def _reversed(values: Tensor, lengths: Tensor) -> Tensor:
-    """Each sentence's tokens backwards, with its padding still last."""
+    """Reverse each sentence's tokens, and leave its padding last."""
     sentence, token = (torch.arange(size, device=DEVICE) for size in values.shape[:2])
     mirrored = (lengths[:, None] - 1 - token) % len(token)
     return _pick(values, sentence.repeat_interleave(len(token)), mirrored.flatten()).view_as(values)

@@ -16,7 +16,7 @@ from pipeline.runtime.arrays import Arrays
 
 
 class Network(nn.Module):
-    """Its parameters are what training changes. The encoder's other weights stay in the encoder's folder."""
+    """The encoder with its heads and rereader. Only the tuned weights are parameters: the rest stay in its folder."""
 
     def __init__(self, folder: str, design: Design, labels: Labels) -> None:
         super().__init__()
@@ -29,16 +29,16 @@ class Network(nn.Module):
         self.to(DEVICE)
 
     def pretrained_parameters(self) -> list[nn.Parameter]:
-        """Those that do not start from chance, and so learn more slowly."""
+        """Return the parameters that start from pretrained weights, and so get a lower learning rate."""
         return [*self.transformer.parameters(), *(self.rereader.top.parameters() if self.rereader else ())]
 
     def to_arrays(self) -> Arrays:
-        """Its parameters by name, in half precision."""
+        """Return the parameters by name, in half precision."""
         return {name: value.half().cpu().numpy() for name, value in self.state_dict().items()}
 
     @classmethod
     def from_arrays(cls, folder: str, design: Design, labels: Labels, arrays: Arrays) -> Self:
-        """The inverse of `to_arrays`, ready to score."""
+        """Build a frozen network from the parameters that `to_arrays` returned."""
         with torch.random.fork_rng([]):
             network = cls(folder, design, labels)
         try:

@@ -1,4 +1,4 @@
-"""A document as the word pieces that an encoder reads."""
+"""A document as the word pieces that an encoder takes."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -22,28 +22,26 @@ class Window(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """Sentences that are read together."""
+    """Sentences that are encoded together."""
 
     tokens: range
     windows: list[Window]  # one, or several that overlap where the encoder cannot take it all
 
     @property
     def size(self) -> int:
-        """In word pieces."""
+        """The number of word pieces in all its windows."""
         return sum(len(window.pieces) for window in self.windows)
 
 
 class Cutter:
-    """Call it on a parse to get its passages."""
+    """Cuts a parse into passages of word pieces, when it is called on one."""
 
     def __init__(self, folder: str, design: Design, positions: int) -> None:
         self._design, self._is_running = design, design.tokenizer_input == RUNNING_TEXT
-        # A "[SEP]" in the user's text is text.
-        options = (
-            {"split_special_tokens": True}
-            if self._is_running
-            else {"add_prefix_space": design.tokenizer_input == BARE_WORDS}
-        )
+        if self._is_running:
+            options = {"split_special_tokens": True}  # a "[SEP]" in the user's text is text
+        else:
+            options = {"add_prefix_space": design.tokenizer_input == BARE_WORDS}
         self.tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True, **options)
         self.longest = min(self.tokenizer.model_max_length, positions - 2)  # some encoders reserve two positions
 

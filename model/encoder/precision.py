@@ -12,7 +12,7 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
 def has_bfloat16() -> bool:
-    """Whether the hardware multiplies it. Emulated, it is slower than float32."""
+    """Tell whether the hardware multiplies in bfloat16. Emulated, it is slower than float32."""
     if DEVICE == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     features = get_host_cpu_features()
@@ -20,7 +20,7 @@ def has_bfloat16() -> bool:
 
 
 def rounding(is_on: bool) -> AbstractContextManager:
-    """Within it, matrices are multiplied in bfloat16."""
+    """Return a context in which matrices are multiplied in bfloat16, if `is_on`."""
     return torch.autocast(DEVICE, torch.bfloat16, enabled=is_on)
 
 

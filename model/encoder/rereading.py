@@ -1,4 +1,4 @@
-"""Reading a sentence again with one trigger marked in it, to find that trigger's fillers."""
+"""Encoding a sentence again with one trigger marked in it, to find that trigger's fillers."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -21,16 +21,16 @@ _PLACES = 2 * len(_DISTANCES) + 1
 
 
 class Prompt(NamedTuple):
-    """A trigger, as marks on the tokens that are read again for it."""
+    """A trigger, as marks on the tokens that are encoded again for it."""
 
     tokens: range
-    marks: np.ndarray  # int64 [tokens, 3]: the distance, the way through the tree, and the event type
+    marks: np.ndarray  # int64 [tokens, 3]: the distance, the path through the tree, and the event type
     atoms: np.ndarray  # its rows of `TokenTable.atoms`
     given: list[tuple[int, int]]  # counted from its first token
 
 
 class Rereader(nn.Module):
-    """Its head scores each span as a filler of the trigger. Label 0 is none, and the others are the arc labels."""
+    """Scores each span as a filler of a marked trigger. Label 0 is none, and the others are the arc labels."""
 
     def __init__(self, top: TopLayers, labels: Labels, neighbours: int, most_tokens: int) -> None:
         super().__init__()
@@ -40,43 +40,42 @@ class Rereader(nn.Module):
         nn.init.normal_(self.marks.weight, std=0.05)
 
     def prompt(self, trigger: Node, tokens: TokenTable, given: Sequence[tuple[int, int]], within: range) -> Prompt:
-        """The trigger's sentence and its neighbours, `within` the tokens that have been read. `given` is sorted."""
+        """Mark the tokens of the trigger's sentence and its neighbours, cut to `within`. `given` is sorted."""
         sentence, edges, reach = tokens.atoms[trigger.head, SENTENCE], tokens.sentence_edges, self._most_tokens // 2
         first = max(edges[max(sentence - self._neighbours, 0)], within.start, trigger.head - reach + 1)
         end = min(edges[min(sentence + self._neighbours + 1, len(edges) - 1)], within.stop, trigger.head + reach)
         at = np.arange(first, end)
         before, after = trigger.start - at, at - trigger.end + 1
         side = np.searchsorted(_DISTANCES, after, "right") - np.searchsorted(_DISTANCES, before, "right")
-        ways = _ways_from(trigger.head, tokens.atoms, range(first, end))
+        paths = _tree_paths_from(trigger.head, tokens.atoms, range(first, end))
         types = _STEPS**2 + 1 + 2 * trigger.label + (side == 0)
-        marks = np.column_stack([side + len(_DISTANCES), _PLACES + ways, _PLACES + types])
+        marks = np.column_stack([side + len(_DISTANCES), _PLACES + paths, _PLACES + types])
         nearby = given[bisect_left(given, (first, 0)) : bisect_left(given, (end, 0))]
         inside = [(start - first, stop - first) for start, stop in nearby if stop <= end]
         return Prompt(range(first, end), marks, tokens.atoms[first:end], inside)
 
     def forward(self, prompts: Sequence[Prompt], states: Sequence[Tensor]) -> list[Sentence]:
-        """What the head reads. `states` has each prompt's rows of `States.for_rereading`."""
+        """Encode each prompt, and return the head's input. `states` has their rows of `States.for_rereading`."""
         marks = self.marks(torch.tensor(np.concatenate([prompt.marks for prompt in prompts]), device=DEVICE))
-        below, above = (half.split([len(found) for found in states]) for half in marks.chunk(2, -1))
-        vectors = self.top([found + marked for found, marked in zip(states, below)])
+        below, above = (half.split([len(rows) for rows in states]) for half in marks.chunk(2, -1))
+        vectors = self.top([rows + marked for rows, marked in zip(states, below)])
         return [
-            Sentence(found + marked, prompt.atoms, prompt.given)
-            for found, marked, prompt in zip(vectors, above, prompts)
+            Sentence(rows + marked, prompt.atoms, prompt.given) for rows, marked, prompt in zip(vectors, above, prompts)
         ]
 
 
-def _ways_from(origin: int, atoms: np.ndarray, tokens: range) -> np.ndarray:
-    """For each token, the steps up and down the tree that lead to it, as one number. The last is another sentence."""
+def _tree_paths_from(origin: int, atoms: np.ndarray, tokens: range) -> np.ndarray:
+    """Return for each token the steps up and down the tree from `origin` to it, as one number."""
     above, token = set(), origin
     while token >= 0:
         above.add(token)
         token = int(atoms[token, DEPENDENCY_HEAD])
-    ways = np.full(len(tokens), _STEPS**2)
+    paths = np.full(len(tokens), _STEPS**2)  # which stands for another sentence
     for place, token in enumerate(tokens):
         top = token
         while top >= 0 and top not in above:
             top = int(atoms[top, DEPENDENCY_HEAD])
         if top >= 0:
             up, down = (min(atoms[end, DEPTH] - atoms[top, DEPTH], _STEPS - 1) for end in (origin, token))
-            ways[place] = up * _STEPS + down
-    return ways
+            paths[place] = up * _STEPS + down
+    return paths

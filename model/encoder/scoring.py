@@ -1,4 +1,4 @@
-"""A trained network's opinions about a document."""
+"""A trained network's scores for a document's spans, pairs and fillers."""
 
 from collections.abc import Sequence
 from itertools import pairwise, permutations
@@ -29,15 +29,15 @@ Span = tuple[int, int]
 @one_thread()
 @torch.inference_mode()
 def encode(network: Network, parse: Parse, tokens: TokenTable, given: Sequence[Span]) -> Arrays:
-    """The `spans` and `pairs` of `EncoderScores` as plain numbers, and the `states` that rereading starts from."""
+    """Encode a document. Return the `spans` and `pairs` of `EncoderScores`, and the `states` that `reread` takes."""
     transformer = network.transformer
     vectors = torch.zeros(len(parse), 2 * transformer.width, dtype=torch.half, device=DEVICE)
     states = torch.zeros(len(parse), transformer.width * bool(network.rereader), dtype=torch.half)
     by_size = sorted(transformer.cut(parse), key=lambda passage: passage.size)
     for batch in shards(by_size, lambda passage: passage.size, _BATCH_PIECES):
-        for (own, _), found in zip(batch, transformer(batch)):
-            vectors[own.start : own.stop] = found.vectors
-            states[own.start : own.stop] = found.for_rereading[:, : states.shape[1]]
+        for passage, encoded in zip(batch, transformer(batch)):
+            rows = slice(passage.tokens.start, passage.tokens.stop)
+            vectors[rows], states[rows] = encoded.vectors, encoded.for_rereading[:, : states.shape[1]]
     spans, pairs = _node_and_arc_scores(network, vectors, tokens, given)
     return {"spans": spans.view(np.int64), "pairs": pairs.view(np.int64), "states": states.numpy()}
 
@@ -45,14 +45,14 @@ def encode(network: Network, parse: Parse, tokens: TokenTable, given: Sequence[S
 def _node_and_arc_scores(
     network: Network, vectors: Tensor, tokens: TokenTable, given: Sequence[Span]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Pairs are scored only between the heads of spans that have an opinion, or that are given."""
+    """Return the keyed tables of span and pair scores. Pairs join only the heads of likely or given spans."""
     is_head = np.zeros(len(tokens.atoms), bool)
     is_head[[head_of(tokens.atoms, *span) for span in given]] = True
     span_rows, pair_rows, heads = [], [], network.heads
     for batch in shards(pairwise(tokens.sentence_edges.tolist()), lambda edges: len(range(*edges)), _BATCH_TOKENS):
         sentences = [Sentence(vectors[first:end], tokens.atoms[first:end]) for first, end in batch]
         hidden, spans = [head(sentences) for head in heads], heads[0].candidates(sentences)
-        scores = [head.score_spans(found, torch.tensor(spans, device=DEVICE)) for head, found in zip(heads, hidden)]
+        scores = [head.score_spans(states, torch.tensor(spans, device=DEVICE)) for head, states in zip(heads, hidden)]
         for index, label, bucket, strength in _encoder_scores(scores):
             sentence, start, end = spans[:, index].tolist()
             first, _ = batch[sentence]
@@ -64,9 +64,8 @@ def _node_and_arc_scores(
             for pair in permutations(np.flatnonzero(is_head[first:end]).tolist(), 2)
         ]
         table = torch.tensor(pairs, dtype=torch.long, device=DEVICE).reshape(-1, 3).T
-        for index, label, bucket, strength in _encoder_scores(
-            [head.score_pairs(found, table) for head, found in zip(heads, hidden)]
-        ):
+        scores = [head.score_pairs(states, table) for head, states in zip(heads, hidden)]
+        for index, label, bucket, strength in _encoder_scores(scores):
             sentence, parent, child = pairs[index]
             first, _ = batch[sentence]
             pair_rows.append((pack_key(first + parent, first + child), label - 1, bucket, strength))
@@ -78,13 +77,11 @@ def _node_and_arc_scores(
 def reread(
     network: Network, tokens: TokenTable, given: Sequence[Span], states: np.ndarray, trigger: Node
 ) -> np.ndarray:
-    """FILLER_SCORE [opinions]. A trigger is read alone, so that its rounding does not depend on the others."""
+    """Return FILLER_SCORE rows for a trigger's fillers. It is encoded alone, so that no other affects its rounding."""
     rereader = network.rereader
     assert rereader
-    prompt, key = (
-        rereader.prompt(trigger, tokens, given, range(len(states))),
-        trigger_key(trigger.start, trigger.end, trigger.label),
-    )
+    prompt = rereader.prompt(trigger, tokens, given, range(len(states)))
+    key = trigger_key(trigger.start, trigger.end, trigger.label)
     first, stop = prompt.tokens.start, prompt.tokens.stop
     sentences = rereader([prompt], [torch.tensor(states[first:stop], dtype=torch.float, device=DEVICE)])
     spans = rereader.head.candidates(sentences)
@@ -98,7 +95,7 @@ def reread(
 
 def _encoder_scores(scores: list[Tensor]) -> list[list[int]]:
     """Return rows of a candidate's index, label, bucket and strength, from the heads' mean probability."""
-    probabilities = torch.stack([found.softmax(-1) for found in scores]).mean(0)
+    probabilities = torch.stack([logits.softmax(-1) for logits in scores]).mean(0)
     probabilities[:, 0] = 0
     places = (probabilities > FLOOR).nonzero()
     strength = probabilities[places[:, 0], places[:, 1]].logit(FLOOR) - torch.tensor(FLOOR).logit()

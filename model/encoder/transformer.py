@@ -20,14 +20,14 @@ _MASKED = 0.04  # the share of the word pieces that training hides
 
 
 class States(NamedTuple):
-    """What the encoder makes of each token: the mean over its word pieces, and over the windows that hold it."""
+    """The encoder's output for each token: the mean over its word pieces, and over the windows that hold it."""
 
     vectors: Tensor  # [tokens, 2 * width]: the means of the lower and of the upper layers
     for_rereading: Tensor  # [tokens, width]: what enters the layers that the rereader has a copy of
 
 
 def layer_count(folder: str) -> int:
-    """How many layers the encoder has that can be tuned one by one. ALBERT's share their weights, so it has none."""
+    """Return how many of the encoder's layers can be tuned separately. ALBERT's share weights, so it has none."""
     with _loading(folder), torch.device("meta"):
         return len(_layers_of(AutoModel.from_config(AutoConfig.from_pretrained(folder, local_files_only=True))))
 
@@ -53,9 +53,9 @@ def _loading(folder: str) -> Iterator[None]:
 
 
 def _layers_of(model: PreTrainedModel) -> nn.ModuleList:
-    """Each architecture has its own name for the list."""
+    """Return the model's list of layers, which each architecture names differently."""
     lists = (part for part in model.modules() if isinstance(part, nn.ModuleList))
-    return next((found for found in lists if len(found) == model.config.num_hidden_layers), nn.ModuleList())
+    return next((layers for layers in lists if len(layers) == model.config.num_hidden_layers), nn.ModuleList())
 
 
 class _Stack(nn.Module):
@@ -71,14 +71,14 @@ class _Stack(nn.Module):
         self._settle()
 
     def train(self, mode: bool = True) -> Self:
-        """Only the tuned layers drop out, and not inside attention, where drawing the masks is too slow."""
+        """Switch dropout on or off: only in the tuned layers, and not inside attention, where it is too slow."""
         self.training = mode
         for part in self.tuned.modules():
             part.training = mode and isinstance(part, nn.Dropout)
         return self
 
     def freeze(self) -> None:
-        """Once its weights are final."""
+        """Stop tuning, and round and lay out the now final weights for quick scoring."""
         self.requires_grad_(False)
         self._settle()
 
@@ -95,7 +95,7 @@ class _Stack(nn.Module):
 
 
 class Transformer(_Stack):
-    """Call it on a batch of passages to get their `States`."""
+    """A pretrained encoder with its tokenizer, which turns passages into a vector for each token."""
 
     def __init__(self, folder: str, design: Design) -> None:
         model, self.missing_weights = load_pretrained(folder)
@@ -107,7 +107,7 @@ class Transformer(_Stack):
         self._rereading_layers = design.rereading_layers
 
     def forward(self, passages: Sequence[Passage]) -> list[States]:
-        """One for each passage."""
+        """Encode a batch of passages, and return each one's token states."""
         windows: list[Tensor] = []
         alignment, first = [], 0
         for passage in passages:
@@ -118,7 +118,7 @@ class Transformer(_Stack):
         rows, positions, tokens = torch.tensor(alignment, dtype=torch.long, device=DEVICE).reshape(-1, 3).T
         is_word = torch.zeros(len(windows), max(map(len, windows)), dtype=torch.bool, device=DEVICE)
         is_word[rows, positions] = True
-        layers = self._read(windows, is_word)
+        layers = self._encode(windows, is_word)
         middle = (len(layers) + 1) // 2
         parts = (_mean(layers[:middle]), _mean(layers[middle:]), layers[-1 - self._rereading_layers])
         # Unlike indexing, this sums a shared piece's gradients in a fixed order on any number of threads.
@@ -126,10 +126,10 @@ class Transformer(_Stack):
         totals = pieces.new_zeros(first, pieces.shape[1]).index_add(0, tokens, pieces)
         means = totals / tokens.bincount(minlength=first).clamp(min=1)[:, None]
         sizes = [len(passage.tokens) for passage in passages]
-        return [States(*found.split(2 * self.width, -1)) for found in means.split(sizes)]
+        return [States(*passage.split(2 * self.width, -1)) for passage in means.split(sizes)]
 
-    def _read(self, windows: list[Tensor], is_word: Tensor) -> Sequence[Tensor]:
-        """The input of the first layer and the output of each: [windows, pieces, width]."""
+    def _encode(self, windows: list[Tensor], is_word: Tensor) -> Sequence[Tensor]:
+        """Return the input of the first layer and the output of each: [windows, pieces, width]."""
         tokenizer = self.cut.tokenizer
         pieces = pad_sequence(windows, batch_first=True, padding_value=tokenizer.pad_token_id or 0).to(DEVICE)
         if self.training and tokenizer.mask_token_id is not None:
@@ -138,14 +138,14 @@ class Transformer(_Stack):
         return self._run(list(map(len, windows)), input_ids=pieces, output_hidden_states=True).hidden_states
 
     def copy_of_the_top(self) -> "TopLayers":
-        """The layers that reread. Call it before the first reading, at which transformers hooks into the layers."""
+        """Return a copy of the top layers for the rereader. Call it before encoding, which leaves hooks in them."""
         (model,), (layers,) = self._models, self._layers
         top = deepcopy(layers[-self._rereading_layers :])
         shared = {id(part): part for part in model.modules() if isinstance(part, nn.Embedding)}
         copy = deepcopy(model, shared | {id(layers): top})
         pieces = torch.tensor(self.cut.tokenizer(".")["input_ids"])
         with torch.no_grad():
-            opening = self.eval()._read([pieces], pieces < 0)[-1 - self._rereading_layers][0, :1]
+            opening = self.eval()._encode([pieces], pieces < 0)[-1 - self._rereading_layers][0, :1]
         return TopLayers(copy, top, opening.float(), self._rounds)
 
 
@@ -164,13 +164,14 @@ class TopLayers(_Stack):
         layers[0].register_forward_pre_hook(self._enter, with_kwargs=True)
 
     def forward(self, sentences: Sequence[Tensor]) -> list[Tensor]:
-        """From and to [tokens, width] for each sentence."""
-        states = pad_sequence([torch.cat([self.opening, found]) for found in sentences], batch_first=True)
+        """Run the layers on each sentence's states. Input and output are [tokens, width]."""
+        states = pad_sequence([torch.cat([self.opening, sentence]) for sentence in sentences], batch_first=True)
         self._entering.append(states)
         # The whole model runs, on any pieces, since only it knows what else its layers need.
         pieces = torch.zeros(states.shape[:2], dtype=torch.long, device=DEVICE)
-        output = self._run([len(found) + 1 for found in sentences], input_ids=pieces).last_hidden_state.float()
-        return [found[1 : len(sentence) + 1] for found, sentence in zip(output, sentences)]
+        lengths = [len(sentence) + 1 for sentence in sentences]
+        output = self._run(lengths, input_ids=pieces).last_hidden_state.float()
+        return [padded[1:length] for padded, length in zip(output, lengths)]
 
     def _enter(self, layer: nn.Module, args: tuple, kwargs: dict[str, Any]) -> tuple[tuple, dict[str, Any]]:
         states = self._entering.pop()

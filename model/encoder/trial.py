@@ -16,7 +16,7 @@ _SENTENCES = ("Rebels attacked a town in the north on Monday , and two people we
 
 @freeing_memory()
 def try_encoder(folder: str, settings: Settings) -> None:
-    """Raise an IgiError unless the encoder is whole, and can be tuned and read as these settings ask."""
+    """Raise an IgiError unless the encoder is whole, and can be tuned and run as these settings ask."""
     with one_thread(), torch.random.fork_rng([]):
         layers = layers_to_use(layer_count(folder), settings.tuned_layers, bool(settings.passes))
         design = Design(*layers, 0, 1, 1, RUNNING_TEXT, may_round=True)
@@ -27,8 +27,8 @@ def try_encoder(folder: str, settings: Settings) -> None:
             )
         try:
             _check_tokenizer(transformer, folder)
-            is_finite = _tune_and_read(transformer, bool(design.rereading_layers)).isfinite().all()
-            _read_in_bfloat16(folder, transformer.cut.tokenizer(_SENTENCES[-1])["input_ids"])
+            is_finite = _tune_and_encode(transformer, bool(design.rereading_layers)).isfinite().all()
+            _encode_in_bfloat16(folder, transformer.cut.tokenizer(_SENTENCES[-1])["input_ids"])
         except IgiError:
             raise
         except Exception as error:  # each architecture fails in its own way
@@ -41,7 +41,7 @@ def try_encoder(folder: str, settings: Settings) -> None:
 
 
 def _check_tokenizer(transformer: Transformer, folder: str) -> None:
-    """Without its files, transformers makes up a tokenizer that has only markers."""
+    """Refuse a tokenizer that does not fit. Without its files, transformers makes up one that has only markers."""
     tokenizer, embeddings = transformer.cut.tokenizer, transformer.config.vocab_size
     pieces = tokenizer(_SENTENCES[0])["input_ids"]
     if not any(map(str.isalpha, tokenizer.decode(pieces, skip_special_tokens=True))):
@@ -54,28 +54,28 @@ def _check_tokenizer(transformer: Transformer, folder: str) -> None:
         )
 
 
-def _tune_and_read(transformer: Transformer, rereads: bool) -> torch.Tensor:
+def _tune_and_encode(transformer: Transformer, rereads: bool) -> torch.Tensor:
     """Compute as a step of tuning does, and then as extraction does. Return what extraction would see."""
     top = transformer.copy_of_the_top() if rereads else None
     stacks, passages = [transformer, *filter(None, [top])], transformer.cut(_parse())
 
-    def read() -> torch.Tensor:
+    def encode() -> torch.Tensor:
         states = transformer(passages)
-        reread = top([own.for_rereading for own in states]) if top else []
-        return torch.cat([values.flatten() for values in (*(own.vectors for own in states), *reread)])
+        reread = top([passage.for_rereading for passage in states]) if top else []
+        return torch.cat([values.flatten() for values in (*(passage.vectors for passage in states), *reread)])
 
     for stack in stacks:
         stack.train()
-    if (total := read().sum()).requires_grad:
+    if (total := encode().sum()).requires_grad:
         total.backward()
     for stack in stacks:
         stack.eval().freeze()
     with torch.inference_mode():
-        return read()
+        return encode()
 
 
-def _read_in_bfloat16(folder: str, pieces: list[int]) -> None:
-    """Even where the processor must emulate it, since the trained model may be used on one that has it."""
+def _encode_in_bfloat16(folder: str, pieces: list[int]) -> None:
+    """Run the encoder in bfloat16, even if emulated: the trained model may be used on a processor that has it."""
     model, _ = load_pretrained(folder)
     with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
         model(input_ids=torch.tensor([pieces]))

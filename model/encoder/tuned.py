@@ -1,4 +1,4 @@
-"""A model's encoder. It loads torch and the network when it first reads."""
+"""A model's encoder. It loads torch and the network when it first encodes."""
 
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -28,13 +28,13 @@ class TunedEncoder:
     weights: Arrays
 
     def encode(self, prepared: Prepared) -> Arrays:
-        """The costly part of `read`, in a form that can be stored."""
+        """Run the encoder on a document, and return its scores and states as arrays that can be stored."""
         from model.encoder.scoring import encode
 
         return encode(self._network, prepared.parse, prepared.tokens, _given(prepared))
 
     def read(self, prepared: Prepared, first: Arrays | None = None) -> Prepared:
-        """The document with its `reading`."""
+        """Return the document with its encoder scores attached. `first` is a stored result of `encode`, if any."""
         from model.encoder.scoring import reread
 
         first = first or self.encode(prepared)

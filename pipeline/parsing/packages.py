@@ -24,6 +24,8 @@ ParserRecord = dict[str, Any]  # what a model stores about its parser: see `Pars
 
 @dataclass(frozen=True)
 class ParserPackage:
+    """A set of Stanza models on disk, and the digests that identify it."""
+
     name: str  # as the user gives it
     folder: str
     package: str
@@ -34,7 +36,7 @@ class ParserPackage:
 
     @property
     def key(self) -> str:
-        """All that decides its parses, wherever the folder is."""
+        """A digest of all that decides its parses, wherever the folder is."""
         return digest(self.package, self.processors, self.digest, self.resources)
 
     @property
@@ -52,7 +54,7 @@ class ParserPackage:
 
 
 def parser_downloads(name: str, recorded: ParserRecord | None = None) -> list[Download]:
-    """With a model's record, the very models that it was trained with."""
+    """Return the downloads that a parser needs. With a model's record, they are the files it was trained with."""
     is_on_transformer = (
         name == _WITH_TRANSFORMER if name in OFFICIAL else (_folder(name, None) / TRANSFORMERS_FOLDER).is_dir()
     )
@@ -66,7 +68,7 @@ def parser_downloads(name: str, recorded: ParserRecord | None = None) -> list[Do
 
 
 def find_parser(name: str, recorded: ParserRecord | None = None) -> ParserPackage:
-    """The models for a name or a folder. Never another parser in their place."""
+    """Return the package for a name or a folder, downloading it if need be. No other parser ever takes its place."""
     ensure(parser_downloads(name, recorded))
     folder = _folder(name, recorded)
     if not (folder / "resources.json").is_file():
@@ -86,7 +88,7 @@ def find_parser(name: str, recorded: ParserRecord | None = None) -> ParserPackag
 
 
 def _folder(name: str, recorded: ParserRecord | None) -> Path:
-    """A model's own version of an official package gets a folder of its own if the one downloaded first is another."""
+    """Return a parser's folder. A model's version of a package gets its own if another was downloaded first."""
     if name not in OFFICIAL:
         return COMPACT_FOLDER if name == COMPACT else Path(name).expanduser().absolute()
     folder = home() / "stanza" / name
@@ -96,12 +98,12 @@ def _folder(name: str, recorded: ParserRecord | None) -> Path:
 
 
 def _models_digest(folder: Path, with_transformers: bool = True) -> str:
-    own = files_digest(folder, find_files(folder / "en", ".pt"))
-    return digest(own, transformers) if with_transformers and (transformers := digests_of(folder)) else own
+    models = files_digest(folder, find_files(folder / "en", ".pt"))
+    return digest(models, transformers) if with_transformers and (transformers := digests_of(folder)) else models
 
 
 def _has_models_of(recorded: ParserRecord, folder: Path) -> bool:
-    """Records from before model format 3 name no transformer, and their digest leaves it out."""
+    """Tell whether the folder holds the recorded models. Before model format 3, digests left out any transformer."""
     return _models_digest(folder, with_transformers="transformers" in recorded) == recorded["digest"]
 
 

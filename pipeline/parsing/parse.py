@@ -30,29 +30,30 @@ class Parse:
         return len(self.word)
 
     def sentence_edges(self) -> list[int]:
-        """The first token of each sentence, then the number of tokens."""
+        """Return the first token of each sentence, then the number of tokens."""
         firsts = [token for token in range(len(self)) if not token or self.sentence[token] != self.sentence[token - 1]]
         return [*firsts, len(self)]
 
     def tokens_at(self, start: int, end: int) -> tuple[int, int] | None:
-        """The tokens whose edges are exactly these characters, as a start and an end."""
+        """Return the start and end of the tokens that span exactly these characters, or None."""
         first, stop = bisect_right(self.start, start) - 1, bisect_right(self.end, end)
         return (first, stop) if 0 <= first < stop and (self.start[first], self.end[stop - 1]) == (start, end) else None
 
     def tokens_around(self, start: int, end: int) -> tuple[int, int]:
-        """The fewest tokens that cover these characters, and at least one. The parse must have a token."""
+        """Return the fewest tokens that cover these characters, and at least one. The parse must have a token."""
         first = min(bisect_right(self.end, start), len(self) - 1)
         return first, max(bisect_left(self.start, end), first + 1)
 
     def sentence_at(self, character: int) -> int:
-        """The sentence of the token at or after a character. The parse must have a token."""
+        """Return the sentence of the token at or after a character. The parse must have a token."""
         return self.sentence[self.tokens_around(character, character)[0]]
 
     def characters_of(self, start: int, end: int) -> tuple[int, int]:
-        """The span in the document's text of the tokens from `start` up to `end`."""
+        """Return the character offsets of the tokens from `start` up to `end`."""
         return self.start[start], self.end[end - 1]
 
     def in_source_offsets(self, view: Readable) -> "Parse":
+        """Return the parse with its offsets mapped from the readable text to the document's own."""
         return replace(self, start=[view.starts[at] for at in self.start], end=[view.ends[at - 1] for at in self.end])
 
 

@@ -33,6 +33,8 @@ SERVED_TOKENISATION_VERSIONS = (1, 2)
 
 @dataclass(frozen=True)
 class Parser:
+    """A Stanza package, with the settings for cutting text and the folder that caches parses."""
+
     package: ParserPackage
     newline_ends_sentence: bool = False
     fine_tokens: bool = True  # see `pipeline.parsing.words`
@@ -56,7 +58,8 @@ class Parser:
 
     def cached_files(self, shard: Sequence[Document]) -> list[Path]:
         """Return the files in which the work folder keeps these documents' parses."""
-        return list(map(self._path, _groups([readable(each, self.newline_ends_sentence).text for each in shard])))
+        texts = [readable(document, self.newline_ends_sentence).text for document in shard]
+        return list(map(self._path, _groups(texts)))
 
     def _path(self, texts: list[str]) -> Path:
         version = digest(self.package.key, self.fine_tokens, code_version("pipeline.parsing.stanza_parser"))
@@ -71,10 +74,10 @@ class Parser:
 
 
 def _groups(texts: list[str]) -> list[list[str]]:
-    """Each is one file in the cache."""
+    """Group the distinct texts by their file in the cache: each long one alone, and the short ones together."""
     distinct = list(dict.fromkeys(texts))
     short = [text for text in distinct if len(text) < _SHORT_CHARACTERS]
-    return [[text] for text in distinct if len(text) >= _SHORT_CHARACTERS] + [short] * bool(short)
+    return [[text] for text in distinct if len(text) >= _SHORT_CHARACTERS] + ([short] if short else [])
 
 
 @cache

@@ -30,13 +30,15 @@ _LETTER_OR_REFERENCE = re.compile(f"{CHARACTER_REFERENCE.pattern}|{_LETTER.patte
 
 
 class Readable(NamedTuple):
+    """A document's normalised text, with the source offsets of each character."""
+
     text: str
     starts: list[int]  # for each character, where its source starts in the document
     ends: list[int]
 
 
 def readable(document: Document, newline_ends_sentence: bool) -> Readable:
-    """Words with one space between them, or a blank line where a sentence must end."""
+    """Normalise a document's text: one space between words, or a blank line where a sentence must end."""
     source = _without_hidden(document).translate(_PLAIN)
     if not newline_ends_sentence:
         source = mark_breaks(source)

@@ -52,7 +52,7 @@ class Syntax:
                 self.subtree_end[head] = max(self.subtree_end[head], self.subtree_end[token])
 
     def _propagate_conjuncts(self) -> None:
-        """A later conjunct takes the governor and the relation of the first."""
+        """Give each later conjunct the governor and the relation of the first."""
         self.depth = [0] * len(self.parse)
         self.governor, self.deprel = list(self.parse.head), list(self.edge)
         self.coordination = list(range(len(self.parse)))
@@ -65,7 +65,7 @@ class Syntax:
                     self.marker[token] = self.marker[token] or self.marker[head]
 
     def phrases(self, atom: Callable[[str], int]) -> tuple[list[Phrase], list[int]]:
-        """All phrases, and each token's lowest phrase.
+        """Return all phrases, and the index of each token's lowest phrase.
 
         They are the parser's constituents where it has them, and are otherwise projected from the dependencies.
         """

@@ -33,7 +33,7 @@ _CONTINUING_MARKS = frozenset("+/,(&=")
 
 
 class Word(NamedTuple):
-    """`text` is the readable text from `start` up to `end`."""
+    """A word, and its offsets in the readable text."""
 
     text: str
     start: int
@@ -41,7 +41,7 @@ class Word(NamedTuple):
 
 
 def refined(sentences: Iterable[list[Word]], text: str) -> Iterator[list[Word]]:
-    """The tokenizer's sentences, joined across false breaks, with their words in pieces."""
+    """Join the tokenizer's sentences across false breaks, and cut their words into finer pieces."""
     for words in _joined(sentences, text):
         yield [piece for word in words for piece in _pieces(word, is_last=word is words[-1])]
 

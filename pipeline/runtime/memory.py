@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def freeing_memory() -> Iterator[None]:
-    """Decorates a function that builds a large network and drops it.
+    """Return freed memory to the system afterwards. It decorates a function that builds a network and drops it.
 
     A network's hooks refer back to it, so only a full collection frees it. Those are rare, since they count objects
     and not bytes. And glibc keeps what has been freed until it is asked.

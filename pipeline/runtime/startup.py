@@ -37,7 +37,7 @@ def start_process() -> None:
 
 @contextmanager
 def seemingly_without(library: str) -> Iterator[None]:
-    """Spares an optional import. Not in a user's process, where another thread may need the library just then."""
+    """Make a slow, optional import of the library fail. Not in a user's process, where a thread may need it."""
     if is_hidden := _is_ours and library not in sys.modules:
         sys.modules[library] = None  # type: ignore[assignment]
     try:
@@ -48,6 +48,6 @@ def seemingly_without(library: str) -> Iterator[None]:
 
 
 def keep_for_good() -> None:
-    """Spares later collections all the objects that exist now. A user's process may hold garbage, and is left alone."""
+    """Exempt all existing objects from garbage collection. Not in a user's process, which may hold garbage."""
     if _is_ours:
         gc.freeze()

@@ -9,7 +9,7 @@ import torch
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """We parallelise over documents, and their results must not depend on the number of threads."""
+    """Limit torch to one thread. We parallelise over documents, and results must not depend on the thread count."""
     before = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
