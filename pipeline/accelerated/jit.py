@@ -1,7 +1,7 @@
 """Compiling kernels with Numba, once for each install.
 
 Kernels never allocate, so they are compiled without reference counting, which would otherwise cost more than the
-arithmetic.
+arithmetic. That option and `_ForLinking` are private to Numba, and are left out where they may not work.
 """
 
 import logging
@@ -19,6 +19,7 @@ from filelock import FileLock
 from llvmlite import ir
 from numba.core import cgutils, event
 from numba.core.compiler import Compiler
+from numba.core.options import DefaultOptions
 from numba.extending import intrinsic
 from platformdirs import user_cache_path
 
@@ -29,13 +30,14 @@ from pipeline.runtime.files import check_writable, digest, file_digest
 log = logging.getLogger("igi")
 
 _SECONDS_BETWEEN_MESSAGES = 4
+_LINKING_NUMBA = "0.68."  # the release whose private methods `_ForLinking` knows
 Kernel = Callable[..., Any]
 Row = Any  # one element of an array of a `record_type`; its fields are attributes, in kernels and in Python
 _MAKES_A_KERNEL = re.compile(rb"^@(kernel|inline|entry)\b|= (kernel|inline|entry)\(", re.MULTILINE)
 
 
 def _cache_folder() -> Path:
-    """Numba does not notice an edit to a callee or a constant in another file, so all of those name the folder."""
+    """Name the kernels' cache after all their sources: Numba misses edits to callees and constants in other files."""
     sources = {path for package in ("pipeline", "features", "model") for path in (ROOT / package).rglob("*.py")}
     kernels = [path for path in sources if _MAKES_A_KERNEL.search(path.read_bytes())]
     key = digest(numba.__version__, numba.config.BOUNDSCHECK, sorted(map(file_digest, with_imports(kernels) & sources)))
@@ -56,7 +58,7 @@ def _can_cache() -> bool:
 
 
 class _ForLinking(Compiler):
-    """Stops before LLVM optimises and writes machine code. Numba does both again in each caller anyway."""
+    """A compiler that neither optimises nor writes machine code, since Numba does both again in each caller."""
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -74,7 +76,7 @@ class _ForLinking(Compiler):
 
 
 class _Announcer(event.Listener):
-    """Hears of each function that is compiled, and says now and then that this is what takes so long."""
+    """Logs the number of compiled functions every few seconds, to explain the wait."""
 
     def __init__(self) -> None:
         self._last_said, self._done = time.monotonic(), 0
@@ -89,36 +91,34 @@ class _Announcer(event.Listener):
             log.warning("Compiling the decoder, once, for about half a minute: %d functions done", self._done)
 
 
+def _jit(function: Kernel, **options: Any) -> Any:
+    if hasattr(DefaultOptions, "_nrt"):
+        options["_nrt"] = False  # no reference counting
+    return numba.njit(no_cfunc_wrapper=True, error_model="numpy", **options)(function)
+
+
 def kernel(function: Kernel, is_inlined: bool = False) -> Kernel:
-    """A function that only other kernels call."""
-    return numba.njit(
-        pipeline_class=_ForLinking,
-        _nrt=False,
-        forceinline=is_inlined,
-        no_cpython_wrapper=True,
-        no_cfunc_wrapper=True,
-        error_model="numpy",
-    )(function)
+    """Compile a function that only other kernels call."""
+    compiler = _ForLinking if numba.__version__.startswith(_LINKING_NUMBA) else Compiler
+    return _jit(function, pipeline_class=compiler, forceinline=is_inlined, no_cpython_wrapper=True)
 
 
 def inline(function: Kernel) -> Kernel:
-    """A small kernel on a hot path. A call would copy each array's shape and strides, for all arrays in its tuples."""
+    """Compile a small kernel into its callers. A call would copy the shape and strides of each array in its tuples."""
     return kernel(function, is_inlined=True)
 
 
 def entry(function: Kernel) -> Kernel:
-    """A kernel that Python calls too. Other threads run meanwhile."""
+    """Compile and cache a kernel that Python calls too. Other threads run while it does."""
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE_FOLDER)
     try:
-        dispatcher = numba.njit(_nrt=False, nogil=True, cache=_can_cache(), no_cfunc_wrapper=True, error_model="numpy")(
-            function
-        )
+        dispatcher = _jit(function, nogil=True, cache=_can_cache())
     finally:
         numba.config.CACHE_DIR = users_folder
     compile_or_load = dispatcher.compile
 
     def in_turn(signature: object) -> object:
-        """Of several workers that start together, one compiles and the others then load its result."""
+        """Compile under a lock, so that of several workers one compiles and the others load its result."""
         with (
             FileLock(CACHE_FOLDER / "compiling", is_singleton=True),
             event.install_listener("numba:compile", _Announcer()),
@@ -136,27 +136,27 @@ def entry(function: Kernel) -> Kernel:
 
 
 def constant(value: int) -> Any:
-    """A number for kernels to pass around. Numba would compile the callee again for each plain Python literal."""
+    """Return a number for kernels to pass around. Numba would compile a callee again for each Python literal."""
     return np.int64(value)
 
 
 def constants(count: int) -> list[Any]:
-    """The constants 0, 1, 2 and so on, for the members of an enumeration."""
+    """Return the constants 0, 1, 2 and so on, for the members of an enumeration."""
     return [constant(value) for value in range(count)]
 
 
 def record_type(**fields: type) -> np.dtype:
-    """The type of an array whose rows have named fields."""
+    """Return the dtype of an array whose rows have named fields."""
     return np.dtype((np.record, list(fields.items())), align=True)
 
 
 def new_row(row_type: np.dtype) -> Row:
-    """A single zeroed row. Kernels change it in place, so it suits counters and flags."""
+    """Return a single zeroed row. Kernels change it in place, so it suits counters and flags."""
     return np.zeros(1, row_type)[0]
 
 
 def rows_of(values: Sequence[tuple[int, ...]] | np.ndarray, row_type: np.dtype) -> np.ndarray:
-    """An array of a type whose fields are all int64, from tuples in the order of those fields."""
+    """Build an array of a type whose fields are all int64, from tuples in the order of those fields."""
     return np.array(values, np.int64, order="C").reshape(-1).view(row_type)
 
 
@@ -173,7 +173,7 @@ def mix(key: int, value: int) -> Any:
 
 @intrinsic
 def prefetch(typing_context: Any, array: Any, index: Any) -> Any:
-    """`prefetch(array, index)` asks the processor to fetch an element, so that a later read need not wait for it."""
+    """Ask the processor to fetch `array[index]`, so that a later read need not wait. Only kernels can call it."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         values, offset = arguments
