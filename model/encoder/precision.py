@@ -6,7 +6,7 @@ import torch
 from llvmlite.binding import get_host_cpu_features
 from torch import nn
 
-from pipeline.accelerated.packed_linear import CAN_PACK, PackedLinear
+from pipeline.accelerated.packed_linear import PackedLinear, can_pack
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
@@ -33,5 +33,5 @@ def settle_fixed_weights(layers: nn.Module, rounds: bool) -> None:
         if type(part) is nn.Linear and not part.weight.requires_grad and "forward" not in vars(part):
             if rounds:
                 part.bfloat16()
-            if CAN_PACK and DEVICE == "cpu":
+            if DEVICE == "cpu" and can_pack(part.weight.dtype):
                 part.forward = PackedLinear(part).forward  # type: ignore[method-assign,assignment]

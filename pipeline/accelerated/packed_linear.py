@@ -1,15 +1,16 @@
 """A linear layer whose weights are final, and so can be laid out for the processor once."""
 
+from functools import cache
+
 import torch
 from torch import nn
 
-CAN_PACK = torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512"
 _USUAL_ROWS = 128
 _FINEST_STEP, _STEPS_TO_DOUBLE = 8, 16
 
 
 class PackedLinear(nn.Module):
-    """Through oneDNN. torch's default lays the weights out for each call, and leaves half of an AMD processor idle."""
+    """An `nn.Linear` run by oneDNN. torch's lays its weights out for each call, and half uses an AMD processor."""
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
@@ -24,5 +25,19 @@ class PackedLinear(nn.Module):
         step = max(_FINEST_STEP, (1 << count.bit_length()) // (2 * _STEPS_TO_DOUBLE))
         if count % step:
             rows = nn.functional.pad(rows, (0, 0, 0, -count % step))
-        found = torch.ops.mkldnn._linear_pointwise(rows, self._weights, self._bias, "none", [], "")
-        return found[:count].view(*values.shape[:-1], found.shape[1])
+        output = torch.ops.mkldnn._linear_pointwise(rows, self._weights, self._bias, "none", [], "")
+        return output[:count].view(*values.shape[:-1], output.shape[1])
+
+
+@cache
+def can_pack(dtype: torch.dtype) -> bool:
+    """Tell whether `PackedLinear` pays on this processor, and whether this torch's private operators still work."""
+    if torch.backends.cpu.get_cpu_capability() != "AVX512":
+        return False
+    linear = nn.Linear(2, 2, device="meta")  # where it draws none of the caller's random numbers
+    weight = torch.tensor([[1, 2], [3, 4]], dtype=dtype)
+    linear.load_state_dict({"weight": weight, "bias": weight[0]}, assign=True)
+    try:
+        return PackedLinear(linear)(weight).tolist() == [[6, 13], [12, 27]]
+    except (AttributeError, RuntimeError, TypeError):
+        return False

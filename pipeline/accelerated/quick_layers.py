@@ -9,7 +9,7 @@ from torch import nn
 from torch.nn.utils.rnn import PackedSequence
 
 from pipeline.accelerated.jit import entry, inline
-from pipeline.accelerated.packed_linear import CAN_PACK, PackedLinear
+from pipeline.accelerated.packed_linear import PackedLinear, can_pack
 
 _MOST_UNITS = 128  # a larger layer's weights do not stay in the processor's cache, and torch's batches win
 _AT_ONCE = 8  # rows of the recurrent weights, so that a gate's sum is loaded and stored less often
@@ -19,30 +19,20 @@ _float = np.float32
 
 
 def quicken(network: nn.Module) -> None:
-    """For prediction only, and only in a network that packs its sequences."""
+    """Replace small LSTMs and large linear layers in place. The network must only predict, and pack its sequences."""
     for name, layer in list(network.named_children()):
         if isinstance(layer, nn.LSTM) and SmallLstm.suits(layer):
             setattr(network, name, layer := SmallLstm(layer))
-        elif type(layer) is nn.Bilinear:
-            setattr(network, name, layer := FlatBilinear(layer))
-        elif CAN_PACK and type(layer) is nn.Linear and layer.weight.numel() >= _FEWEST_PACKED_WEIGHTS:
+        elif (
+            type(layer) is nn.Linear and layer.weight.numel() >= _FEWEST_PACKED_WEIGHTS and can_pack(layer.weight.dtype)
+        ):
             setattr(network, name, layer := PackedLinear(layer))
         quicken(layer)
 
 
-class FlatBilinear(nn.Module):
-    """One product of matrices, where torch takes one for each output."""
-
-    def __init__(self, bilinear: nn.Bilinear) -> None:
-        super().__init__()
-        self.of_pairs = nn.Linear(bilinear.weight[0].numel(), len(bilinear.weight))
-        self.of_pairs.load_state_dict({"weight": bilinear.weight.flatten(1), "bias": bilinear.bias})
-
-    def forward(self, first: torch.Tensor, second: torch.Tensor) -> torch.Tensor:
-        return self.of_pairs((first[..., None] * second[..., None, :]).flatten(-2))
-
-
 class SmallLstm(nn.Module):
+    """A trained one-layer `nn.LSTM` over packed sequences, whose time steps run in a kernel."""
+
     num_layers = 1
 
     def __init__(self, lstm: nn.LSTM) -> None:
@@ -59,6 +49,7 @@ class SmallLstm(nn.Module):
 
     @staticmethod
     def suits(lstm: nn.LSTM) -> bool:
+        """Tell whether this class can stand in for the LSTM, and is quicker."""
         return lstm.num_layers == 1 and lstm.bias and lstm.hidden_size in range(0, _MOST_UNITS + 1, _AT_ONCE)
 
     def forward(self, packed: PackedSequence, start: State | None = None) -> tuple[PackedSequence, State]:
@@ -75,7 +66,10 @@ class SmallLstm(nn.Module):
 def _recur(
     gates: np.ndarray, counts: np.ndarray, weights: np.ndarray, last: np.ndarray, cell: np.ndarray, outputs: np.ndarray
 ) -> None:
-    """`gates` is [row, direction, gate and unit], and holds the input's part. `counts` has each step's rows."""
+    """Run the LSTM through all time steps: update `last` and `cell`, and fill `outputs`.
+
+    `gates` is [row, direction, gate and unit], and holds the input's part. `counts` has each step's rows.
+    """
     for direction in range(len(weights)):
         first = len(gates) if direction else 0
         for step in range(len(counts)):
@@ -103,11 +97,12 @@ def _add_recurrence(gates: np.ndarray, weights: np.ndarray, output: np.ndarray) 
 @inline
 def _advance(gates: np.ndarray, cell: np.ndarray, output: np.ndarray, copy: np.ndarray) -> None:
     units = len(cell)
-    admit, keep, news, show = gates[:units], gates[units:], gates[2 * units :], gates[3 * units :]
+    input_gate, forget_gate = gates[:units], gates[units:]
+    candidate, output_gate = gates[2 * units :], gates[3 * units :]
     for at in range(units):
-        cell[at] = _sigmoid(keep[at]) * cell[at] + _sigmoid(admit[at]) * _tanh(news[at])
+        cell[at] = _sigmoid(forget_gate[at]) * cell[at] + _sigmoid(input_gate[at]) * _tanh(candidate[at])
     for at in range(units):
-        output[at] = copy[at] = _sigmoid(show[at]) * _tanh(cell[at])
+        output[at] = copy[at] = _sigmoid(output_gate[at]) * _tanh(cell[at])
 
 
 @inline
@@ -117,7 +112,7 @@ def _sigmoid(value: np.float32) -> np.float32:
 
 @inline
 def _tanh(value: np.float32) -> np.float32:
-    """Lambert's continued fraction at a quarter of the value, doubled twice. Unlike libm's, it vectorises."""
+    """Approximate tanh, in a way that vectorises: Lambert's continued fraction at a quarter, doubled twice."""
     quarter = _float(0.25) * min(max(value, _float(-9)), _float(9))
     square = quarter * quarter
     top = quarter * (_float(1) + square * (_float(5 / 39) + square * (_float(2 / 715) + square * _float(1 / 135135))))
