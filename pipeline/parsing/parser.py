@@ -87,7 +87,7 @@ def _load(package: ParserPackage) -> "StanzaParser":
         from pipeline.parsing.stanza_parser import StanzaParser
 
     try:
-        parser = StanzaParser(package.folder, package.package, list(package.processors))
+        parser = StanzaParser(package)
     except Exception as error:  # Stanza and torch report damaged models with errors of many kinds
         raise IgiError(f"{package.folder}: Stanza cannot load these models ({error})") from error
     keep_for_good()

@@ -1,7 +1,5 @@
-import copy
 import gc
 import re
-import shutil
 import textwrap
 from dataclasses import replace
 
@@ -15,15 +13,17 @@ from stanza.models.common.chuliu_edmonds import chuliu_edmonds_one_root
 from stanza.models.constituency.tree_reader import read_trees
 
 from pipeline.accelerated import stanza_networks
-from pipeline.accelerated.quick_layers import quicken
-from pipeline.accelerated.stanza_networks import best_tree, quick_cycle_search
+from pipeline.accelerated.packed_linear import PackedLinear, can_pack
+from pipeline.accelerated.quick_layers import SmallLstm, quicken
+from pipeline.accelerated.stanza_networks import CompactNetworks, best_tree, quick_cycle_search
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.formats import read_corpus
-from pipeline.parsing.packages import find_parser
+from pipeline.parsing.packages import COMPACT_FOLDER, find_parser
 from pipeline.parsing.readable import readable
-from pipeline.parsing.stanza_parser import MAX_SENTENCE_TOKENS, StanzaParser, brackets
+from pipeline.parsing.stanza_calls import StanzaCalls, brackets
+from pipeline.parsing.stanza_parser import MAX_SENTENCE_TOKENS, StanzaParser
 from pipeline.parsing.syntax import Syntax
 from tests.toy import PARSER
 
@@ -37,34 +37,52 @@ def parse(text, parser=PARSER):
 ODD = "Zoë's co-founders can't've emailed a@b.org ?!? See www.example.com/x , glorping Zhivagos' 3rd 😀 ramparts…"
 
 
-@pytest.mark.parametrize(
-    "changes",
-    [
-        {},
-        {"depparse": {"resolve_head_constraints": True}, "lemma": {"ensemble_dict": False}},
-        {"depparse": {"reversed": True}, "tokenize": {"feat_funcs": ["numeric", *["capitalized"] * 4]}},
-    ],
-    ids=["compact", "repaired trees", "reversed"],
-)
-def test_our_shortcuts_give_stanzas_own_tokens_and_trees(changes, tmp_path):
-    """The changes are options that other packages' models may have."""
-    package, folder = PARSER.package, str(shutil.copytree(PARSER.package.folder, tmp_path / "parser"))
-    for step, options in changes.items():
-        stored = torch.load(path := f"{folder}/en/{step}/compact.pt")
-        torch.save(stored | {"config": stored["config"] | options}, path)
-    plain = stanza.Pipeline(
-        "en", dir=folder, package=package.package, processors=",".join(package.processors), download_method=None
-    )
-    stories = [readable(found, False).text for found in read_corpus([SAMPLE_FOLDER], "ace").documents[:20]]
-    text = "\n\n".join(
-        [*stories, readable(Document("odd", ODD), False).text, " ".join(stories[:8]).replace("\n\n", " ")]
-    )
-    (ours,) = StanzaParser(folder, package.package, list(package.processors)).parse([text], fine_tokens=False)
-    firsts = ours.sentence_edges()
-    heads = [head + 1 - firsts[sentence] if head >= 0 else 0 for head, sentence in zip(ours.head, ours.sentence)]
-    theirs = [(word.text, word.lemma, word.xpos, word.head, word.deprel) for word in plain(text).iter_words()]
-    assert list(zip(ours.word, ours.lemma, ours.xpos, heads, ours.deprel)) == theirs
-    assert len(theirs) > 500
+@pytest.fixture(scope="module")
+def stories():
+    return read_corpus([SAMPLE_FOLDER], "ace").documents[:12]
+
+
+@pytest.fixture(scope="module")
+def accelerated():
+    return StanzaParser(PARSER.package)
+
+
+@pytest.fixture(scope="module")
+def public():
+    return StanzaParser(find_parser(str(COMPACT_FOLDER)))
+
+
+def test_only_the_bundled_package_is_accelerated(accelerated, public):
+    assert (type(accelerated.backend), type(public.backend)) == (CompactNetworks, StanzaCalls)
+
+
+@pytest.mark.parametrize("fine_tokens", [False, True])
+def test_the_accelerated_path_equals_stanzas_public_calls(accelerated, public, stories, fine_tokens):
+    odd = Document("odd", f"{ODD}\n\n😀\n\n_ 😀 😀 (_) a|b=c")
+    texts = [readable(document, False).text for document in [*stories, odd]]
+    texts = ["\n\n".join(texts[:-1]), texts[-1], "", " ".join(texts[:8]).replace("\n\n", " ")]
+    parses = accelerated.parse(texts, fine_tokens)
+    assert parses == public.parse(texts, fine_tokens)
+    assert len(parses[0]) > 300 and len(texts[-1]) > 1000  # longer than the tokenizer's window
+
+
+def test_compact_falls_back_to_public_calls_with_another_stanza(monkeypatch):
+    monkeypatch.setattr(stanza, "__version__", "99.0")
+    parser = StanzaParser(PARSER.package)
+    assert type(parser.backend) is StanzaCalls
+    assert parser.parse([TEXT], True) == [parse(TEXT)]
+
+
+def test_a_packages_constituency_model_gives_the_brackets(public, monkeypatch):
+    class FlatTrees:
+        def process(self, document):
+            for sentence in document.sentences:
+                leaves = " ".join(f"({word.xpos} {word.text})" for word in sentence.words)
+                (sentence.constituency,) = read_trees(f"(ROOT (S {leaves}))")
+            return document
+
+    monkeypatch.setitem(public.backend._pipeline.processors, "constituency", FlatTrees())
+    assert public.parse(["Tom left.\n\nStop"], True)[0].brackets == ["(ROOT(S*", "*", "*))", "(ROOT(S*))"]
 
 
 def test_parsing_leaves_the_callers_threads_and_garbage_collector_as_they_were():
@@ -82,22 +100,46 @@ def test_the_quick_tree_search_equals_stanzas(size, seed):
 
 
 @given(st.lists(st.integers(1, 9), min_size=1, max_size=5), st.booleans(), st.sampled_from([0.1, 30]))
-def test_the_quick_layers_equal_torchs(lengths, is_bidirectional, scale):
+def test_the_small_lstm_equals_torchs(lengths, is_bidirectional, scale):
     torch.manual_seed(len(lengths))
-    plain = torch.nn.Sequential(
-        torch.nn.LSTM(5, 16, bidirectional=is_bidirectional), torch.nn.Linear(5, 7000), torch.nn.Bilinear(5, 5, 3)
-    )
-    quicken(quick := copy.deepcopy(plain))
+    plain = torch.nn.LSTM(5, 16, bidirectional=is_bidirectional)
     packed = torch.nn.utils.rnn.pack_sequence([scale * torch.randn(length, 5) for length in sorted(lengths)[::-1]])
     start = tuple(torch.randn(2, 1 + is_bidirectional, len(lengths), 16))
-
-    def results(lstm, linear, bilinear):
-        outputs, state = lstm(packed, start)
-        return outputs.data, *state, linear(packed.data) / scale, bilinear(packed.data, packed.data + 1) / scale**2
-
     with torch.inference_mode():
-        torch.testing.assert_close(results(*quick), results(*plain), atol=2e-5, rtol=1e-4)
-    assert not isinstance(quick[0], torch.nn.LSTM)
+        (ours, our_state), (theirs, their_state) = SmallLstm(plain)(packed, start), plain(packed, start)
+    torch.testing.assert_close((ours.data, our_state), (theirs.data, their_state), atol=2e-5, rtol=1e-4)
+
+
+@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="this torch has no oneDNN")
+@pytest.mark.parametrize("shape", [(1,), (8,), (3, 7), (301,)])
+@pytest.mark.parametrize("has_bias", [False, True])
+def test_the_packed_linear_layer_equals_torchs(shape, has_bias):
+    """It is built directly, so that it runs even on a processor where igi would not choose it."""
+    plain, values = torch.nn.Linear(5, 70, has_bias), torch.randn(*shape, 5)
+    with torch.inference_mode():
+        torch.testing.assert_close(PackedLinear(plain)(values), plain(values))
+
+
+@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="this torch has no oneDNN")
+@pytest.mark.parametrize(
+    ("operator", "expected"),
+    [
+        (lambda: torch.ops.mkldnn._linear_pointwise, PackedLinear),
+        (lambda: None, torch.nn.Linear),
+        (lambda: torch.ops.aten.relu, torch.nn.Linear),
+        (lambda: lambda rows, *_: rows, torch.nn.Linear),
+    ],
+    ids=["as it is", "gone", "other arguments", "other results"],
+)
+def test_linear_layers_are_packed_only_if_torchs_private_operator_works(operator, expected, monkeypatch, request):
+    monkeypatch.setattr(torch.backends.cpu, "get_cpu_capability", lambda: "AVX512")
+    monkeypatch.setattr(torch.ops.mkldnn, "_linear_pointwise", operator())
+    can_pack.cache_clear()
+    request.addfinalizer(can_pack.cache_clear)
+    network = torch.nn.Sequential(torch.nn.LSTM(5, 16), torch.nn.Linear(5, 7000))
+    with torch.inference_mode():
+        quicken(network)
+    assert list(map(type, network)) == [SmallLstm, expected]
 
 
 @pytest.mark.parametrize(
@@ -120,9 +162,9 @@ def test_text_as_people_save_it_parses_like_the_clean_text(text):
 )
 def test_offsets_index_the_users_own_text(pieces):
     text = "".join(pieces)
-    found = parse(text)
-    assert ["".join(text[start:end].split()) for start, end in zip(found.start, found.end)] == found.word
-    assert "".join(found.word) == "".join(text.replace("\0", " ").split())
+    parsed = parse(text)
+    assert ["".join(text[start:end].split()) for start, end in zip(parsed.start, parsed.end)] == parsed.word
+    assert "".join(parsed.word) == "".join(text.replace("\0", " ").split())
 
 
 @given(st.text(max_size=60), st.booleans())
@@ -140,9 +182,9 @@ def test_a_setting_says_whether_a_newline_ends_a_sentence():
 
 
 def test_a_sentence_with_no_end_is_cut_into_pieces_and_loses_no_word():
-    found = parse("and then we went there " * 100)
-    assert len(found) == 500
-    assert max(np.diff(found.sentence_edges())) <= MAX_SENTENCE_TOKENS
+    parsed = parse("and then we went there " * 100)
+    assert len(parsed) == 500
+    assert max(np.diff(parsed.sentence_edges())) <= MAX_SENTENCE_TOKENS
 
 
 def test_parses_are_cached_by_text_whatever_its_wrapping(tmp_path):
@@ -154,14 +196,11 @@ def test_parses_are_cached_by_text_whatever_its_wrapping(tmp_path):
 
 
 @pytest.mark.parametrize(("network", "lead"), [("tags", 6), ("heads", 2), ("relations", 2)])
-def test_companions_cannot_tip_a_close_call(network, lead, monkeypatch):
+def test_companions_cannot_tip_a_close_call(network, lead, accelerated, stories, monkeypatch, request):
     """Rounding is exaggerated: in a shared batch, every score is off by up to half of what counts as a clear lead."""
-    package = PARSER.package
-    parser = StanzaParser(package.folder, package.package, list(package.processors))
-    stories = read_corpus([SAMPLE_FOLDER], "ace").documents[:12]
     texts = [text for story in stories for text in re.findall(r"[A-Z][^.\n]{40,}\.", story.text)]
-    alone = [parser.parse([text], True)[0] for text in texts]
-    tagger, parser = (parser._pipeline.processors[step].trainer.model for step in ("pos", "depparse"))
+    alone = [accelerated.parse([text], True)[0] for text in texts]
+    tagger, parser = accelerated.backend._tagger.trainer.model, accelerated.backend._parser.trainer.model
 
     def shaken(scores):
         is_shared = len(scores) > (1 if network == "heads" else 70)
@@ -169,13 +208,13 @@ def test_companions_cannot_tip_a_close_call(network, lead, monkeypatch):
 
     if network == "relations":
         exact = parser.deprel.scores
-        parser.deprel.scores = lambda *states: shaken(exact(*states))
+        monkeypatch.setattr(parser.deprel, "scores", lambda *states: shaken(exact(*states)))
     else:
         scorer = tagger.upos_clf if network == "tags" else parser.unlabeled
-        scorer.register_forward_hook(lambda _, __, scores: shaken(scores), prepend=True)
-    assert parser.parse(texts, True) != alone
+        request.addfinalizer(scorer.register_forward_hook(lambda _, __, scores: shaken(scores), prepend=True).remove)
+    assert accelerated.parse(texts, True) != alone
     monkeypatch.setattr(stanza_networks, "_CLEAR_LEAD", lead)
-    assert parser.parse(texts, True) == alone
+    assert accelerated.parse(texts, True) == alone
 
 
 def test_short_texts_of_a_shard_share_a_file_and_parse_as_they_do_alone(tmp_path):
