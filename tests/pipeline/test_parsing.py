@@ -60,7 +60,9 @@ def test_only_the_bundled_package_is_accelerated(accelerated, public):
 def test_the_accelerated_path_equals_stanzas_public_calls(accelerated, public, stories, fine_tokens):
     odd = Document("odd", f"{ODD}\n\n😀\n\n_ 😀 😀 (_) a|b=c")
     texts = [readable(document, False).text for document in [*stories, odd]]
-    texts = ["\n\n".join(texts[:-1]), texts[-1], "", " ".join(texts[:8]).replace("\n\n", " ")]
+    # The networks are unsure of shuffled words, so that any slip in their input shows.
+    shuffled = " ".join(np.random.default_rng(0).permutation(" ".join(texts).split()))
+    texts = ["\n\n".join(texts[:-1]), texts[-1], "", shuffled, " ".join(texts[:8]).replace("\n\n", " ")]
     parses = accelerated.parse(texts, fine_tokens)
     assert parses == public.parse(texts, fine_tokens)
     assert len(parses[0]) > 300 and len(texts[-1]) > 1000  # longer than the tokenizer's window
