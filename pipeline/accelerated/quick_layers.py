@@ -23,11 +23,23 @@ def quicken(network: nn.Module) -> None:
     for name, layer in list(network.named_children()):
         if isinstance(layer, nn.LSTM) and SmallLstm.suits(layer):
             setattr(network, name, layer := SmallLstm(layer))
-        elif (
-            type(layer) is nn.Linear and layer.weight.numel() >= _FEWEST_PACKED_WEIGHTS and can_pack(layer.weight.dtype)
-        ):
+        elif type(layer) is nn.Bilinear:
+            setattr(network, name, layer := FlatBilinear(layer))
+        elif type(layer) is nn.Linear and layer.weight.numel() >= _FEWEST_PACKED_WEIGHTS and can_pack(torch.float32):
             setattr(network, name, layer := PackedLinear(layer))
         quicken(layer)
+
+
+class FlatBilinear(nn.Module):
+    """A trained `nn.Bilinear` as one product of matrices, where torch takes one for each output."""
+
+    def __init__(self, bilinear: nn.Bilinear) -> None:
+        super().__init__()
+        self.of_pairs = nn.Linear(bilinear.weight[0].numel(), len(bilinear.weight))
+        self.of_pairs.load_state_dict({"weight": bilinear.weight.flatten(1), "bias": bilinear.bias})
+
+    def forward(self, first: torch.Tensor, second: torch.Tensor) -> torch.Tensor:
+        return self.of_pairs((first[..., None] * second[..., None, :]).flatten(-2))
 
 
 class SmallLstm(nn.Module):

@@ -18,7 +18,12 @@ from stanza.models.common.utils import EXCLAM_RE, QUESTION_RE
 from stanza.models.common.vocab import PAD_ID, ROOT_ID, VOCAB_PREFIX_SIZE
 from stanza.models.lemma.edit import EDIT_TO_ID
 from stanza.models.tokenization import utils as tokenizing
-from stanza.models.tokenization.data import NEWLINE_WHITESPACE_RE, WHITESPACE_RE, TokenizationDataset
+from stanza.models.tokenization.data import (
+    NEWLINE_WHITESPACE_RE,
+    PER_CHAR_FEAT_FUNCS,
+    WHITESPACE_RE,
+    TokenizationDataset,
+)
 from torch.nn.utils.rnn import pack_sequence
 
 from pipeline.accelerated.quick_layers import quicken
@@ -73,8 +78,8 @@ class CompactNetworks(StanzaCalls):
 
     def tokens(self, text: str) -> Iterator[list[Token]]:
         step, spaced, all_offsets = self._tokenizer, WHITESPACE_RE.sub(" ", text), list(_paragraph_offsets(text))
-        paragraphs = TokenizationDataset(step.config, input_text="", vocab=step.vocab, evaluation=True)
-        paragraphs.data = [[(spaced[at], 0) for at in offsets] for offsets in all_offsets]  # 0 is an unused label
+        paragraphs = _Paragraphs(step.config, input_text="", vocab=step.vocab, evaluation=True)
+        paragraphs.data = [[spaced[at] for at in offsets] for offsets in all_offsets]
         with _replaced(tokenizing, "TorchDataLoader", _plain_batches):
             predicted, _ = tokenizing.predict(
                 step.trainer, paragraphs, _PARAGRAPHS_PER_BATCH, _WINDOW_CHARACTERS, True, 0
@@ -199,6 +204,18 @@ def _paragraph_offsets(text: str) -> Iterator[list[int]]:
     for start, end in zip(edges[::2], edges[1::2]):
         if paragraph := WHITESPACE_RE.sub(" ", text[start:end].rstrip()):
             yield [start + at for at in range(len(paragraph)) if not (at and paragraph.startswith("  ", at - 1))]
+
+
+class _Paragraphs(TokenizationDataset):
+    """Stanza's input for its tokenizer, which computes the features of each distinct character only once."""
+
+    def para_to_sentences(self, characters: list[str]) -> list[tuple]:
+        *names, _, _ = self.args["feat_funcs"]  # the last two mark the paragraph's end and its start
+        distinct, which = np.unique(characters, return_inverse=True)
+        letters = distinct.tolist()
+        features = np.array([[*(PER_CHAR_FEAT_FUNCS[name](each) for name in names), 0, 0] for each in letters])[which]
+        features[-1, -2] = features[0, -1] = 1
+        return [(np.array(self.vocab.map(letters))[which], np.zeros_like(which), features, characters)]
 
 
 class _ArcLabeller(torch.nn.Module):
