@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from features.pairs.templates import string_keys
 from features.tokens.paths import find_path, head_of, new_path_cache
-from features.tokens.table import COORDINATION, TokenTable, atom
+from features.tokens.table import COORDINATION, TokenTable
 from pipeline.alignment.nodes import given_node
 from pipeline.documents import Annotation
 from pipeline.parsing.parse import Parse
@@ -50,8 +51,8 @@ class ArgumentPairs:
             "word before": self._parse.word[left.start - 1].lower() if left.start else "",
         }
         contexts = (f"same role {first.label == second.label}", roles, f"{roles} of {trigger.label}")
-        names = [f"{context}|{name}|{value}" for context in contexts for name, value in features.items()]
-        return np.unique(list(map(atom, names)))
+        strings = (f"{context}|{name}|{value}" for context in contexts for name, value in features.items())
+        return np.unique(string_keys(strings))
 
     def _place(self, row: Annotation) -> _Place:
         start, end = given_node(row, self._parse).span

@@ -1,4 +1,7 @@
-"""Templates over pairs of spans. Many pairs are described at once, as arrays of atoms."""
+"""Turning the steps' features into the keys of their weights, and the atoms that describe spans.
+
+A key mixes the atom of a template's name with the atoms of its values. Stored models depend on how they are mixed.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -16,6 +19,21 @@ _OF_HEAD = (
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
+def _conjunction_keys(names: np.ndarray, parts: Iterable[np.ndarray]) -> np.ndarray:
+    """Mix the atoms of each part in turn into the templates' `names`. All are uint64 arrays, and are broadcast."""
+    keys = names
+    for atoms in parts:
+        mixed = (keys ^ atoms) * _MULTIPLIER
+        keys = mixed ^ (mixed >> np.uint64(29))
+    return (keys | np.uint64(1)).view(np.int64)
+
+
+def string_keys(features: Iterable[str], labels: Iterable[str] = ("",)) -> np.ndarray:
+    """Return the keys, int64 [labels, features], of features that are strings. Each label serves as a template."""
+    names = [[atom(label) << 32] for label in labels]  # clear of the features' atoms, so that no two pairs collide
+    return _conjunction_keys(np.array(names, np.uint64), [np.array(list(map(atom, features)), np.uint64)])
+
+
 class PairTemplates:
     """Feature templates: conjunctions of atoms, such as `parent.type & filler.lemma`. A model stores their texts."""
 
@@ -23,22 +41,22 @@ class PairTemplates:
         self.conjunctions = list(conjunctions)
         parts = [text.split(" & ") for text in conjunctions]
         self._names = sorted({name for names in parts for name in names})
-        width, padding = max(map(len, parts)), len(self._names)  # the row after the atoms' is never absent
-        self._rows = np.array([[*map(self._names.index, names), *[padding] * (width - len(names))] for names in parts])
-        self._salts = np.array([[atom(text)] for text in conjunctions], np.uint64)
+        self._template_atoms = np.array([[atom(text)] for text in conjunctions], np.uint64)
+        self._groups = []  # templates with equally many parts: their numbers, and their atoms' [parts, templates]
+        for length in set(map(len, parts)):
+            numbers = [number for number, names in enumerate(parts) if len(names) == length]
+            self._groups.append((numbers, np.array([list(map(self._names.index, parts[at])) for at in numbers]).T))
 
     def keys(self, atoms: Atoms, pairs: int) -> np.ndarray:
         """Return the feature keys, int64 [pairs, templates]. A template with an absent atom has the key zero."""
-        values = np.ones((len(self._names) + 1, pairs), np.int64)
+        values = np.empty((len(self._names), pairs), np.int64)
+        keys = np.empty((pairs, len(self.conjunctions)), np.int64)
         for row, name in enumerate(self._names):
             values[row] = atoms[name]
-        keys, is_present = self._salts, np.True_
-        for rows in self._rows.T:
-            mixed = (keys ^ values[rows].view(np.uint64)) * _MULTIPLIER
-            is_used = (rows < len(self._names))[:, None]
-            keys = np.where(is_used, mixed ^ (mixed >> np.uint64(29)), keys)
-            is_present = is_present & (values[rows] != 0)
-        return np.ascontiguousarray(((keys | np.uint64(1)) * is_present).view(np.int64).T)
+        for numbers, rows in self._groups:
+            parts = values[rows].view(np.uint64)
+            keys[:, numbers] = (_conjunction_keys(self._template_atoms[numbers], parts) * parts.all(axis=0)).T
+        return keys
 
 
 def number(values: Any) -> Any:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from features.pairs.templates import string_keys
 from features.tokens.lexicons import WORDNET_POS, lexicon, predicate_key
-from features.tokens.table import CONTENT, TokenTable, atom, column
+from features.tokens.table import CONTENT, TokenTable, column
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.syntax import Syntax
 
@@ -14,7 +15,6 @@ _CLASSES = [column(name) for name in ("lemma", "supersense", "vector100", "vecto
 _WORDS_TO_A_PARTICLE = 3
 _NEARBY = 6  # tokens on each side whose words count as the topic
 _SHARED_FEATURE_COPIES = 4  # so that they count for more, or training would memorise each sense's particle
-_SPREAD = np.uint64(0x9E3779B97F4A7C15)  # a weight is found by the high bits of its key, which an atom lacks
 
 
 class Candidate(NamedTuple):
@@ -57,14 +57,10 @@ def sense_keys(
     syntax: Syntax, tokens: TokenTable, token: int, fillers: Sequence[tuple[str, int]], options: Sequence[Candidate]
 ) -> np.ndarray:
     """Return the feature keys, int64 [options, features]. `fillers` has the role and token of each argument."""
-    context = np.array([atom(feature) for feature in _context(syntax, tokens, token, fillers)], np.uint64)
-    senses = np.array([atom(candidate.sense) for candidate in options], np.uint64)
+    by_sense = string_keys(_context(syntax, tokens, token, fillers), (candidate.sense for candidate in options))
     numbers = {role[-1] for role, _ in fillers if role[-1].isdigit()}
-    shared = [_shared(candidate, numbers) * _SHARED_FEATURE_COPIES for candidate in options]
-    keys = np.hstack(
-        [senses[:, None] << np.uint64(32) | context, np.array([list(map(atom, row)) for row in shared], np.uint64)]
-    )
-    return (keys * _SPREAD).view(np.int64)
+    shared = (feature for candidate in options for feature in _shared(candidate, numbers) * _SHARED_FEATURE_COPIES)
+    return np.hstack([by_sense, string_keys(shared).reshape(len(options), -1)])
 
 
 def _shared(candidate: Candidate, numbers: set[str]) -> list[str]:

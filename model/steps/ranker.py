@@ -1,4 +1,7 @@
-"""A log-linear ranker. It chooses one of several candidates, or none, which scores zero."""
+"""A log-linear ranker. It chooses one of several candidates, or none, which scores zero.
+
+It also classifies: each class is then a candidate with the same features, and with a column of weights to itself.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -19,7 +22,7 @@ class Example(NamedTuple):
     """A training example: some candidates, and which of them are right."""
 
     keys: np.ndarray  # int64 [candidates, features]; zero for an absent one
-    columns: tuple[int, ...]  # which of each feature's weights count
+    columns: np.ndarray  # int64 [candidates, any number]: which of each feature's weights count
     is_right: np.ndarray  # bool [candidates]. Any right one will do. If none is, it is right to choose none.
     sample_weights: np.ndarray  # float64 [candidates]: how many candidates each represents, after sampling
     weight: float = 1.0  # how much the example counts in the loss
@@ -32,7 +35,14 @@ class Example(NamedTuple):
         wrong = np.flatnonzero(~is_right)
         sample = random.choice(wrong, min(len(wrong), _MOST_WRONG), replace=False)
         kept = np.concatenate([np.flatnonzero(is_right), sample])
-        return cls(keys[kept], columns, is_right[kept], np.where(is_right[kept], 1, len(wrong) / max(len(sample), 1)))
+        sample_weights = np.where(is_right[kept], 1, len(wrong) / max(len(sample), 1))
+        return cls(keys[kept], np.tile(columns, (len(kept), 1)), is_right[kept], sample_weights)
+
+    @classmethod
+    def of_classes(cls, keys: np.ndarray, classes: Sequence[int], answer: int, weight: float = 1.0) -> Self:
+        """Build an example for `Ranker.classify`, from `keys` [features]. An answer outside `classes` is none."""
+        columns, repeated = np.array(classes), np.broadcast_to(keys, (len(classes), len(keys)))
+        return cls(repeated, columns[:, None], columns == answer, np.ones(len(classes)), weight)
 
 
 class Ranker(NamedTuple):
@@ -88,6 +98,10 @@ class Ranker(NamedTuple):
         add_keys(scores, self.weights.table, keys)
         return scores
 
+    def classify(self, keys: np.ndarray) -> int:
+        """Return the first column that scores highest for `keys` [features]. One with no weights stands for none."""
+        return int(self.scores(keys[None]).argmax())
+
 
 def probabilities(scores: np.ndarray) -> np.ndarray:
     """Return each candidate's probability. What they leave of 1 is the probability of none."""
@@ -101,17 +115,17 @@ def _design_matrix(examples: Sequence[Example], column_count: int) -> tuple["csr
     """
     from scipy.sparse import csr_matrix
 
-    supported = [np.append(example.keys[example.is_right], example.keys[-1]) for example in examples]
-    keys = np.setdiff1d(np.concatenate(supported), [0])
+    supporting = [np.append(np.flatnonzero(example.is_right), -1) for example in examples]
+    keys = np.setdiff1d(np.concatenate([example.keys[rows] for example, rows in zip(examples, supporting)], None), [0])
 
-    def cells_of(wanted: np.ndarray, example: Example) -> np.ndarray:
-        """Return the numbers of the keys' weights in the example's columns. An unknown key's are negative."""
-        return _places(keys, wanted)[..., None] * column_count + example.columns
+    def cells_of(example: Example, rows: np.ndarray | slice) -> np.ndarray:
+        """Return the numbers of some candidates' weights [candidates, features, columns], negative for unknown keys."""
+        return _places(keys, example.keys[rows])[..., None] * column_count + example.columns[rows, None]
 
-    cells = np.unique(np.concatenate(list(map(cells_of, supported, examples)), axis=None))
+    cells = np.unique(np.concatenate(list(map(cells_of, examples, supporting)), axis=None))
     cells, indices, counts = cells[cells >= 0], [], []
     for example in examples:
-        places = _places(cells, cells_of(example.keys, example))
+        places = _places(cells, cells_of(example, slice(None)))
         indices.append(places[places >= 0].astype(np.int32))
         counts.append((places >= 0).sum(axis=(1, 2)))
     ends, flat = np.append(0, np.concatenate(counts).cumsum()), np.concatenate(indices)

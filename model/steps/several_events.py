@@ -1,6 +1,6 @@
 """Several events on one trigger: "X sold a mill and Y a farm" is two sales.
 
-The search gives a trigger all the arguments of its events. A classifier then says which two of them occur in one event,
+The search gives a trigger all the arguments of its events. A ranker then says which two of them occur in one event,
 and each largest set that all go together is an event. An argument may be in several, as X is in "X sold A and B".
 """
 
@@ -15,14 +15,14 @@ import numpy as np
 from features.pairs.arguments import ArgumentPairs
 from model.annotate import Decoded, Prediction
 from model.prepared import Prepared
-from model.steps.classifier import Classifier
 from model.steps.links.rules import crosses
+from model.steps.ranker import Example, Ranker
 from model.steps.step import Step, TrainingData
 from pipeline.documents import ARGUMENT, TRIGGER, Annotation, free_ids
 from pipeline.runtime.arrays import Arrays
 
-_APART, _TOGETHER = "apart", "together"
-_INVERSE_PENALTY = 0.5
+_APART, _TOGETHER = _COLUMNS = (0, 1)  # of the ranker, for which apart is none
+_PENALTY = 2.0
 _MOST_EVENTS = 32  # on one trigger. Their number can grow exponentially with its arguments.
 
 
@@ -31,7 +31,7 @@ class SeveralEvents(Step):
     """Divides a trigger's arguments among its events, each of which gets a row and an id."""
 
     NAME = "several_events"
-    classifier: Classifier
+    ranker: Ranker
 
     @classmethod
     def fit(cls, data: TrainingData) -> Self | None:
@@ -40,20 +40,21 @@ class SeveralEvents(Step):
         if not any(_shares_a_trigger(prepared) for prepared in documents):
             return None
         pairs = [pair for prepared in documents for pair in _gold_pairs(prepared)]
-        if _APART not in (answers := [answer for _, answer in pairs]):
+        if all(answer == _TOGETHER for _, answer in pairs):
             return None
-        return cls(Classifier.fit([keys for keys, _ in pairs], answers, _INVERSE_PENALTY))
+        examples = [Example.of_classes(keys, [_TOGETHER], answer) for keys, answer in pairs]
+        return cls(Ranker.fit(examples, len(_COLUMNS), _PENALTY))
 
     def annotate(self, document: Decoded) -> None:
         """Divide each trigger's arguments. A given trigger gains no events, so they go to the rows that it has."""
-        _Divider(document, self.classifier).divide_all()
+        _Divider(document, self.ranker).divide_all()
 
     def save(self) -> tuple[Any, Arrays]:
-        return self.classifier.values, self.classifier.arrays(self.NAME)
+        return {}, self.ranker.to_arrays(self.NAME)
 
     @classmethod
     def load(cls, description: Any, arrays: Arrays) -> Self:
-        return cls(Classifier.load(description, arrays, cls.NAME))
+        return cls(Ranker.from_arrays(arrays, cls.NAME, len(_COLUMNS)))
 
 
 def _shares_a_trigger(prepared: Prepared) -> bool:
@@ -61,7 +62,7 @@ def _shares_a_trigger(prepared: Prepared) -> bool:
     return len({(row.start, row.end, row.label) for row in triggers}) < len(triggers)
 
 
-def _gold_pairs(prepared: Prepared) -> Iterator[tuple[np.ndarray, str]]:
+def _gold_pairs(prepared: Prepared) -> Iterator[tuple[np.ndarray, int]]:
     document, pairs = prepared.document, ArgumentPairs(prepared.parse, prepared.tokens)
     triggers = {row.id: row for row in document.of_kind(TRIGGER)}
     by_trigger: dict[tuple, dict[tuple, list[Annotation]]] = defaultdict(lambda: defaultdict(list))
@@ -79,8 +80,8 @@ def _gold_pairs(prepared: Prepared) -> Iterator[tuple[np.ndarray, str]]:
 class _Divider:
     """Divides one document's triggers. An event that fills a role is divided before the event whose role it fills."""
 
-    def __init__(self, document: Decoded, classifier: Classifier) -> None:
-        self._document, self._classifier = document, classifier
+    def __init__(self, document: Decoded, ranker: Ranker) -> None:
+        self._document, self._ranker = document, ranker
         self._pairs = ArgumentPairs(document.prepared.parse, document.prepared.tokens)
         self._numbers = free_ids(row.id for row in document.rows)
         self._arguments: dict[str | None, list[Prediction]] = defaultdict(list)
@@ -130,7 +131,7 @@ class _Divider:
             return [everything]
         pairs = list(combinations(everything, 2))
         keys = (self._pairs.keys(trigger, pair, arguments) for pair in combinations(arguments, 2))
-        together = [pair for pair, features in zip(pairs, keys) if self._classifier.predict(features) == _TOGETHER]
+        together = [pair for pair, features in zip(pairs, keys) if self._ranker.classify(features) == _TOGETHER]
         if len(together) == len(pairs):
             return [everything]
         import networkx

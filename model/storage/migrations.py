@@ -4,6 +4,7 @@ Nothing is filled in from today's defaults. A new setting gets, here, the value 
 did, and a removed one is dropped here.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -112,9 +113,31 @@ def _design_from_format_2(old: dict[str, Any]) -> dict[str, Any]:
     return design
 
 
+def _files_from_format_2(old: Files) -> Files:
+    """Store each classifier's dense weights as a ranker's, and mix the keys of string features as all others are."""
+    arrays = dict(old["arrays.npz"])
+    for name in old["arrays.npz"]:
+        if match := re.fullmatch(r"(attribute|several_events)_keys_(\d+)", name):
+            prefix = f"attribute_{match[2]}" if match[1] == "attribute" else match[1]
+            checksums, weights = arrays.pop(name), arrays.pop(name.replace("keys", "weights"))
+            rows, columns = weights.shape
+            arrays[f"{prefix}_keys"] = _keys_from_products(checksums.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15))
+            arrays[f"{prefix}_row_sizes"] = np.full(rows, columns)
+            arrays[f"{prefix}_columns"] = np.tile(np.arange(columns), rows)
+            arrays[f"{prefix}_weights"] = weights.ravel()
+    if "senses_keys" in arrays:  # these had been multiplied already
+        arrays["senses_keys"] = _keys_from_products(arrays["senses_keys"].view(np.uint64))
+    return old | {"arrays.npz": arrays}
+
+
+def _keys_from_products(products: np.ndarray) -> np.ndarray:
+    """Apply the steps of format 3's mixing that follow its multiplication."""
+    return ((products ^ (products >> np.uint64(29))) | np.uint64(1)).view(np.int64)
+
+
 _MIGRATIONS = (
     _Migration(_description_from_format_1, _files_from_format_1),
-    _Migration(_description_from_format_2, lambda files: files),
+    _Migration(_description_from_format_2, _files_from_format_2),
 )
 FORMAT_VERSION = len(_MIGRATIONS) + 1
 

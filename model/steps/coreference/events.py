@@ -39,7 +39,7 @@ class EventCoreference(CoreferenceStep):
 
 
 def _as_predicted(data: TrainingData) -> list[list[Annotation]]:
-    """Return the gold with some arguments hidden, and attributes from a classifier that has not seen the document."""
+    """Return the gold with some arguments hidden, and attributes predicted without having seen the document."""
     random = np.random.default_rng(data.settings.seed)
     documents = [
         [
