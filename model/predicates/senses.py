@@ -38,9 +38,7 @@ class Senses:
                 seen[learned_key(prepared.parse, _token(prepared, row))].add(row.subtype or "")
         step = cls({lemma: sorted(seen[lemma]) for lemma in sorted(seen)}, Ranker(Weights(), 1))
         examples = [
-            Example(
-                keys, np.zeros((len(senses), 1), np.int64), np.array(senses) == trigger.subtype, np.ones(len(senses))
-            )
+            Example(keys, np.zeros((len(keys), 1), np.int64), np.array(senses) == trigger.subtype, np.ones(len(keys)))
             for prepared in data.train
             for trigger, senses, keys in step._candidates(prepared, prepared.document.annotations)
             if keys is not None and trigger.subtype in senses

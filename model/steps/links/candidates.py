@@ -51,7 +51,7 @@ class LinkFeatures(NamedTuple):
         role = self.rules.roles[number]
         types = [atom(name) for name in ([*role.fillers, PHRASE] if role.phrase_type else role.fillers)]
         is_open = (candidates.atoms["filler.type"][:, None] == types).any(axis=1)
-        arcs = [arc for arc in fillers.arcs.get(candidates.parent, ()) if (arc.kind, arc.label) == role[:2]]
+        arcs = [arc for arc in fillers.arcs[candidates.parent] if (arc.kind, arc.label) == (role.kind, role.name)]
         for arc in arcs:
             is_open &= ~fillers.repeating(candidates.indices, fillers.index[arc.filler_id])
         return is_open, bool(arcs)
