@@ -13,7 +13,7 @@ import pytest
 from pipeline.corpora.loading import CorpusRequest, read_parts
 from pipeline.evaluation.scoring import score
 from pipeline.tables import attribute_names, read_annotations, write_documents
-from tests.pipeline.test_ace_tac import ACE, COMBINED, TAC
+from tests.pipeline.formats.test_ace_tac import ACE, COMBINED, TAC
 from tests.running import EXPERIMENT, ROOT, refusal, run, write
 
 FIXED_COLUMNS = ["doc_id", "kind", "label", "start", "end", "text", "parent_label", "parent_start", "parent_end"]

@@ -12,7 +12,7 @@ from pipeline.parsing.parser import text_shards
 from pipeline.parsing.readable import readable
 from pipeline.tables import read_annotations, read_documents
 from tests.running import case, csv_rows, json_lines, refusal, run, start, write
-from tests.tasks.test_crashes import interrupt
+from tests.slow.test_crashes import interrupt
 from tests.toy import facts
 
 STORIES = [readable(document, False).text for document in read_corpus([SAMPLE_FOLDER], "ace").documents]

@@ -17,7 +17,7 @@ from pipeline.errors import IgiError
 from pipeline.runtime.archives import as_folder
 from pipeline.runtime.files import files_digest
 from pipeline.runtime.folders import find_files
-from tests.pipeline.test_ace_tac import ACE
+from tests.pipeline.formats.test_ace_tac import ACE
 from tests.running import refusal, write
 
 

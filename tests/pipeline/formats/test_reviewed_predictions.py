@@ -16,11 +16,11 @@ from pipeline.formats import read_corpus
 from pipeline.formats.prediction_notes import LEDGER_NOTES
 from pipeline.runtime.outputs import Output
 from pipeline.schema import Schema
-from tests.pipeline.test_round_trips import documents
-from tests.running import json_lines, write
+from tests.pipeline.export.test_round_trips import documents
+from tests.running import DATA, json_lines, write
 from tests.toy import annotated
 
-EXPORTS = Path(__file__).parents[1] / "data" / "tools"  # doccano 1.8.4's, of suggestions with no checksum
+EXPORTS = DATA / "tools"  # doccano 1.8.4's, of suggestions with no checksum
 TEXTS = {"a": "😀 [Ann|P|By<1] [left|!Go].", "b": "[Bo|P|By<1] [ran|!Go] to [[New|A] York|G].", "c": "Nothing."}
 
 

@@ -8,7 +8,7 @@ from pipeline.export import CONVERSION, EXTRACTION, Export
 from pipeline.export.losses import count_losses
 from pipeline.formats import read_corpus
 from pipeline.schema import Schema
-from tests.pipeline.test_round_trips import written
+from tests.pipeline.export.test_round_trips import written
 from tests.running import write
 from tests.toy import annotated
 

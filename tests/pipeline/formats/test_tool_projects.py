@@ -8,9 +8,9 @@ import pytest
 from pipeline.errors import IgiError
 from pipeline.export.losses import OVERLAPS, count_losses
 from pipeline.formats import read_corpus
-from tests.pipeline.test_annotation_tools import read, region, rows
-from tests.pipeline.test_reviewed_predictions import export, records
-from tests.pipeline.test_round_trips import content, written
+from tests.pipeline.export.test_round_trips import content, written
+from tests.pipeline.formats.test_annotation_tools import read, region, rows
+from tests.pipeline.formats.test_reviewed_predictions import export, records
 from tests.toy import annotated
 
 TEXT = "Acme recalled the toys."

@@ -9,7 +9,7 @@ import pytest
 from igi.commands.tools import convert
 from pipeline.corpora.loading import CorpusRequest, read_sources
 from pipeline.errors import IgiError
-from tests.pipeline.test_json_corpora import window
+from tests.pipeline.formats.test_json_corpora import window
 from tests.running import DATA, case, csv_rows, json_lines, run, write
 
 CASES = DATA / "cases" / "annotations"

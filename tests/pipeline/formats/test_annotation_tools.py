@@ -11,7 +11,7 @@ from pipeline.export import EXTRACTION, Export
 from pipeline.formats import read_corpus
 from pipeline.formats.tools import TOOLS
 from pipeline.schema import Schema
-from tests.pipeline.test_round_trips import content, written
+from tests.pipeline.export.test_round_trips import content, written
 from tests.running import json_lines, write
 from tests.toy import annotated
 

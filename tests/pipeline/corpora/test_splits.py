@@ -11,8 +11,8 @@ from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.formats import read_corpus
 from pipeline.report.published import compare_with_published
-from tests.pipeline.test_ace_tac import ACE, COMBINED, TAC
-from tests.pipeline.test_json_corpora import window
+from tests.pipeline.formats.test_ace_tac import ACE, COMBINED, TAC
+from tests.pipeline.formats.test_json_corpora import window
 from tests.running import case, json_lines, write
 
 LISTS = {"lists/train": "a\nb\n", "lists/dev": "c\n", "lists/test": "d\n"}
