@@ -10,8 +10,9 @@ options = $(call option,corpus,CORPUS) $(call option,splits,SPLITS) $(call optio
 	$(call option,parser,PARSER) $(call option,seeds,SEEDS) $(call option,set,SET) \
 	$(call option,workdir,WORKDIR) $(call option,out,OUT) --workers $(WORKERS)
 luigi = $(strip $(BIN)/luigi --module workflows $1) $(call option,source,$2) $(options)
+pytest = $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal --durations=10
 
-.PHONY: run reproduce-table3 reproduce-table4 test lint benchmark
+.PHONY: run reproduce-table3 reproduce-table4 test test-slow test-all lint benchmark
 
 run: $(VENV)/.installed
 	@$(call luigi,FullExperiment,SOURCE)
@@ -23,7 +24,13 @@ reproduce-table4: $(VENV)/.installed
 	@$(call luigi,Table4,$(if $(value TAC),TAC,SOURCE))
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
+	$(pytest) --ignore tests/slow
+
+test-slow: $(VENV)/.installed-dev
+	$(pytest) tests/slow
+
+test-all: $(VENV)/.installed-dev
+	$(pytest)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

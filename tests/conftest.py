@@ -1,6 +1,5 @@
 import os
 import signal
-from pathlib import Path
 
 import hypothesis
 import pytest
@@ -9,7 +8,7 @@ from filelock import FileLock
 from model.encoder import encoder_downloads, encoder_folder
 from pipeline.errors import IgiError
 from pipeline.runtime.home import ensure
-from tests.running import EXPERIMENT, TWO_CORES, run
+from tests.running import EXPERIMENT, run
 
 SMALL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -22,6 +21,7 @@ hypothesis.settings.register_profile(
     suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("seeded")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command would compile all that it imports
 signal.signal(signal.SIGINT, signal.default_int_handler)  # or commands would ignore Ctrl-C where pytest does
 
 
@@ -33,7 +33,7 @@ def experiment(tmp_path_factory):
     folder.mkdir(exist_ok=True)
     with FileLock(folder / "lock"):
         if not (folder / "log").exists():
-            (folder / "log").write_text(run(folder, *EXPERIMENT, "--workers", 2, env=TWO_CORES))
+            (folder / "log").write_text(run(folder, *EXPERIMENT))
     return folder
 
 
@@ -45,13 +45,6 @@ def results(experiment):
 @pytest.fixture(scope="session")
 def model(results):
     return results / "igi" / "model"
-
-
-@pytest.fixture(scope="session")
-def corpora():
-    if not os.environ.get("IGI_CORPORA"):
-        pytest.skip("set IGI_CORPORA to a folder of the open corpora (see docs/architecture.md)")
-    return Path(os.environ["IGI_CORPORA"]).resolve()
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,9 @@
 import tokenizers
 import transformers
 
+import workflows
+from tests.running import write
+
 
 def tiny_encoder(folder, kind="bert", **sizes):
     """With a tokenizer that ignores `add_prefix_space`, as ModernBERT's does."""
@@ -16,3 +19,16 @@ def tiny_encoder(folder, kind="bert", **sizes):
     config = transformers.AutoConfig.for_model(kind, vocab_size=len(pieces), pad_token_id=0, **sizes)
     transformers.AutoModel.from_config(config).save_pretrained(folder)
     return str(folder)
+
+
+def tiny_job(folder):
+    """Return the job of an experiment with a tiny encoder, on ten short documents."""
+    files = {"txt": "Tom left.", "ann": "T1\tPER 0 3\tTom"}
+    write(
+        folder,
+        {f"data/{n}.{kind}": text + " No." * n * (kind == "txt") for n in range(10) for kind, text in files.items()},
+    )
+    return workflows.FullExperiment(
+        corpus="brat", source=str(folder / "data"), recipe="encoder", workdir=str(folder / "work"), jobs=1,
+        set=f"encoder={tiny_encoder(folder / 'tiny')} encoder_epochs=1",
+    ).stage.job  # fmt: skip

@@ -1,6 +1,6 @@
-"""Running a console script in a fork of a process that has the large libraries loaded, and none of igi.
+"""Running a console script in a fork of a process that has imported `tests.preloaded`.
 
-Importing those is half the time of a small command, and the tests run hundreds.
+A small command spends nine tenths of its time on loading, and the tests run hundreds.
 """
 
 import gc
@@ -11,15 +11,14 @@ import sys
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-_LIBRARIES = ["stanza", "numba", "pandas", "pyarrow.parquet", "sklearn.linear_model", "joblib", "typer"]
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(_LIBRARIES)
+_CONTEXT.set_forkserver_preload(["tests.preloaded", __name__])
 
 
-def run_forked(folder, command, env, seconds):
-    """Its output and its exit status."""
+def run_forked(folder, command, env, seconds, with_stderr=True):
+    """Return the command's output and its exit status."""
     with NamedTemporaryFile("r") as output:
-        process = _CONTEXT.Process(target=_become, args=(folder, command, env, output.name))
+        process = _CONTEXT.Process(target=_become, args=(folder, command, env, output.name, with_stderr))
         process.start()
         try:
             process.join(seconds)
@@ -29,14 +28,14 @@ def run_forked(folder, command, env, seconds):
         return output.read(), process.exitcode
 
 
-def _become(folder, command, env, output):
+def _become(folder, command, env, output, with_stderr):
     gc.freeze()
     multiprocessing.set_start_method(None, force=True)
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(env)
-    with Path(output).open("a") as file:
-        for descriptor in (1, 2):
-            os.dup2(file.fileno(), descriptor)
+    with Path(output).open("a") as file, Path(output if with_stderr else os.devnull).open("a") as errors:
+        os.dup2(file.fileno(), 1)
+        os.dup2(errors.fileno(), 2)
     sys.argv = command
     runpy.run_path(command[0], run_name="__main__")

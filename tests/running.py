@@ -18,6 +18,7 @@ EXPERIMENT = ("luigi", "--module", "workflows", "FullExperiment")
 # The tests run side by side, and each further worker loads torch again. So by default a command sees one core.
 _ENVIRONMENT = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "IGI_OFFLINE": "1", "LOKY_MAX_CPU_COUNT": "1"}
 TWO_CORES = {"LOKY_MAX_CPU_COUNT": "2"}
+_ONLY_STDOUT = {"stderr": subprocess.DEVNULL}
 _MOST_SECONDS = 420
 
 
@@ -32,10 +33,10 @@ def start(folder, program, *arguments, env=None, **options):
 
 
 def attempt(folder, *command, **options):
-    """A command that needs an environment or limits of its own starts from nothing."""
-    if command[0] in ("igi", "luigi") and not options:
+    """Return a command's output and exit status. One with its own environment or limits starts from nothing."""
+    if command[0] in ("igi", "luigi") and options in ({}, _ONLY_STDOUT):
         typed = list(map(str, [BIN / command[0], *command[1:]]))
-        return run_forked(folder, typed, os.environ | _ENVIRONMENT, _MOST_SECONDS)
+        return run_forked(folder, typed, os.environ | _ENVIRONMENT, _MOST_SECONDS, with_stderr=not options)
     with start(folder, *command, **options) as process:
         try:
             return process.communicate(timeout=_MOST_SECONDS)[0], process.returncode
@@ -54,6 +55,11 @@ def refusal(folder, *command, **options):
     assert status != 0, output
     assert "Traceback" not in output, output
     return output
+
+
+def json_output(folder, *command):
+    """Return what the command prints with `--json`."""
+    return json.loads(run(folder, *command, "--json", **_ONLY_STDOUT))
 
 
 def wait_until(condition, seconds=240):

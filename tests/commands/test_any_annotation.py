@@ -8,7 +8,7 @@ import pytest
 import igi
 from pipeline.tables import read_documents, table_metadata
 from tests.commands.test_train import as_brat
-from tests.running import EXPERIMENT, csv_rows, refusal, run, write
+from tests.running import EXPERIMENT, csv_rows, json_output, refusal, run, write
 from tests.toy import annotated
 
 TRIALS = [
@@ -17,11 +17,11 @@ TRIALS = [
 ]  # fmt: skip
 
 
-def shared_task(folder, with_answers=True):
+def shared_task(folder, with_answers=True, ending="."):
     """Proteins are given in `.a1`, under ids with gaps. Sites and events are the answers."""
     for number in range(12):
         (first, _, verb, event), (_, second, *_) = TRIALS[number % 4], TRIALS[number // 4]
-        text = f"{first} {verb} the pro{second} at its loop."
+        text = f"{first} {verb} the pro{second} at its loop{ending}"
         at = {
             word: f"{text.index(word)} {text.index(word) + len(word)}\t{word}" for word in (first, second, verb, "loop")
         }
@@ -46,9 +46,10 @@ def whole(document):
 @pytest.fixture(scope="module")
 def task(tmp_path_factory):
     folder = tmp_path_factory.mktemp("task")
+    shared_task(folder / "training", ending=" too.")
     shared_task(folder / "gold")
     shared_task(folder / "input", with_answers=False)
-    output = run(folder, "igi", "train", "gold", "--given", "entities", "--out", "model", "--set", "patience=12")
+    output = run(folder, "igi", "train", "training", "--given", "entities", "--out", "model", "--set", "patience=12")
     assert "The model was given the entities" in output
     return folder
 
@@ -70,7 +71,7 @@ def test_the_answers_of_annotated_input_are_not_given_and_every_table_says_what_
     assert table_metadata(task / "o.parquet")["given"] == "entities"
     run(task, "igi", "convert", "gold", "--format", "brat", "--out", "gold.parquet")
     assert "was given the entities" in run(task, "igi", "score", "gold.parquet", "o.parquet")
-    scores = json.loads(run(task, "igi", "evaluate", "gold", "--model", "model", "--json", stderr=None))
+    scores = json_output(task, "igi", "evaluate", "gold", "--model", "model")
     assert (scores["given"], scores["paper"]["whole_event"]["f1"]) == (["entities"], 100)
     asked = ("igi", "explain", "o.parquet", "--doc", "d0")
     assert "as Theme of 'binds': chosen" in run(task, *asked, "--trigger", "binds", "--argument", "kinase")
@@ -161,6 +162,6 @@ def test_spans_and_relations_become_events(tmp_path):
     run(tmp_path, "igi", "extract", "data", "--model", "model", "--out", "found.csv", "--given", "triggers")
     for row in (csv_rows(tmp_path / "gold.csv")[0], csv_rows(tmp_path / "found.csv")[0]):
         assert (row["event_type"], row["Strength"], row["When"], "With" in row) == ("Drug", "20 mg", "daily", False)
-    scores = igi.load(tmp_path / "model").evaluate(igi.read(tmp_path / "data"))
+    scores = igi.load(tmp_path / "model").evaluate(igi.read(tmp_path / "data"), score_anyway=True)
     assert (set(scores.f1), scores.gold["entity"]) == ({100}, 24)
     assert "Did you mean 'Drug'" in refusal(tmp_path, "igi", "train", "data", "--set", "triggers=Drugs")

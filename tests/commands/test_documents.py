@@ -18,7 +18,7 @@ from model.steps.step import TrainingData
 from model.training.fit import fit, prepare
 from pipeline.tables import read_documents
 from tests.commands.test_train import as_brat
-from tests.running import csv_rows, refusal, run
+from tests.running import csv_rows, json_output, refusal, run
 from tests.toy import PARSER, annotated
 
 FIRMS = ["Acme", "Borex", "Cintel", "Dovar", "Elkon", "Fenwick", "Gorlan", "Hextra"]
@@ -94,7 +94,7 @@ def test_in_cross_validation_the_linker_and_the_clusters_learn_from_every_fold()
 
 def test_clusters_are_written_and_scored_and_links_have_their_own_line(folder):
     assert "@Coreference\tC1\tE2,E3\n#EndOfDocument" in extract(folder, "o.tbf").read_text()
-    scores = json.loads(run(folder, "igi", "evaluate", "new", "--model", "model", "--json", stderr=None))["paper"]
+    scores = json_output(folder, "igi", "evaluate", "new", "--model", "model")["paper"]
     assert (scores["argument_across"]["gold"], scores["argument_across"]["f1"]) == (1, 100)
     assert [scores[f"event_coreference{name}"]["f1"] for name in ("", "_muc", "_b_cubed", "_ceaf_e")] == [100] * 4
     assert set(igi.load(folder / "model").evaluate(igi.read(folder / "new")).index) == set(scores)

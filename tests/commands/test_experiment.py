@@ -51,8 +51,8 @@ def test_a_second_run_recomputes_nothing(experiment):
     assert "IGI P" in output
 
 
-def test_one_worker_gives_the_same_model_as_two(tmp_path, model):
-    run(tmp_path, *EXPERIMENT, "--systems", "igi", "--workers", 1, "--jobs", 1)
+def test_two_workers_give_the_same_model_as_one(tmp_path, model):
+    run(tmp_path, *EXPERIMENT, "--systems", "igi", "--workers", 2)
     for name in ("model/arrays.npz", "model/model.json", "test.parquet"):
         assert (tmp_path / "results/sample/igi" / name).read_bytes() == (model.parent / name).read_bytes()
 
@@ -101,7 +101,7 @@ def test_the_papers_tables_on_the_format_cases(tmp_path, target, options, publis
 
 
 def test_on_other_data_the_papers_columns_are_left_out(tmp_path, experiment):
-    options = ("CORPUS=sample", "PARSER=compact", "SET=epochs=1", f"WORKDIR={experiment / 'work'}")
+    options = ("CORPUS=sample", "PARSER=compact", "SET=epochs=1", "WORKERS=1", f"WORKDIR={experiment / 'work'}")
     output = make(tmp_path, "reproduce-table3", *options)
     assert "### Table 3b" in output
     assert "in the paper" not in output

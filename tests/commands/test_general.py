@@ -1,6 +1,5 @@
 """The bundled model, through whole commands and the Python API."""
 
-import json
 import re
 import shlex
 
@@ -8,7 +7,7 @@ import pytest
 
 import igi
 from model.storage.saving import GENERAL_FOLDER
-from tests.running import ROOT, csv_rows, refusal, run, write
+from tests.running import ROOT, csv_rows, json_output, refusal, run, write
 
 NEWS = (
     "Rebels attacked a police station in Tarvin on Monday, killing three officers. Nobody was injured. "
@@ -158,7 +157,7 @@ def test_an_abbreviation_is_merged_under_its_long_form(general):
 def test_its_output_is_a_corpus_to_score_on_and_to_train_on(folder):
     write(folder, {f"news/{name}.txt": NEWS.replace("Tarvin", name) for name in ("Lyon", "Kabul", "Lima", "Oslo")})
     run(folder, "igi", "extract", "news", "--out", "draft")
-    scores = json.loads(run(folder, "igi", "evaluate", "draft", "--json", stderr=None))["paper"]
+    scores = json_output(folder, "igi", "evaluate", "draft", "--score-anyway")["paper"]
     assert scores["argument_classification"]["f1"] == 100
     own = igi.train(igi.read(folder / "draft"), jobs=1)(NEWS.replace("Tarvin", "Quito"))
     assert fillers(own.events[0])["Place"] == "Quito"

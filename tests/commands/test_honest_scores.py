@@ -1,6 +1,5 @@
 """No score comes from a text that the model trained on, or from igi's own unedited predictions."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -14,7 +13,7 @@ from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, own_split
 from pipeline.errors import IgiError
 from tests.commands.test_loop import stories
 from tests.commands.test_train import as_brat
-from tests.running import EXPERIMENT, refusal, run
+from tests.running import EXPERIMENT, json_output, refusal, run
 from tests.toy import PARSER, annotated
 
 
@@ -31,7 +30,7 @@ def folder(tmp_path_factory):
 
 
 def gold_triggers(folder, *command):
-    return json.loads(run(folder, "igi", *command, "--json", stderr=None))["paper"]["trigger_classification"]["gold"]
+    return json_output(folder, "igi", *command)["paper"]["trigger_classification"]["gold"]
 
 
 def test_evaluate_leaves_out_and_counts_the_texts_that_the_model_has_seen(folder):

@@ -1,7 +1,6 @@
 """A command replaces only its own earlier result of the same kind, and never anything that it reads."""
 
 import shutil
-import signal
 from contextlib import chdir
 from dataclasses import replace
 
@@ -9,14 +8,12 @@ import pyarrow.parquet as pq
 import pytest
 from typer.testing import CliRunner
 
-from igi import running
 from igi.cli import app
 from pipeline.errors import IgiError
 from pipeline.export import EXTRACTION, Export
 from pipeline.schema import Schema
-from pipeline.tables import read_documents
 from tasks.commands import COMMANDS
-from tests.running import DATA, case, csv_rows, refusal, run, snapshot, start, wait_until, write
+from tests.running import DATA, case, csv_rows, refusal, run, snapshot, write
 from tests.toy import annotated
 
 # For each writing command: its result in the `written` folder, what it reads there, and its arguments.
@@ -63,8 +60,8 @@ def written(tmp_path_factory, results):
 def test_every_command_refuses_each_others_output_and_its_own_input(written, name, monkeypatch):
     own, inputs, arguments = WRITERS[name]
     # In this process, for speed: a task is refused when Luigi asks whether it is complete.
-    monkeypatch.setattr(running, "_configured", lambda: COMMANDS)
-    monkeypatch.setattr(running, "run", lambda task, workers=None: task.complete())
+    monkeypatch.setattr("tasks.processes.become_command", lambda commands: None)
+    monkeypatch.setattr("luigi.build", lambda tasks, **options: [task.complete() for task in tasks])
     before = snapshot(written)
     for out in {out for out, _, _ in WRITERS.values() if out != own} | set(inputs):
         with chdir(written), pytest.raises(IgiError, match=r"another --out|this is a (file|folder)"):
@@ -141,28 +138,3 @@ def test_clean_leaves_no_word_of_a_deleted_training_file(tmp_path):
     (tmp_path / "data/train/aldren.txt").unlink()
     run(tmp_path, "igi", "clean")
     assert "Aldren" not in words_in(tmp_path / "work")
-
-
-def test_a_model_that_is_replaced_during_an_extraction_is_not_used_by_it(tmp_path, results):
-    write(tmp_path, {f"news/{name}.txt": f"Rebels attacked {name}." + " " * 200_000 for name in ("Tarvin", "Ostrel")})
-    shutil.copytree(results / "igi/model", tmp_path / "model")
-    command = ("igi", "extract", "news", "--model", "model", "--out")
-    with start(tmp_path, *command, "first.parquet", "--jobs", 2) as process:
-        wait_until(lambda: "shards to compute" in process.stdout.readline())
-        process.send_signal(signal.SIGSTOP)
-        shutil.copytree(results / "baseline/model", tmp_path / "model", dirs_exist_ok=True)
-        process.send_signal(signal.SIGCONT)
-        process.communicate()
-    run(
-        tmp_path,
-        "igi",
-        "extract",
-        "news",
-        "--model",
-        results / "igi/model",
-        "--out",
-        "fresh.parquet",
-        "--workdir",
-        "new",
-    )
-    assert read_documents(tmp_path / "first.parquet") == read_documents(tmp_path / "fresh.parquet")

@@ -8,7 +8,7 @@ import pytest
 
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.tables import read_annotations
-from tests.running import refusal, run
+from tests.running import json_output, refusal, run
 
 DOC = "SAMPLE_ENG_39"
 
@@ -57,7 +57,7 @@ def test_explain_an_argument_that_was_not_chosen(results):
 
 def test_score_agrees_with_the_experiment_and_refuses_other_documents(tmp_path, results):
     predicted = results / "igi" / "test.parquet"
-    scores = json.loads(run(tmp_path, "igi", "score", results / "gold.parquet", predicted, "--json"))
+    scores = json_output(tmp_path, "igi", "score", results / "gold.parquet", predicted)
     expected = json.loads((results / "metrics.json").read_text())["systems"]["igi"]
     assert (scores["paper"], scores["textee"]) == (expected["test"], expected["textee"])
     assert list(scores["textee"]) == ["TI", "TC", "AI", "AC", "AI+", "AC+"]
@@ -66,7 +66,7 @@ def test_score_agrees_with_the_experiment_and_refuses_other_documents(tmp_path, 
 
 
 def test_evaluate_gives_the_experiments_scores_with_intervals(tmp_path, results, model):
-    scores = json.loads(run(tmp_path, "igi", "evaluate", "--corpus", "sample", "--model", model, "--json", stderr=None))
+    scores = json_output(tmp_path, "igi", "evaluate", "--corpus", "sample", "--model", model)
     expected = json.loads((results / "metrics.json").read_text())["systems"]["igi"]
     for family, name in (("paper", "test"), ("textee", "textee")):
         assert all(found["f1_low"] < found["f1"] <= found["f1_high"] for found in scores[family].values())

@@ -58,23 +58,6 @@ def test_what_is_not_text_is_named(model, texts, message):
         igi.load(model).extract(texts)
 
 
-def test_a_child_forked_during_another_threads_extraction_can_extract(tmp_path, model):
-    script = f"""
-import os, signal, threading, time, igi
-model = igi.load({str(model)!r})
-model.extract({TEXT!r})
-threading.Thread(target=model.extract, args=[[{TEXT!r} * 40] * 1000], daemon=True).start()
-time.sleep(0.3)
-if not os.fork():
-    signal.alarm(60)
-    print(model.extract({TEXT!r}), flush=True)
-    os._exit(0)
-os.wait()
-os._exit(0)
-"""
-    assert "2 events" in run(tmp_path, "python", "-c", script)
-
-
 def test_it_needs_no_luigi_no_extra_and_no_work_folder(tmp_path, model):
     hide = "import sys; sys.modules.update(luigi=None, transformers=None, distributed=None)"
     output = run(tmp_path, "python", "-c", f"{hide}; import igi; print(igi.load({str(model)!r}).extract({TEXT!r}))")

@@ -23,7 +23,6 @@ from model.weights import Cells, Weights
 from pipeline.accelerated.jit import rows_of
 from pipeline.documents import link
 from tests.oracle import Oracle
-from tests.running import ROOT, run
 from tests.toy import OVERLAPPING, PARSER, STORIES, Toy, annotated, prepare
 
 TEXT = "Rebels killed the mayor of Rome and his driver. The raid led to deaths, and troops met workers in New York."
@@ -186,20 +185,6 @@ def test_buffers_that_overflow_grow_and_lose_no_feature():
     one, other = (toy.train(2).perceptron.decoder.weights.to_cells() for toy in (roomy, cramped))
     assert all((mine == theirs).all() for mine, theirs in zip(one, other))
     assert len(decoder.fired.rows) > 100
-
-
-def test_no_kernel_reads_or_writes_out_of_bounds(tmp_path):
-    script = f"""
-from model.explanation.explainer import Explainer
-from tests.toy import OVERLAPPING, STORIES, Toy, prepare
-for recipe, given in (("paper", ()), ("standard", ()), ("standard", ("entities",)), ("standard", ("triggers",))):
-    model = Toy([*OVERLAPPING, " ".join(STORIES[:1] * 3), "Go"], recipe, given=given).train(6).model()
-    for text in ("", "Go", {MARKED!r}, "and then [[they|PER] [killed|!Die] Anna|PER] , " * 40):
-        explainer = Explainer(model.decoder, prepare(text, given=given))
-        for sentence in explainer.decisions[:1]:
-            list(map(explainer.explain, list(sentence.in_search_order())[:4]))
-"""
-    run(ROOT, "python", "-c", script, env={"NUMBA_BOUNDSCHECK": "1"})
 
 
 def test_an_arcs_bias_goes_by_its_kind_and_not_by_its_ends():

@@ -11,8 +11,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 from pipeline.runtime.parallel import Workers
-from tests.commands.test_extract import many_shards
 from tests.running import EXPERIMENT, json_lines, run, start, wait_until, write
+from tests.slow.test_extraction import many_shards
 
 HOST = "127.0.0.1"
 

@@ -11,55 +11,45 @@ import pytest
 
 from pipeline.accelerated.jit import CACHE_FOLDER
 from tests.running import EXPERIMENT, ROOT, TWO_CORES, attempt, json_lines, refusal, run, start, wait_until, write
+from tests.slow.interrupting import interrupt, is_gone
 
-COMMAND = (*EXPERIMENT, "--systems", "igi")
-
-
-@pytest.fixture
-def folder(tmp_path, experiment):
-    shutil.copytree(experiment / "work" / "parse-cache", tmp_path / "work" / "parse-cache")
-    return tmp_path
+IGI_ONLY = (*EXPERIMENT, "--systems", "igi")
+COMMAND = (*IGI_ONLY, "--set", "epochs=4")  # enough to be stopped between two epochs, twice
 
 
-def assert_unbroken(out, results):
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory, experiment):
+    """The results of COMMAND."""
+    folder = tmp_path_factory.mktemp("unbroken")
+    run(folder, *COMMAND, "--workdir", experiment / "work")
+    return folder / "results" / "sample"
+
+
+def assert_unbroken(out, unbroken):
     for name in ("igi/model/arrays.npz", "igi/model/model.json", "igi/test.parquet"):
-        assert (out / name).read_bytes() == (results / name).read_bytes()
+        assert (out / name).read_bytes() == (unbroken / name).read_bytes()
 
 
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
+def test_two_workers_on_two_cores_give_the_results_of_one(tmp_path, unbroken):
+    run(tmp_path, *COMMAND, "--workers", 2, env=TWO_CORES)
+    assert_unbroken(tmp_path / "results" / "sample", unbroken)
 
 
-def interrupt(process, is_due, stop):
-    """Returns the rest of its output, once it and all its children have ended."""
-    wait_until(lambda: is_due() or process.poll() is not None)
-    assert process.poll() is None
-    family = psutil.Process(process.pid).children(recursive=True)
-    stop()
-    wait_until(lambda: all(map(is_gone, family)), seconds=20)
-    output = process.communicate()[0]
-    assert process.returncode != 0
-    return output
-
-
-def test_sigkill_and_ctrl_c_resume_from_the_last_finished_stage(folder, results):
+def test_sigkill_and_ctrl_c_resume_from_the_last_finished_stage(parsed, unbroken):
     def has(stage, count):
-        return lambda: len(list((folder / "work" / stage).glob("[!.]*/provenance.json"))) >= count
+        return lambda: len(list((parsed / "work" / stage).glob("[!.]*/provenance.json"))) >= count
 
     for stage, count in (("parse", 1), ("epoch", 2)):
-        with start(folder, *COMMAND, "--workers", 2, env=TWO_CORES) as process:
+        with start(parsed, *COMMAND, "--workers", 2, env=TWO_CORES) as process:
             interrupt(process, has(stage, count), process.kill)
-    with start(folder, *COMMAND, "--workers", 2, env=TWO_CORES, start_new_session=True) as process:
+    with start(parsed, *COMMAND, "--workers", 2, env=TWO_CORES, start_new_session=True) as process:
         output = interrupt(process, has("epoch", 4), lambda: os.killpg(process.pid, signal.SIGINT))
     assert "Traceback" not in output
     assert "igi epoch 1," not in output
-    with start(folder, *COMMAND) as process:
+    with start(parsed, *COMMAND) as process:
         interrupt(process, has("pass", 1), process.kill)
-    assert "Epoch" not in run(folder, *COMMAND)
-    assert_unbroken(folder / "results" / "sample", results)
+    assert "Epoch" not in run(parsed, *COMMAND)
+    assert_unbroken(parsed / "results" / "sample", unbroken)
 
 
 def test_ctrl_c_is_not_lost_while_a_worker_is_forked(tmp_path):
@@ -86,36 +76,36 @@ def test_workers_ignore_ctrl_c_where_their_command_does(tmp_path):
     assert "went on" in run(tmp_path, "python", "-c", script)
 
 
-def test_a_disk_that_fills_up(folder, results):
+def test_a_disk_that_fills_up(parsed, unbroken):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
 
-    assert re.search("work/.*: cannot write it .*File too large", refusal(folder, *COMMAND, preexec_fn=limit_file_size))
-    assert not (folder / "results").exists()
-    run(folder, *COMMAND)
-    assert_unbroken(folder / "results" / "sample", results)
+    assert re.search("work/.*: cannot write it .*File too large", refusal(parsed, *COMMAND, preexec_fn=limit_file_size))
+    assert not (parsed / "results").exists()
+    run(parsed, *COMMAND)
+    assert_unbroken(parsed / "results" / "sample", unbroken)
 
 
-def test_two_runs_share_a_work_folder(folder, results):
-    with start(folder, *COMMAND, "--out", "one") as process:
-        output = run(folder, *COMMAND, "--out", "two") + process.communicate()[0]
+def test_two_runs_share_a_work_folder(parsed, unbroken):
+    with start(parsed, *COMMAND, "--out", "one") as process:
+        output = run(parsed, *COMMAND, "--out", "two") + process.communicate()[0]
     assert output.count("igi epoch 3,") == 1
     for name in ("one", "two"):
-        assert_unbroken(folder / name, results)
+        assert_unbroken(parsed / name, unbroken)
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
-def test_every_start_method_gives_the_results_the_progress_and_one_message(folder, method):
+def test_every_start_method_gives_the_results_the_progress_and_one_message(parsed, method):
     script = f"import luigi.cmdline, multiprocessing as m; m.set_start_method({method!r}); luigi.cmdline.luigi_run()"
     command = ("python", "-c", script, *EXPERIMENT[1:], "--systems", "igi", "--workers", 2)
-    output = run(folder, *command, "--set", "epochs=1 passes=1", env=TWO_CORES)
+    output = run(parsed, *command, "--set", "epochs=1 passes=1", env=TWO_CORES)
     assert "igi epoch 1, dev" in output
-    assert (folder / "results/sample/igi/test.parquet").exists()
+    assert (parsed / "results/sample/igi/test.parquet").exists()
     write(
-        folder,
+        parsed,
         {f"data/{n}.{suffix}": text for n in range(9) for suffix, text in (("txt", "Tom"), ("ann", "T1\tA 0 1"))},
     )
-    assert refusal(folder, *command, "--corpus", "brat", "--source", "data").count("nothing to learn") == 1
+    assert refusal(parsed, *command, "--corpus", "brat", "--source", "data").count("nothing to learn") == 1
 
 
 @pytest.mark.parametrize("options", [("--jobs", 2), ("--jobs", 1, "--workers", 2)])
@@ -135,7 +125,7 @@ def test_a_killed_worker_gives_one_message(tmp_path, model, options):
 def test_empty_files_in_the_cache_are_computed_again(tmp_path, model):
     write(tmp_path, {"a.txt": "Rebels attacked Tarvin."})
     commands = [
-        (*COMMAND, "--set", "epochs=2 passes=1"),
+        (*IGI_ONLY, "--set", "epochs=2 passes=1"),
         ("igi", "extract", "a.txt", "--model", model, "--out", "results/a.csv"),
     ]
     for command in commands:
@@ -168,3 +158,22 @@ def test_a_beam_too_wide_for_the_memory_is_named(tmp_path):
         "toy.passes(long)"
     )
     assert "IgiError: a beam of 4096 needs more memory" in attempt(ROOT, "python", "-c", script)[0]
+
+
+def test_a_rerun_replaces_its_output_and_clean_keeps_what_is_in_use(parsed):
+    run(parsed, *EXPERIMENT, "--systems", "local", "--set", "epochs=1", "--out", "out")
+    write(parsed, {"out/notes.md": "mine", "work/model/notes.md": "mine"})
+    command = (*EXPERIMENT, "--systems", "baseline", "--set", "epochs=3", "--out", "out")
+    with start(parsed, *command) as process:
+        wait_until(lambda: "TrainEpoch" in process.stdout.readline())
+        process.send_signal(signal.SIGSTOP)  # held still, so that it cannot end first
+        output = refusal(parsed, "igi", "clean")
+        process.send_signal(signal.SIGCONT)
+        process.communicate()
+    assert "a run is using this folder" in output
+    assert {path.name for path in (parsed / "out").iterdir() if path.is_dir()} == {"baseline"}
+    assert len(list((parsed / "work" / "model").glob("*/provenance.json"))) == 2
+    assert "total" in run(parsed, "igi", "clean")
+    assert len(list((parsed / "work" / "model").glob("*/provenance.json"))) == 1
+    assert "Nothing to recompute" in run(parsed, *command)
+    assert (parsed / "out/notes.md").read_text() == (parsed / "work/model/notes.md").read_text() == "mine"

@@ -3,33 +3,17 @@
 import json
 import os
 import shutil
-import signal
 from contextlib import chdir
 from dataclasses import replace
+from subprocess import PIPE
 
 import luigi
 import pytest
 
-from pipeline.cache import versioning
 from tasks.commands import FullExperiment
-from tests.running import EXPERIMENT, ROOT, refusal, run, start, wait_until, write
+from tests.running import ROOT, run, start, write
+from tests.tasks.keys import PACKAGES, stage_keys
 
-_KEYS = """
-import json, sys, workflows
-from tasks.training import SelectModel, TrainEpoch
-from dataclasses import replace
-from pipeline.accelerated.jit import CACHE_FOLDER
-from tasks.encoding import TuneEncoder
-report = workflows.FullExperiment(systems="igi", set=" ".join(sys.argv[1:])).stage
-network = TuneEncoder(replace(report.job, encoder={"digest": "any"}))
-keys, pending = {"kernels": CACHE_FOLDER.name}, [report, TrainEpoch(report.job, "igi", 2), network]
-while pending:
-    stage = pending.pop()
-    if stage.title not in keys:
-        keys[stage.title] = stage.key
-        pending += stage.required
-print(json.dumps(keys))
-"""
 _SAMPLE = "pipeline/corpora/data/sample"
 DECODING = {*(f"DecodePass igi {number}" for number in range(1, 4)), "Score igi", "ExplainDecisions igi", "Report"}
 TRAINING = {"TrainEpoch igi 1", "TrainEpoch igi 2", "SelectModel igi", *DECODING}
@@ -42,59 +26,69 @@ def stages(names, parts=("train", "dev", "test")):
 
 
 PARSING = stages("Parse Align PrecomputeFeatures") | LEARNING
+EDITS = [
+    (
+        f"{_SAMPLE}/nw/SAMPLE_ENG_39.sgm", b"grain", b"grail",
+        stages("ReadCorpus Parse Align PrecomputeFeatures", ["test"]) | DECODING,
+    ),
+    (
+        f"{_SAMPLE}/splits/dev", b"_31", b"_32",
+        stages("ReadCorpus Parse Align PrecomputeFeatures", ["dev"]) | TRAINING,
+    ),
+    ("features/static/templates.py", b"token.word[2]", b"token.word[3]", TRAINING),
+    ("features/tokens/precompute.py", b"WORDS = 6", b"WORDS = 7", stages("PrecomputeFeatures") | LEARNING),
+    ("features/tokens/data/brown.parquet", b"PAR1", b"PAR2", stages("PrecomputeFeatures") | LEARNING),
+    ("pipeline/report/templates/page.css", b"px", b"pt", {"Report"}),
+    ("pipeline/parsing/data/compact/resources.json", b"English", b"Anglais", PARSING),
+    ("pipeline/errors.py", b"Did you", b"Do  you", set()),
+    ("model/recipes.py", b"must be from", b"can  be from", set()),
+    ("model/training/perceptron.py", b"The averaged", b"An  averaged", set()),
+    ("model/search/ranking.py", b"place -= 1", b"place -= 2", {"kernels", *TRAINING}),
+]  # fmt: skip
 
 
 @pytest.fixture(scope="module")
 def tree(tmp_path_factory):
+    """A copy of the source, to edit."""
     folder = tmp_path_factory.mktemp("tree")
-    for package in ("igi", "tasks", "model", "features", "pipeline"):
+    for package in PACKAGES:
         shutil.copytree(ROOT / package, folder / package)
-    shutil.copy(ROOT / "workflows.py", folder)
+    for path in (ROOT / "workflows.py", ROOT / "tests/tasks/keys.py"):
+        shutil.copy(path, folder)
     return folder
 
 
-def keys(tree, *settings):
-    return json.loads(run(tree, "python", "-c", _KEYS, *settings).splitlines()[-1])
+@pytest.fixture(scope="module")
+def keys(tree):
+    """A function that returns the keys of the copy as it is now."""
+    with start(tree, "python", "keys.py", *(name for name, *_ in EDITS), stdin=PIPE, stderr=None) as process:
+
+        def ask():
+            print(file=process.stdin, flush=True)
+            answer = process.stdout.readline()
+            assert answer.startswith("{"), answer
+            return json.loads(answer)
+
+        yield ask
 
 
 @pytest.fixture(scope="module")
-def before(tree):
-    return keys(tree)
+def before(keys):
+    return keys()
 
 
 def changed(before, after):
     return {title for title, key in after.items() if before[title] != key}
 
 
-@pytest.mark.parametrize(
-    ("name", "old", "new", "expected"),
-    [
-        (
-            f"{_SAMPLE}/nw/SAMPLE_ENG_39.sgm", b"grain", b"grail",
-            stages("ReadCorpus Parse Align PrecomputeFeatures", ["test"]) | DECODING,
-        ),
-        (
-            f"{_SAMPLE}/splits/dev", b"_31", b"_32",
-            stages("ReadCorpus Parse Align PrecomputeFeatures", ["dev"]) | TRAINING,
-        ),
-        ("features/static/templates.py", b"token.word[2]", b"token.word[3]", TRAINING),
-        ("features/tokens/precompute.py", b"WORDS = 6", b"WORDS = 7", stages("PrecomputeFeatures") | LEARNING),
-        ("features/tokens/data/brown.parquet", b"PAR1", b"PAR2", stages("PrecomputeFeatures") | LEARNING),
-        ("pipeline/report/templates/page.css", b"px", b"pt", {"Report"}),
-        ("pipeline/parsing/data/compact/resources.json", b"English", b"Anglais", PARSING),
-        ("pipeline/errors.py", b"Did you", b"Do  you", set()),
-        ("model/recipes.py", b"must be from", b"can  be from", set()),
-        ("model/training/perceptron.py", b"The averaged", b"An  averaged", set()),
-        ("model/search/ranking.py", b"place -= 1", b"place -= 2", {"kernels", *TRAINING}),
-    ],
-)  # fmt: skip
-def test_one_character_with_the_same_size_and_time(tree, before, name, old, new, expected):
+@pytest.mark.parametrize(("name", "old", "new", "expected"), EDITS, ids=[name for name, *_ in EDITS])
+def test_one_character_with_the_same_size_and_time(tree, keys, before, name, old, new, expected):
     path = tree / name
     content, status = path.read_bytes(), path.stat()
     try:
         path.write_bytes(content.replace(old, new, 1))
         os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
-        assert changed(before, keys(tree)) == expected
+        assert changed(before, keys()) == expected
     finally:
         path.write_bytes(content)
 
@@ -111,63 +105,20 @@ def test_one_character_with_the_same_size_and_time(tree, before, name, old, new,
         ("given=entities", stages("Align") | LEARNING),
     ],
 )
-def test_a_setting(tree, before, setting, expected):
-    assert changed(before, keys(tree, setting)) == expected
+def test_a_setting(tmp_path, monkeypatch, setting, expected):
+    monkeypatch.chdir(tmp_path)
+    assert changed(stage_keys(), stage_keys(setting)) == expected
 
 
-def test_a_constant_that_a_kernel_in_a_sub_package_imports_relatively_is_in_the_kernels_key(tree, before):
+def test_a_constant_that_a_kernel_in_a_sub_package_imports_relatively_is_in_the_kernels_key(tree, keys, before):
     kernel = "from pipeline.accelerated.jit import kernel\nfrom .sizes import SIZE\n@kernel\ndef size(): return SIZE"
     folder = write(tree / "model" / "deep", {"__init__.py": "", "new.py": kernel, "sizes.py": "SIZE = 1"})
     try:
-        first = keys(tree)["kernels"]
+        first = keys()["kernels"]
         write(folder, {"sizes.py": "SIZE = 2"})
-        assert len({before["kernels"], first, keys(tree)["kernels"]}) == 3
+        assert len({before["kernels"], first, keys()["kernels"]}) == 3
     finally:
         shutil.rmtree(folder)
-
-
-@pytest.mark.parametrize("name", ["tasks/nope.py", "model.nope", "features/tokens/data/*.nope"])
-def test_a_key_that_names_a_missing_file_is_an_error(name):
-    with pytest.raises(LookupError, match="a key names"):
-        versioning.code_version(name)
-
-
-@pytest.mark.parametrize(
-    ("module", "library"),
-    [
-        ("model.training.perceptron", "numba"),
-        ("model.training.perceptron", "numpy"),
-        ("model.training.finishing", "sklearn"),
-        ("model.training.encoder", "torch"),
-        ("model.extractor", "transformers"),
-        ("pipeline.parsing.parser", "stanza"),
-    ],
-)
-def test_a_new_version_of_a_library_changes_the_keys_of_the_code_that_uses_it(monkeypatch, module, library):
-    before, installed = versioning.code_version(module), versioning._library_version
-    assert installed(library)
-    monkeypatch.setattr(versioning, "_library_version", lambda name: "new" if name == library else installed(name))
-    assert versioning.code_version.__wrapped__(module) != before
-
-
-def test_a_rerun_replaces_its_output_and_clean_keeps_what_is_in_use(tmp_path, experiment):
-    shutil.copytree(experiment / "work" / "parse-cache", tmp_path / "work" / "parse-cache")
-    run(tmp_path, *EXPERIMENT, "--systems", "local", "--set", "epochs=1", "--out", "out")
-    write(tmp_path, {"out/notes.md": "mine", "work/model/notes.md": "mine"})
-    command = (*EXPERIMENT, "--systems", "baseline", "--set", "epochs=3", "--out", "out")
-    with start(tmp_path, *command) as process:
-        wait_until(lambda: "TrainEpoch" in process.stdout.readline())
-        process.send_signal(signal.SIGSTOP)  # held still, so that it cannot end first
-        output = refusal(tmp_path, "igi", "clean")
-        process.send_signal(signal.SIGCONT)
-        process.communicate()
-    assert "a run is using this folder" in output
-    assert {path.name for path in (tmp_path / "out").iterdir() if path.is_dir()} == {"baseline"}
-    assert len(list((tmp_path / "work" / "model").glob("*/provenance.json"))) == 2
-    assert "total" in run(tmp_path, "igi", "clean")
-    assert len(list((tmp_path / "work" / "model").glob("*/provenance.json"))) == 1
-    assert "Nothing to recompute" in run(tmp_path, *command)
-    assert (tmp_path / "out/notes.md").read_text() == (tmp_path / "work/model/notes.md").read_text() == "mine"
 
 
 def test_editing_what_a_kernel_calls_recompiles_it(tree):

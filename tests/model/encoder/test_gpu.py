@@ -6,13 +6,12 @@ from dataclasses import replace
 import luigi
 import pytest
 
-import workflows
 from model.encoder import workers_for
 from model.encoder.tuned import TunedEncoder
 from pipeline.runtime.parallel import ONE_PROCESS, Workers
 from tasks.encoding import ReadWithEncoder, TuneEncoder
-from tests.encoders import tiny_encoder
-from tests.running import run, write
+from tests.encoders import tiny_encoder, tiny_job
+from tests.running import run
 
 CLUSTER = Workers(dask="tcp://127.0.0.1:8786")
 
@@ -45,15 +44,7 @@ def test_neither_a_model_without_an_encoder_nor_planning_with_one_loads_torch(tm
 
 
 def test_the_encoders_stages_take_the_gpu_in_turn_and_read_in_their_own_process(tmp_path, monkeypatch):
-    files = {"txt": "Tom left.", "ann": "T1\tPER 0 3\tTom"}
-    write(
-        tmp_path,
-        {f"data/{n}.{kind}": text + " No." * n * (kind == "txt") for n in range(10) for kind, text in files.items()},
-    )
-    job = workflows.FullExperiment(
-        corpus="brat", source=str(tmp_path / "data"), recipe="encoder", workdir=str(tmp_path / "work"), jobs=1,
-        set=f"encoder={tiny_encoder(tmp_path / 'tiny')} encoder_epochs=1",
-    ).stage.job  # fmt: skip
+    job = tiny_job(tmp_path)
     stage = ReadWithEncoder(replace(job, workers=Workers(2), uses_gpu=True), "train")
     assert stage.process_resources() == TuneEncoder(stage.job).process_resources() == {"gpu": 1}
     assert TuneEncoder(replace(job, uses_gpu=False)).process_resources() == {}

@@ -3,7 +3,7 @@
 import pytest
 
 import igi
-from pipeline.cache import versioning, workdir
+from pipeline.cache import workdir
 from pipeline.errors import IgiError
 from tests.running import refusal, run, write
 
@@ -41,10 +41,6 @@ def test_an_extraction_names_all_that_it_leaves(tmp_path):
     left = [path.name for path in tmp_path.iterdir() if path.name != "a.txt"]
     assert len(left) > 2
     assert [name for name in left if name not in output] == []
-
-
-def test_a_changed_filter_outdates_an_extraction():
-    assert versioning.ROOT / "pipeline/filtering.py" in versioning.with_imports([versioning.ROOT / "model/batch.py"])
 
 
 def test_types_are_one_file(tmp_path):
