@@ -8,7 +8,7 @@ from filelock import FileLock
 from model.encoder import encoder_downloads, encoder_folder
 from pipeline.errors import IgiError
 from pipeline.runtime.home import ensure
-from tests.running import EXPERIMENT, run
+from tests.running import EXPERIMENT, copy_cache, run
 
 SMALL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -54,3 +54,9 @@ def encoder():
     except IgiError as error:
         pytest.skip(f"needs {SMALL_ENCODER}: {error}")
     return encoder_folder(SMALL_ENCODER)
+
+
+@pytest.fixture
+def parsed(tmp_path, experiment):
+    """A folder whose cache holds the sample's parses, and nothing else."""
+    return copy_cache(experiment, tmp_path)

@@ -85,6 +85,14 @@ def case(name, folder):
     return shutil.copytree(DATA / "cases" / name, folder, dirs_exist_ok=True)
 
 
+def copy_cache(source, folder, stages=("parse-cache",)):
+    """Give a folder some stages of another's cache, to which other tests may be adding."""
+    for stage in stages:
+        unfinished = shutil.ignore_patterns("*.draft", "*.lock")
+        shutil.copytree(source / "work" / stage, folder / "work" / stage, ignore=unfinished)
+    return folder
+
+
 def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 

@@ -42,7 +42,7 @@ def folder(tmp_path_factory):
     folder, choose = tmp_path_factory.mktemp("thefts"), random.Random(0).choice
     as_brat(folder / "gold", [story(choose(FIRMS), choose(LOOT), choose(FIRMS), f"d{at}") for at in range(30)])
     as_brat(folder / "new", [story("Zentex", "emails", "Quorn", "new")])
-    run(folder, "igi", "train", "gold", "--out", "model")
+    run(folder, "igi", "train", "gold", "--out", "model", "--set", "epochs=4")
     return folder
 
 

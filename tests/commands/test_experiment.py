@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-import shutil
 import sys
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from pipeline.corpora.loading import CorpusRequest, read_parts
 from pipeline.evaluation.scoring import score
 from pipeline.tables import attribute_names, read_annotations, write_documents
 from tests.pipeline.formats.test_ace_tac import ACE, COMBINED, TAC
-from tests.running import EXPERIMENT, ROOT, refusal, run, write
+from tests.running import EXPERIMENT, ROOT, copy_cache, refusal, run, write
 
 FIXED_COLUMNS = ["doc_id", "kind", "label", "start", "end", "text", "parent_label", "parent_start", "parent_end"]
 
@@ -51,14 +50,17 @@ def test_a_second_run_recomputes_nothing(experiment):
     assert "IGI P" in output
 
 
-def test_two_workers_give_the_same_model_as_one(tmp_path, model):
-    run(tmp_path, *EXPERIMENT, "--systems", "igi", "--workers", 2)
+def test_two_workers_give_the_same_model_as_one(tmp_path, experiment):
+    folders = {workers: copy_cache(experiment, tmp_path / str(workers)) for workers in (1, 2)}
+    for workers, folder in folders.items():
+        run(folder, *EXPERIMENT, "--systems", "igi", "--set", "epochs=2", "--workers", workers)
     for name in ("model/arrays.npz", "model/model.json", "test.parquet"):
-        assert (tmp_path / "results/sample/igi" / name).read_bytes() == (model.parent / name).read_bytes()
+        one, two = ((folder / "results/sample/igi" / name).read_bytes() for folder in folders.values())
+        assert one == two
 
 
 def test_scrambling_the_test_sets_gold_changes_no_prediction(tmp_path, experiment, results):
-    shutil.copytree(experiment / "work" / "parse-cache", tmp_path / "work" / "parse-cache")
+    copy_cache(experiment, tmp_path)
     documents = read_parts(CorpusRequest("sample")).documents
     for document in (document for document in documents if document.part == "test"):
         document.annotations = []

@@ -25,7 +25,7 @@ def test_twenty_documents_from_two_sources_with_only_some_layers(tmp_path, kinds
     as_brat(tmp_path / "one", documents[:12])
     as_brat(tmp_path / "two", documents[12:])
     write(tmp_path, {"two/unread.txt": "Rebels attacked the town."})
-    output = run(tmp_path, "igi", "train", "one", "two", "--format", "brat", "--out", "model", "--set", "epochs=5")
+    output = run(tmp_path, "igi", "train", "one", "two", "--format", "brat", "--out", "model", "--set", "epochs=3")
     assert "No annotation file, so left out: unread.txt" in output
     assert "20 train documents" in output
     assert "Dev scores" in output

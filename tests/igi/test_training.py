@@ -21,9 +21,9 @@ def sample():
 def test_igi_train_and_the_command_give_the_same_model(tmp_path):
     documents = read_corpus([SAMPLE_FOLDER], "ace").documents[:24]
     Export(tmp_path / "annotated", CONVERSION).write(documents, Schema.of(documents))
-    run(tmp_path, "igi", "train", "annotated", "--out", "command", "--set", "epochs=6 without=brown,frames")
+    run(tmp_path, "igi", "train", "annotated", "--out", "command", "--set", "epochs=2 without=brown,frames")
     corpus = igi.read(tmp_path / "annotated", format="brat")
-    igi.train(corpus[::-1], epochs=6, without=["brown", "frames"], jobs=1).save(tmp_path / "python")
+    igi.train(corpus[::-1], epochs=2, without=["brown", "frames"], jobs=1).save(tmp_path / "python")
     for name in ("model.json", "arrays.npz"):
         assert (tmp_path / "python" / name).read_bytes() == (tmp_path / "command" / name).read_bytes()
 

@@ -10,7 +10,19 @@ import psutil
 import pytest
 
 from pipeline.accelerated.jit import CACHE_FOLDER
-from tests.running import EXPERIMENT, ROOT, TWO_CORES, attempt, json_lines, refusal, run, start, wait_until, write
+from tests.running import (
+    EXPERIMENT,
+    ROOT,
+    TWO_CORES,
+    attempt,
+    copy_cache,
+    json_lines,
+    refusal,
+    run,
+    start,
+    wait_until,
+    write,
+)
 from tests.slow.interrupting import interrupt, is_gone
 
 IGI_ONLY = (*EXPERIMENT, "--systems", "igi")
@@ -95,7 +107,9 @@ def test_two_runs_share_a_work_folder(parsed, unbroken):
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
-def test_every_start_method_gives_the_results_the_progress_and_one_message(parsed, method):
+def test_every_start_method_gives_the_results_the_progress_and_one_message(parsed, experiment, method):
+    if method != "spawn":  # one method shows that the early stages can be sent to a worker too
+        copy_cache(experiment, parsed, ("corpus", "parse", "align", "features", "labels", "tables"))
     script = f"import luigi.cmdline, multiprocessing as m; m.set_start_method({method!r}); luigi.cmdline.luigi_run()"
     command = ("python", "-c", script, *EXPERIMENT[1:], "--systems", "igi", "--workers", 2)
     output = run(parsed, *command, "--set", "epochs=1 passes=1", env=TWO_CORES)

@@ -68,4 +68,8 @@ def test_the_general_model_finds_the_events_of_real_news_and_their_arguments(tmp
     predictions = zip(documents, map(extractor.predict, documents))
     results = [on_news(gold, words, named(words), types) for gold, words in predictions]
     triggers, arguments = (total([each[name] for each in results]) for name in ("triggers", "their arguments, by head"))
-    print(triggers, triggers.recall, triggers.precision, arguments, arguments.recall, arguments.precision)
+    assert triggers.gold == 262
+    assert triggers.recall > 67  # it is 70.2
+    assert triggers.precision > 26  # 28.9
+    assert arguments.recall > 44  # 47.3
+    assert arguments.precision > 38  # 41.3

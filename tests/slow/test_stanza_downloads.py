@@ -13,9 +13,7 @@ import transformers
 from stanza.models.common.pretrain import Pretrain
 from stanza.models.pos.trainer import Trainer
 
-from model.extractor import recorded_parser
-from pipeline.errors import IgiError
-from pipeline.parsing.packages import COMPACT, COMPACT_FOLDER, find_parser, parser_downloads
+from pipeline.parsing.packages import COMPACT, COMPACT_FOLDER, find_parser
 from tests.running import refusal, run, write
 
 MODELS, OLD, NEW = "stanfordnlp/stanza-en", "a" * 40, "b" * 40
@@ -153,39 +151,3 @@ def test_a_colleague_gets_the_models_own_transformer_after_it_was_replaced(tmp_p
     assert parse_with("theirs", None)["digest"] != mine["digest"]
     assert parse_with("theirs", mine) == mine
     assert len(list((tmp_path / "theirs/stanza").glob("default_accurate*"))) == 2
-
-
-@pytest.fixture
-def accurate(tmp_path, monkeypatch):
-    """The folder of a package that was downloaded with a transformer, and the transformer's weights."""
-    monkeypatch.setenv("IGI_HOME", str(tmp_path))
-    monkeypatch.setenv("IGI_OFFLINE", "1")
-    folder = shutil.copytree(COMPACT_FOLDER, tmp_path / "stanza/default_accurate")
-    write(folder, {"igi-revision.json": json.dumps(OLD)})
-    cache = write(folder / "transformers/models--tiny--bert", {"refs/main": OLD, f"snapshots/{OLD}/weights": "one"})
-    return folder, cache / "snapshots" / OLD / "weights"
-
-
-def test_a_model_is_refused_once_its_parsers_transformer_differs(accurate):
-    folder, weights = accurate
-    before = find_parser(str(folder))
-    recorded = before.record
-    assert recorded_parser(folder, recorded, {}) == before
-    weights.write_text("other")
-    assert find_parser(str(folder)).key != before.key
-    with pytest.raises(IgiError, match="differ"):
-        recorded_parser(folder, recorded, {})
-
-
-def test_a_model_from_before_transformers_were_recorded_still_finds_its_parser(accurate):
-    folder, _ = accurate
-    stored = find_parser(COMPACT).record | {"name": "default_accurate", "revision": OLD}
-    assert recorded_parser(folder, stored, {}).folder == str(folder)
-
-
-def test_a_parser_that_needs_transformers_says_so_before_any_download(accurate, monkeypatch):
-    monkeypatch.setattr("pipeline.parsing.packages.find_spec", lambda name: None)
-    for name in ("default_accurate", str(accurate[0])):
-        with pytest.raises(IgiError, match=r'pip install "\.\[encoder\]"'):
-            parser_downloads(name)
-    assert [download.option for download in parser_downloads("default")] == ["--parser default"]

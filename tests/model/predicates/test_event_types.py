@@ -62,12 +62,12 @@ def test_all_keeps_to_propbank():
 @pytest.mark.parametrize(
     ("condition", "holds"),
     [
-        ('when = { ARG0 = ["Organization"], ARG1 = ["Trucks", "cars"] }'),
+        ('when = { ARG0 = ["Organization"], ARG1 = ["Trucks", "cars"] }', True),
         ('when = { ARG0 = ["Organization"], ARG1 = ["cars"] }', False),
         ("when = { Time = [] }", False),
-        ("when = { from = [] }"),
+        ("when = { from = [] }", True),
         ('unless = { trigger = ["recalled"], Time = [] }', False),
-        ('unless = { ARG0 = ["Person"] }'),
+        ('unless = { ARG0 = ["Person"] }', True),
     ],
 )
 def test_conditions(tmp_path, condition, holds):
