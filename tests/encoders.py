@@ -23,7 +23,7 @@ def tiny_encoder(folder, kind="bert", **sizes):
 
 def tiny_job(folder):
     """Return the job of an experiment with a tiny encoder, on ten short documents."""
-    files = {"txt": "Tom left.", "ann": "T1\tPER 0 3\tTom"}
+    files = {"txt": "Tom left.", "ann": "T1\tPER 0 3\tTom\nT2\tGo 4 8\tleft\nE1\tGo:T2 Agent:T1"}
     write(
         folder,
         {f"data/{n}.{kind}": text + " No." * n * (kind == "txt") for n in range(10) for kind, text in files.items()},

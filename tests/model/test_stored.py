@@ -163,7 +163,7 @@ def test_labels_that_the_kernels_could_not_trust_are_refused(copy, field, edit):
 def test_weights_for_labels_that_the_description_lacks_are_refused(copy):
     description = json.loads((copy / "model.json").read_text())
     labels = description["labels"]
-    labels |= {name: labels[name][:2] for name in ("nodes", "longest", "layers") if name in labels}
+    labels |= {name: labels[name][:2] for name in ("nodes", "longest", "layers", "levels") if name in labels}
     labels |= {"links": [], "doubles": []}
     (copy / "model.json").write_text(json.dumps(description))
     with pytest.raises(IgiError, match="columns that the labels lack"):
