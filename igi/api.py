@@ -126,7 +126,9 @@ def load(path: PathLike = "", *, types: PathLike = "", parser: str = "", newline
     `parser` says where the model's own parser is now, if it has moved. `newlines` is `"wrap"` or `"sentence"`, and
     by default what it was in training.
     """
-    return Model(Extractor.load(model_folder(_path(path, "the model")), _path(types, "types"), parser, newlines))
+    extractor = Extractor.load(model_folder(_path(path, "the model")), _path(types, "types"), parser, newlines)
+    _ = extractor.model  # a damaged model is refused now, and not at its first use
+    return Model(extractor)
 
 
 def train(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from model.extractor import Extractor, content_key
+from model.predicates.event_types import ALL
 from model.unlearned import unlearned_warnings
 from pipeline.cache import workdir
 from pipeline.cache.shards import text_shards
@@ -28,7 +29,7 @@ def checked_texts(texts: TextSource, extractor: Extractor, export: Export) -> Te
     """Check the texts and the output path, and return the texts without the model's and the output's own files."""
     folder, types = extractor.stored.folder, extractor.naming.source
     model_files = {folder / name for name in extractor.stored.files}
-    export.check([], [folder, *model_files, *map(Path, texts.paths), *map(Path, filter(None, [types]))])
+    export.check([], [folder, *model_files, *map(Path, texts.paths), *map(Path, {types} - {"", ALL})])
     texts = replace(texts, not_input=export.output.own_files() | model_files)
     texts.check()
     return texts

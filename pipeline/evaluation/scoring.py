@@ -25,14 +25,17 @@ class Counts(NamedTuple):
 
     @property
     def precision(self) -> float:
+        """The percentage of the predictions that are correct."""
         return 100 * self.correct / self.predicted if self.predicted else 0.0
 
     @property
     def recall(self) -> float:
+        """The percentage of the gold that was predicted."""
         return 100 * self.correct / self.gold if self.gold else 0.0
 
     @property
     def f1(self) -> float:
+        """The harmonic mean of precision and recall."""
         return 200 * self.correct / (self.predicted + self.gold) if self.correct else 0.0
 
     def to_json(self) -> dict[str, float]:

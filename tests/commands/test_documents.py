@@ -121,11 +121,12 @@ def test_skipping_the_hopeless_roles_loses_no_link(folder, threshold):
     linker.thresholds = dict.fromkeys(linker.thresholds, threshold)
     prepared = extractor.prepare(story("Zentex", "emails", "Quorn", "new"))
     decoder = extractor.model.decoder
-    fillers, encoder_scores = linker.read(decoded(prepared, decoder.labels, decode_document(decoder, prepared.input())))
+    document = decoded(prepared, decoder.labels, decode_document(decoder, prepared.input()))
+    fillers, encoder_scores = linker.inputs(document)
 
     def links(**options):
-        turns = linker.turns(fillers, encoder_scores, range(len(fillers.nodes)), **options)
-        return [(turn.question.parent, turn.role, turn.chosen) for turn in turns if turn.chosen is not None]
+        choices = linker.choices(fillers, encoder_scores, range(len(fillers.nodes)), **options)
+        return [(each.candidates.parent, each.role, each.chosen) for each in choices if each.chosen is not None]
 
     assert links(skip_hopeless=True) == links() != []
 
