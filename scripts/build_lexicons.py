@@ -1,10 +1,14 @@
-"""Rebuild the bundled lexicons: `python -m scripts.build_lexicons`. See data/CREDITS.md for the sources."""
+"""Rebuild the bundled lexicons: `python -m scripts.build_lexicons NEWS.jsonl`. See data/CREDITS.md for the sources."""
 
 import gzip
 import json
-from collections import defaultdict
-from collections.abc import Iterator
+import math
+import re
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,16 +21,50 @@ from sklearn.cluster import KMeans
 
 from features.tokens.lexicons import FOLDER
 from pipeline.english.hyphenation import WORDS_FILE
+from pipeline.english.spellings import SPELLINGS_FILE
 from pipeline.parsing.packages import COMPACT_FOLDER
+from pipeline.runtime.files import read_json_records
 
 Row = dict[str, Any]
 _RELATIONS = ("hypernyms", "hyponyms", "verb_groups", "entailments", "causes", "similar_tos", "also_sees")
 
 
+def _spacy_table(name: str) -> dict[str, Any]:
+    return json.loads(gzip.decompress(files("spacy_lookups_data").joinpath(f"data/{name}.json.gz").read_bytes()))
+
+
+def spellings(news: Iterable[str]) -> list[str]:
+    """Return the usual spelling of each common word: from inside the news's sentences, or else from the web."""
+    in_news: dict[str, Counter[str]] = defaultdict(Counter)
+    for form in (form for text in news for form in re.findall(r"(?<=[a-z,] )[^\W\d_]+", text)):
+        in_news[form.lower()][form] += 1
+    on_web: dict[str, dict[str, float]] = defaultdict(dict)
+    for form, log_probability in _spacy_table("en_lexeme_prob").items():
+        if form.isalpha() and form.isascii():
+            on_web[form.lower()][form] = math.exp(log_probability)
+
+    def usual(word: str) -> str:
+        is_in_news = in_news[word].total() >= 5
+        counts: Mapping[str, float] = in_news[word] if is_in_news else on_web[word]
+        is_in_wordnet = any(
+            lemma.name() == wordnet.morphy(word, sense.pos())
+            for sense in wordnet.synsets(word)
+            for lemma in sense.lemmas()
+        )
+        # A name in small letters costs less than a verb with a capital, and people type names carelessly on the web.
+        least_share = 0.2 if is_in_news or wordnet.morphy(word, wordnet.VERB) else 0.5 if is_in_wordnet else 0.8
+        if counts.get(word, 0) >= least_share * sum(counts.values()):
+            return word
+        return max(sorted(counts.keys() - {word}), key=counts.__getitem__)
+
+    commonest = sorted(on_web, key=lambda word: -sum(on_web[word].values()))
+    words = {*commonest[:50_000], *(word for word in commonest if wordnet.morphy(word, wordnet.VERB))}
+    return list(map(usual, sorted(words | {word for word, counts in in_news.items() if counts.total() >= 5})))
+
+
 def brown() -> Iterator[Row]:
     """Yield each word's Brown cluster, from spaCy's lookup data."""
-    packed = files("spacy_lookups_data").joinpath("data/en_lexeme_cluster.json.gz").read_bytes()
-    for word, path in sorted(json.loads(gzip.decompress(packed)).items()):
+    for word, path in sorted(_spacy_table("en_lexeme_cluster").items()):
         if path:
             yield {"word": word, "path": path}
 
@@ -121,4 +159,6 @@ if __name__ == "__main__":
         pq.write_table(pa.Table.from_pylist(list(table())), path, compression="zstd", compression_level=19)
         print(f"{path.name}: {path.stat().st_size:,} bytes")
     words = pq.read_table(FOLDER / "vectors.parquet", columns=["word"])
-    pq.write_table(words, WORDS_FILE, compression="zstd", compression_level=19, use_dictionary=False)
+    news = (record.fields["text"] for record in read_json_records(Path(sys.argv[1])))
+    for words_file, column in ((WORDS_FILE, words), (SPELLINGS_FILE, pa.table({"word": spellings(news)}))):
+        pq.write_table(column, words_file, compression="zstd", compression_level=19, use_dictionary=False)
