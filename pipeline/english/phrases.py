@@ -32,7 +32,7 @@ def argument_phrase(syntax: Syntax, head: int, predicate: int, other_fillers: Co
         end = end if parse.deprel[child] in _OPENERS else max(end, syntax.subtree_end[child])
     # In a tree whose arcs cross, a branch may reach over the predicate.
     start, end = (max(start, predicate + 1), end) if predicate < head else (start, min(end, predicate))
-    return start, _closed(syntax, start, end)
+    return _with_bound(syntax, start), _closed(syntax, start, end)
 
 
 def mention_phrase(syntax: Syntax, head: int) -> tuple[int, int]:
@@ -49,6 +49,16 @@ def _branch_of(syntax: Syntax, head: int, token: int) -> int | None:
     while token >= 0 and syntax.parse.head[token] != head:
         token = syntax.parse.head[token]
     return token if token >= 0 else None
+
+
+def _with_bound(syntax: Syntax, start: int) -> int:
+    """Return the start, moved before the `at least` or `up to` of a number, which the parser takes for prepositions."""
+    parse = syntax.parse
+    for first in range(max(start - 2, 0), start):
+        bound = " ".join(parse.word[first : first + 2]).lower()
+        if bound in ("at least", "at most") or (bound == "up to" and parse.xpos[start] in ("CD", "$")):
+            return first
+    return start
 
 
 def _closed(syntax: Syntax, start: int, end: int) -> int:
