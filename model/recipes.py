@@ -28,6 +28,7 @@ class Settings:
     triggers: tuple[str, ...] = ()
     given: tuple[str, ...] = ()
     newlines: str = "wrap"
+    clean_text: bool = True
     fine_tokens: bool = True
     beam: int = 8
     passes: int = 2
@@ -99,7 +100,7 @@ class Settings:
 
     def parser(self, package: ParserPackage, workdir: Path | None = None) -> Parser:
         """Return a parser that splits text as these settings say. With a work folder, it caches its parses there."""
-        return Parser(package, self.newlines == "sentence", self.fine_tokens, workdir)
+        return Parser(package, self.newlines == "sentence", self.fine_tokens, self.clean_text, workdir)
 
     def for_system(self, system: str) -> "Settings":
         """Return a system's settings: `igi`, or in one pass `baseline` (no Table 2) or `local` (its local rows)."""
@@ -177,6 +178,7 @@ def typed_changes(typed: str, earlier: Mapping[str, str] | None = None) -> dict[
 RECIPES = {
     "paper": Settings(
         leave_out=("values", "times"),  # the paper's nodes are entities, triggers and null
+        clean_text=False,
         fine_tokens=False,
         passes=3,
         longest_segment=10,

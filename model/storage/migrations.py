@@ -97,6 +97,7 @@ def _description_from_format_2(old: dict[str, Any]) -> dict[str, Any]:
         "meaning": _renamed(old["meaning"], "reading", "tokenisation"),
         "design": old["design"] and _design_from_format_2(old["design"]),
         "steps": _renamed(steps, "senses", "predicates"),
+        "settings": {"clean_text": False} | old["settings"],
         "tuned_on": [],
         "required_roles": {},
     }

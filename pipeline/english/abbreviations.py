@@ -6,6 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from pipeline.documents import collapse
 
+# These stand before a name, so no sentence ends after their stop.
+TITLES = (
+    "Adm", "Amb", "Atty", "Brig", "Capt", "Cmdr", "Col", "Cpl", "Det", "Dr", "Fr", "Gen", "Gov", "Hon", "Insp", "Lt",
+    "Maj", "Messrs", "Mr", "Mrs", "Ms", "Pres", "Prof", "Pvt", "Rep", "Reps", "Rev", "Sen", "Sens", "Sgt", "Supt",
+)  # fmt: skip
 _IN_BRACKETS = re.compile(r"\s*\(\s*([^(),;]{2,100})[),;]")
 _MOST_LETTERS = 10
 

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 
 import pyarrow as pa
 
-from pipeline.parsing.readable import Readable
+from pipeline.text.edits import EditedText
 
 
 @dataclass
@@ -52,7 +52,7 @@ class Parse:
         """Return the character offsets of the tokens from `start` up to `end`."""
         return self.start[start], self.end[end - 1]
 
-    def in_source_offsets(self, view: Readable) -> "Parse":
+    def in_source_offsets(self, view: EditedText) -> "Parse":
         """Return the parse with its offsets mapped from the readable text to the document's own."""
         return replace(self, start=[view.starts[at] for at in self.start], end=[view.ends[at - 1] for at in self.end])
 

@@ -13,17 +13,22 @@ from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.parsing.packages import ParserPackage
 from pipeline.parsing.parse import Parse, parses_from_table, parses_to_table
-from pipeline.parsing.readable import readable
 from pipeline.runtime.files import digest
 from pipeline.runtime.parallel import Workers
 from pipeline.runtime.progress import Progress, silently
 from pipeline.runtime.startup import keep_for_good, seemingly_without
+from pipeline.text.edits import EditedText
+from pipeline.text.readable import readable
 
 if TYPE_CHECKING:
     from pipeline.parsing.stanza_parser import StanzaParser
 
 CACHE_FOLDER = "parse-cache"
-PARSE_CODE = ("pipeline.parsing.parser", "pipeline/english/data/words.parquet")  # for the keys of cached results
+PARSE_CODE = (
+    "pipeline.parsing.parser",
+    "pipeline/english/data/words.parquet",
+    "pipeline/english/data/spellings.parquet",
+)  # for the keys of cached results
 _SHORT_CHARACTERS = 1_500
 # How text becomes words and sentences: `readable`, `words`, and the way Stanza is driven. Models record the version. A
 # later one serves the models of an earlier one only if a test shows that their decisions hold.
@@ -38,6 +43,7 @@ class Parser:
     package: ParserPackage
     newline_ends_sentence: bool = False
     fine_tokens: bool = True  # see `pipeline.parsing.words`
+    clean_text: bool = True  # see `pipeline.text.readable`
     workdir: Path | None = None  # without one, nothing is cached
 
     def parse(self, document: Document) -> Parse:
@@ -46,7 +52,7 @@ class Parser:
 
     def parse_shard(self, documents: Sequence[Document]) -> list[Parse]:
         """Parse some documents. The short ones share a file in the cache, which would otherwise have millions."""
-        views = [readable(document, self.newline_ends_sentence) for document in documents]
+        views = list(map(self._readable, documents))
         groups = _groups([view.text for view in views])
         parses = {text: parse for texts in groups for text, parse in zip(texts, self._parse_texts(texts))}
         return [parses[view.text].in_source_offsets(view) for view in views]
@@ -58,8 +64,10 @@ class Parser:
 
     def cached_files(self, shard: Sequence[Document]) -> list[Path]:
         """Return the files in which the work folder keeps these documents' parses."""
-        texts = [readable(document, self.newline_ends_sentence).text for document in shard]
-        return list(map(self._path, _groups(texts)))
+        return list(map(self._path, _groups([self._readable(document).text for document in shard])))
+
+    def _readable(self, document: Document) -> EditedText:
+        return readable(document, self.newline_ends_sentence, self.clean_text)
 
     def _path(self, texts: list[str]) -> Path:
         version = digest(self.package.key, self.fine_tokens, code_version("pipeline.parsing.stanza_parser"))

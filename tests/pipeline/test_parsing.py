@@ -21,10 +21,10 @@ from pipeline.documents import Document
 from pipeline.errors import IgiError
 from pipeline.formats import read_corpus
 from pipeline.parsing.packages import COMPACT_FOLDER, find_parser
-from pipeline.parsing.readable import readable
 from pipeline.parsing.stanza_calls import StanzaCalls, brackets
 from pipeline.parsing.stanza_parser import MAX_SENTENCE_TOKENS, StanzaParser
 from pipeline.parsing.syntax import Syntax
+from pipeline.text.readable import readable
 from tests.toy import PARSER
 
 TEXT = 'Zoë said: "The rebels didn\'t attack the old town on Monday."\n\nTwo people died in the strikes.'
