@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from pipeline.documents import TRIGGER, Annotation, Document
-from pipeline.english.hyphenation import mended
 from pipeline.english.names import fuller_name, is_pronoun, without_determiner
 from pipeline.events import Event, Span, events_of
+from pipeline.text.readable import wording
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def merged_events_of(document: Document) -> list[MergedEvent]:
     members: dict[Hashable, list[Annotation]] = defaultdict(list)
     for row in sorted(nodes.values(), key=lambda row: row.start):
         members[_identity(row)].append(row)
-    names = {name: text for rows in members.values() for name, text in _names(rows).items()}
+    names = {name: text for rows in members.values() for name, text in _names(document, rows).items()}
     clusters: dict[Hashable, list[Event]] = defaultdict(list)
     for event in sorted(events_of(document), key=lambda event: event.trigger.start):
         clusters[_identity(nodes[event.id])].append(event)
@@ -53,12 +53,12 @@ def _identity(node: Annotation) -> Hashable:
     return node.kind, node.cluster, None if node.cluster else node.id
 
 
-def _names(mentions: list[Annotation]) -> dict[str | None, str]:
+def _names(document: Document, mentions: list[Annotation]) -> dict[str | None, str]:
     """Return the words to show for each mention of one entity or event, by id. The mentions are in text order."""
     texts: dict[str | None, str] = {}
     latest_noun = None
     for row in mentions:
-        text = mended(row.text) or row.text
+        text = wording(document, row.start, row.end) or row.text
         if row.antecedent or is_pronoun(text):
             texts[row.id] = row.antecedent or latest_noun or text
         else:

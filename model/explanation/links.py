@@ -12,8 +12,8 @@ from model.explanation.asked import AskedArc, AskedNode
 from model.explanation.explainer import Explainer
 from model.explanation.result import Explanation, Part, Reason
 from model.steps.links.linker import Choice, Linker
-from pipeline.english.hyphenation import mended
 from pipeline.errors import unknown
+from pipeline.text.readable import wording
 
 _GROUPS = {"filler": "The filler, and how it suits the role", "parent": "The node that seeks a filler"}
 _BETWEEN = "Where the two lie, and what they share"
@@ -57,8 +57,9 @@ class LinkExplainer:
             if choice.scores[place] > -math.inf
         ]
         if not options:
-            text_of = self._prepared.document.span_text
-            filler, parent = (mended(text_of(end.start, end.end)) for end in (asked.child, asked.parent))
+            filler, parent = (
+                wording(self._prepared.document, end.start, end.end) for end in (asked.child, asked.parent)
+            )
             note = "The linker never tries it: " + (
                 "the filler is too far away, or is no mention or noun phrase that could fill the role."
                 if parents
@@ -102,7 +103,7 @@ class LinkExplainer:
     def _name(self, choice: Choice, place: int) -> str:
         spans, parse = self._fillers.spans, self._prepared.parse
         filler, parent = (
-            mended(self._prepared.document.span_text(*parse.characters_of(spans.start[index], spans.end[index])))
+            wording(self._prepared.document, *parse.characters_of(spans.start[index], spans.end[index]))
             for index in (choice.candidates.indices[place], choice.candidates.parent)
         )
         return f"{filler!r} as {self._linker.rules.roles[choice.role].name} of {parent!r}"

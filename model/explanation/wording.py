@@ -14,7 +14,7 @@ from features.tokens.precompute import Precomputer
 from features.tokens.table import atom
 from model.prepared import Prepared
 from pipeline.accelerated.jit import Row
-from pipeline.english.hyphenation import mended
+from pipeline.text.readable import wording
 
 _ANCHORS = {
     "token": "it", "head": "its head", "first": "its first word", "last": "its last word", "governor": "its governor",
@@ -118,7 +118,7 @@ class Wording:
 
     def words(self, node: Node) -> str:
         """Return a node's text, in quotes."""
-        return repr(mended(self._prepared.document.span_text(*self._parse.characters_of(node.start, node.end))))
+        return repr(wording(self._prepared.document, *self._parse.characters_of(node.start, node.end)))
 
     def decision(self, decision: Decision) -> str:
         """Describe a decision, as in `trigger 'strikes' (7:14, Attack)` or `'Rebels' as Attacker of 'strikes'`."""
@@ -167,7 +167,7 @@ class Wording:
             return ""
         number = self._parse.sentence[token]
         span = self._parse.characters_of(*self._prepared.tokens.sentence_edges[number : number + 2])
-        return mended(self._prepared.document.span_text(*span))
+        return wording(self._prepared.document, *span)
 
     def _clause(self, name: str, value: int, decision: Decision, source: int, is_template: bool) -> str:
         if name in _LABELS:

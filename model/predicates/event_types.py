@@ -21,6 +21,7 @@ from model.predicates.types_file import NO_ROLE, TRIGGER_WORD, Entry, read_entri
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, free_ids, link
 from pipeline.runtime.files import digest
 from pipeline.schema import Schema, grouped
+from pipeline.text.readable import wording
 
 ALL = "all"
 BUNDLED_TYPES = Path(__file__).parent / "data" / "news.toml"
@@ -58,8 +59,11 @@ class _Senses(Naming):
             arcs[arc.parent_id].append(arc)
         types = {row.id: row.label for row in document.of_kind(ENTITY)}
         for trigger in document.of_kind(TRIGGER):
-            for number, entry in enumerate(self.entries_for(trigger, arcs[trigger.id], types)):
-                writer.add_event(trigger, arcs[trigger.id], entry, is_second=number > 0)
+            word, *worded = (
+                replace(row, text=wording(document, row.start, row.end)) for row in (trigger, *arcs[trigger.id])
+            )
+            for number, entry in enumerate(self.entries_for(word, worded, types)):
+                writer.add_event(trigger, worded, entry, is_second=number > 0)
         return writer.finished()
 
 

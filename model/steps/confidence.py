@@ -10,9 +10,9 @@ import numpy as np
 from model.annotate import Decoded
 from model.steps.step import Step, TrainingData
 from pipeline.documents import Annotation
-from pipeline.english.hyphenation import mended
 from pipeline.evaluation.scoring import KIND_METRICS, METRICS, keys_of, scored_kind
 from pipeline.runtime.arrays import Arrays
+from pipeline.text.readable import wording
 
 _SIGNALS = 6
 
@@ -64,7 +64,12 @@ def _signals(document: Decoded) -> Iterator[tuple[Annotation, np.ndarray]]:
             arc_gain[end] += strength.gain
             arc_count[end] += 1
     signals = [
-        (*strength, arc_gain[row.id], arc_count[row.id], len(mended(row.text).split()) - 1)
+        (
+            *strength,
+            arc_gain[row.id],
+            arc_count[row.id],
+            len(wording(document.prepared.document, row.start, row.end).split()) - 1,
+        )
         if row.is_node
         else (*strength, of_node[row.parent_id].gain, of_node[row.filler_id].gain, of_node[row.filler_id].lead)
         for row, _, strength in decided

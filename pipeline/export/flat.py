@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from pipeline.carried import column_namer
 from pipeline.documents import RELATION, Annotation, Document
-from pipeline.english.hyphenation import mended
-from pipeline.events import Event, events_of, sentence_of
+from pipeline.events import Event, Span, events_of
 from pipeline.merging import MergedEvent, merged_events_of
 from pipeline.schema import Schema
+from pipeline.text.readable import wording
 
 _EVENT_COLUMNS = ("doc_id", "event_id", "event_type", "trigger", "start", "end", "confidence")
 _MERGED_COLUMNS = ("mentions", "sources")
@@ -63,11 +63,17 @@ class _Rows:
         fillers: dict[str, list[str]] = {role: [] for role in self._roles}
         for argument in event.arguments:
             antecedent = f" ({argument.antecedent})" if argument.antecedent else ""
-            fillers[argument.role].append(mended(argument.text) + antecedent)
+            fillers[argument.role].append(self._words(argument) + antecedent)
         trigger = event.trigger
-        fixed = [event.id, event.type, mended(trigger.text), trigger.start, trigger.end, event.confidence]
+        fixed = [event.id, event.type, self._words(trigger), trigger.start, trigger.end, event.confidence]
         roles = map("; ".join, fillers.values())
-        return [*fixed, *self._attributes(event.attributes), *roles, *self._attached([event]), mended(event.sentence)]
+        return [
+            *fixed,
+            *self._attributes(event.attributes),
+            *roles,
+            *self._attached([event]),
+            self._sentence(self._nodes[event.id]),
+        ]
 
     def _of_merged(self, event: MergedEvent) -> Cells:
         """Return the cells of a merged event. The trigger and its offsets are the first mention's."""
@@ -75,9 +81,9 @@ class _Rows:
         spans = [("trigger", mention.trigger) for mention in event.mentions]
         spans += [(filler.role, span) for filler in event.fillers for span in filler.sources]
         sources = "; ".join(f"{name} {span.start}:{span.end}" for name, span in spans)
-        fixed = [event.id, event.type, mended(first.text), first.start, first.end, event.confidence]
+        fixed = [event.id, event.type, self._words(first), first.start, first.end, event.confidence]
         roles = ("; ".join(filler.name for filler in event.fillers if filler.role == role) for role in self._roles)
-        sentences = " ".join(dict.fromkeys(mended(mention.sentence) for mention in event.mentions))
+        sentences = " ".join(dict.fromkeys(self._sentence(self._nodes[mention.id]) for mention in event.mentions))
         further = [*self._attributes(event.attributes), *roles, *self._attached(event.mentions)]
         return [*fixed, len(event.mentions), sources, *further, sentences]
 
@@ -88,17 +94,23 @@ class _Rows:
         """Return, for each relation type, what it attaches to the event or, as in `water: 5 ml`, to a filler."""
         cells: dict[str, dict[int, str]] = {name: {} for name in self._schema.relations}
         arguments = (argument for event in mentions for argument in event.arguments if not argument.is_event)
-        fillers = {argument.filler_id: f"{mended(argument.text)}: " for argument in arguments}
+        fillers = {argument.filler_id: f"{self._words(argument)}: " for argument in arguments}
         for node_id, prefix in ({event.id: "" for event in mentions} | fillers).items():
             for arc in self._relations.get(node_id, ()):
                 other_end = self._nodes[arc.filler_id if arc.parent_id == node_id else arc.parent_id]
-                cells[arc.label].setdefault(id(arc), prefix + mended(other_end.text))
+                cells[arc.label].setdefault(id(arc), prefix + self._words(other_end))
         return ["; ".join(dict.fromkeys(texts.values())) for texts in cells.values()]
 
     def _of_mention(self, row: Annotation) -> Cells:
         def cells(node: Annotation | None) -> Cells:
-            return [node.id, mended(node.text), node.start, node.end] if node else [None] * 4
+            return [node.id, self._words(node), node.start, node.end] if node else [None] * 4
 
         first, second = (row, None) if row.is_node else (self._nodes[row.parent_id], self._nodes[row.filler_id])
         fixed = [row.kind, row.label, *cells(first), *cells(second), row.confidence]
-        return [*fixed, *self._attributes(row.attributes), mended(sentence_of(self._document, row))]
+        return [*fixed, *self._attributes(row.attributes), self._sentence(row)]
+
+    def _words(self, span: Span | Annotation) -> str:
+        return wording(self._document, span.start, span.end)
+
+    def _sentence(self, row: Annotation) -> str:
+        return wording(self._document, row.sentence_start or 0, row.sentence_end or 0)

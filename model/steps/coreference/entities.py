@@ -12,10 +12,10 @@ from model.steps.step import TrainingData
 from pipeline.alignment.nodes import given_node
 from pipeline.documents import ENTITY, Annotation
 from pipeline.english.abbreviations import declared_pairs
-from pipeline.english.hyphenation import mended
 from pipeline.english.names import fuller_name
 from pipeline.english.phrases import mention_phrase
 from pipeline.parsing.syntax import Syntax
+from pipeline.text.readable import wording
 
 # Of the mentions. A corpus with fewer repeats marks only some kinds, such as abbreviations, and the rules do better.
 _LEAST_SHARE_OF_REPEATS = 0.1
@@ -50,7 +50,7 @@ class EntityCoreference(CoreferenceStep):
         nouns: dict[str | None, list[str]] = defaultdict(list)
         for row, mention in zip(rows, mentions):
             if parse.upos[mention.head] != "PRON":
-                nouns[row.cluster].append(mended(source.span_text(*_antecedent_span(row, mention.head, syntax))))
+                nouns[row.cluster].append(wording(source, *_antecedent_span(row, mention.head, syntax)))
             elif earlier := nouns[row.cluster]:
                 row.antecedent = fuller_name(earlier[-1], earlier)
 
