@@ -36,8 +36,8 @@ CorpusFormat = Annotated[
 CorpusPaths = Annotated[
     list[str] | None, Argument(help="Annotated files, folders or archives; without any, an open corpus is downloaded.")
 ]
-TextPaths = Annotated[list[str] | None, Argument(help="Text files, folders, CSV, Excel workbooks or JSON.")]
-_READING = "format text_column id_column encoding"
+TextPaths = Annotated[list[str] | None, Argument(help="Folders, or files: text, HTML, PDF, Word, CSV, Excel or JSON.")]
+_READING = "format text_column id_column title_column encoding"
 _MODEL = "model types given newlines parser"
 _RUNNING = "workdir jobs dask"
 

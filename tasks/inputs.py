@@ -51,7 +51,7 @@ def extractor(options: ExtractOptions, has_cache: bool = True) -> Extractor:
 
 def texts(options: ExtractOptions, extractor: Extractor) -> TextSource:
     """Return the texts that the options name, with the spans that the model is to be given."""
-    layout = options.format, options.text_column, options.id_column, options.encoding
+    layout = options.format, options.text_column, options.id_column, options.title_column, options.encoding
     given, adaptation = extractor.given_in_use(options.given), extractor.settings.adaptation
     return TextSource(tuple(map(_user_path, options.source)), *layout, given=given, adaptation=adaptation)
 

@@ -75,6 +75,7 @@ class ExtractOptions(Options):
     format: str = option("", f"Read the texts of a corpus in this format: {FORMATS}")
     text_column: str = option("text", "The column or JSON field that holds the text")
     id_column: str = option("", "The column or JSON field that holds the id (default: doc_id or id)")
+    title_column: str = option("", "A column or JSON field to read before the text, as its headline")
     parser: str = option("", "Where the model's own parser is now, if it has moved")
     newlines: str = option("", "wrap or sentence (default: as in training)")
     given: str = option("", f"{_SPANS}: take these spans from the input (default: as in training)")

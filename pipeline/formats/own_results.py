@@ -8,12 +8,14 @@ from typing import Any
 from pipeline.errors import IgiError
 from pipeline.export.flat import is_flat_header
 from pipeline.export.tools import configuration_names
+from pipeline.formats.pages import HTML, MAX_MARKUP_BYTES
 from pipeline.formats.rows import DELIMITED, WORKBOOKS, first_rows
 from pipeline.formats.tools import TOOLS
 from pipeline.formats.tools.items import EVENT_TYPES
-from pipeline.runtime.files import JSON, file_digest, read_json_records, suffix_of
+from pipeline.runtime.files import JSON, file_digest, read_bytes, read_json_records, suffix_of
 from pipeline.runtime.outputs import CONVERSION, Output, ledgers_of_files
 
+_OWN_PAGE = b'<div id="text"></div>', b'<script id="data" type="application/json">'  # in each report and viewer
 _LABEL_FIELDS = {"text", "background_color", "text_color"}  # of the label files that are written for doccano
 
 
@@ -62,6 +64,9 @@ def _by_kind(kind: str) -> Written:
 def _by_content(path: Path) -> Written | None:
     """Recognise a result that was copied, moved or saved again."""
     try:
+        if suffix_of(path) in HTML:
+            page = read_bytes(path, MAX_MARKUP_BYTES)
+            return Written.RESULT if all(mark in page for mark in _OWN_PAGE) else None
         if suffix_of(path) in JSON:
             return _by_records(path)
         if suffix_of(path) in (*DELIMITED, *WORKBOOKS, ".txt") and any(map(is_flat_header, first_rows(path))):

@@ -1,4 +1,4 @@
-"""Texts to extract from: files, folders, tables and JSON. Documents are yielded one by one."""
+"""Texts to extract from: files, folders, tables, JSON and pages. Documents are yielded one by one."""
 
 import logging
 import math
@@ -14,19 +14,21 @@ from pipeline.documents import MAX_DOCUMENT_CHARACTERS, Document
 from pipeline.errors import IgiError, some
 from pipeline.formats import ace, read_corpus, rows, tac
 from pipeline.formats.brat import ANNOTATION_SUFFIXES
+from pipeline.formats.json_texts import has_column, read_json_texts
 from pipeline.formats.layout import absolute, distinct_ids
 from pipeline.formats.own_results import Written, is_own_record, written_by_igi
+from pipeline.formats.pages import HTML, PAGES, NoTextError, Page, read_page, with_headline
 from pipeline.formats.rows import DELIMITED, WORKBOOKS, distinct_names, plain_name
 from pipeline.given import as_input, missing_kinds
-from pipeline.runtime.files import JSON, UTF8, Record, read_json_records, read_text, suffix_of, uncompressed
+from pipeline.runtime.files import JSON, UTF8, Record, read_text, suffix_of, uncompressed
 from pipeline.runtime.folders import find_files, list_folder
 
 log = logging.getLogger("igi")
 
 ID_COLUMNS = ("doc_id", "id")
-_IN_FOLDERS = (".txt", ".text", ".md", ".sgm", ".csv", ".tsv", *JSON, *WORKBOOKS)
+_IN_FOLDERS = (".txt", ".text", ".md", ".sgm", ".csv", ".tsv", *JSON, *WORKBOOKS, *PAGES)
 _ADVICE_BY_SUFFIXES = {
-    "save its text as .txt": ".html .htm .xhtml .mhtml .xml .pdf .doc .docx .odt .rtf .pptx .epub .eml .msg .ipynb",
+    "save it as .txt, .html, .docx or .pdf": ".mhtml .xml .doc .odt .rtf .pptx .epub .eml .msg .ipynb",
     "save it as .xlsx or .csv": ".xls .xlsb .ods .numbers .feather .pkl .pickle .db .sqlite",
     "save it as .csv, or for an annotation table add --format parquet": ".parquet",
     "unpack it, or for a corpus name its --format": ".zip .tar .tgz .7z .rar .zst",
@@ -38,6 +40,13 @@ _NOT_TEXT = {suffix: advice for advice, suffixes in _ADVICE_BY_SUFFIXES.items() 
 
 def _has_standoff(path: Path) -> bool:
     return path.is_file() and any(path.with_suffix(suffix).exists() for suffix in ANNOTATION_SUFFIXES)
+
+
+def _is_duplicate_page(path: Path) -> bool:
+    """Tell whether a page's text lies beside it as `.txt`, or the page is a frame that a browser saved with another."""
+    stem = path.parent.name.removesuffix("_files")
+    is_frame = stem != path.parent.name and any(path.parent.with_name(stem + suffix).exists() for suffix in HTML)
+    return is_frame or path.with_suffix(".txt").exists()
 
 
 class _Listing(NamedTuple):
@@ -54,6 +63,7 @@ class TextSource:
     format: str = ""  # of an annotated corpus, whose annotation is ignored but for what is given
     text_column: str = "text"
     id_column: str = ""
+    title_column: str = ""
     encoding: str = UTF8
     not_input: frozenset[Path] = frozenset()  # igi's own files, resolved: a folder's search passes over them
     given: tuple[str, ...] = ()
@@ -129,16 +139,36 @@ class TextSource:
                 raise IgiError(f"{path}: a {suffix} file is not plain text: {_NOT_TEXT[suffix]}")
             elif suffix == ".sgm":
                 yield holder, replace(ace.read_source(path, self.encoding), doc_id=stem)
+            elif suffix in PAGES:
+                if page := self._page(path):
+                    yield holder, Document(stem, page.text, metadata=page.metadata, origin=str(path), path=path)
+                else:
+                    skipped.append(str(path))
             elif self._is_table(path):
                 for record in self._records(path, skipped):
                     default_id = "-".join(filter(None, (stem, record.sheet, str(record.number))))
                     place = holder.with_suffix("") / f"{record.sheet}{suffix}" if record.sheet else holder
-                    document = record_document(record, default_id, self.text_column, self.id_column)
+                    document = record_document(record, default_id, self.text_column, self.id_column, self.title_column)
                     document.path = path
                     yield place, document
             else:
                 text = read_text(path, self.encoding, at_most=MAX_DOCUMENT_CHARACTERS + 1)
                 yield holder, Document(stem, text, origin=str(path), path=path)
+
+    def _page(self, path: Path) -> Page | None:
+        """Return a page's text, which is slow to extract and so is kept. None if a folder's page has none."""
+        if path not in self._pages:
+            try:
+                self._pages[path] = read_page(path, self.encoding)
+            except NoTextError:
+                if path in map(Path, self.paths) or len(self._listing.files) == 1:
+                    raise
+                self._pages[path] = None
+        return self._pages[path]
+
+    @cached_property
+    def _pages(self) -> dict[Path, Page | None]:
+        return {}
 
     @cached_property
     def _listing(self) -> _Listing:
@@ -181,20 +211,22 @@ class TextSource:
 
     def _holds_text(self, path: Path) -> bool:
         """Tell whether a folder's file is to be read. A `.json` needs the text column, since many hold settings."""
+        if suffix_of(path) in PAGES and not self.format:
+            return not _is_duplicate_page(path)
         if suffix_of(path) != ".json" or self.format:
             return suffix_of(path) in ((".txt",) if self.format else _IN_FOLDERS)
         try:
-            first = next(read_json_records(path, self.encoding), None)
+            first = next(read_json_texts(path, self.text_column, self.encoding), None)
         except IgiError:
             return False
-        return first is not None and plain_name(self.text_column) in map(plain_name, first.fields)
+        return first is not None and has_column(first.fields, self.text_column)
 
     def _records(self, path: Path, skipped: list[str]) -> Iterable[Record]:
         if suffix_of(path) in WORKBOOKS:
             records = rows.read_workbook(path, self.text_column, skipped)
             return (with_text_as_text(record, self.text_column) for record in records)
         if suffix_of(path) in JSON:
-            return read_json_records(path, self.encoding)
+            return read_json_texts(path, self.text_column, self.encoding)
         return rows.read_delimited(path, self.text_column, self.encoding)
 
 
@@ -212,16 +244,22 @@ def with_text_as_text(record: Record, text_column: str) -> Record:
     return record._replace(fields=record.fields | {name: str(record.fields[name])})
 
 
-def record_document(record: Record, default_id: object, text_column: str = "text", id_column: str = "") -> Document:
+def record_document(
+    record: Record, default_id: object, text_column: str = "text", id_column: str = "", title_column: str = ""
+) -> Document:
     """Return the document in a table's row or a JSON object, with the other columns as its metadata."""
     place, fields = record.place, record.fields
-    for option, name in (("--text-column", text_column), ("--id-column", id_column)):
+    for option, name in (("--text-column", text_column), ("--id-column", id_column), ("--title-column", title_column)):
         if name and column_named(fields, name) is None:
             raise IgiError(f"{place}: no {name!r} among {some(fields, 12)}. Name the right one with {option}.")
     text_name = column_named(fields, text_column) or ""
     text = "" if _is_missing(fields[text_name]) else fields[text_name]
     if not isinstance(text, str):
         raise IgiError(f"{place}: {text_column!r} is not text")
+    if title_column and not _is_missing(title := fields[column_named(fields, title_column) or ""]):
+        if isinstance(title, list | dict):
+            raise IgiError(f"{place}: {title_column!r} is not text")
+        text = with_headline(text, str(title))
     id_names = (column_named(fields, name) for name in ((id_column,) if id_column else ID_COLUMNS))
     id_name = next(filter(None, id_names), None)
     key = default_id if id_name is None else fields[id_name]

@@ -93,6 +93,15 @@ def open_text(path: Path, encoding: str = UTF8) -> Iterator[TextIO]:
         yield file
 
 
+def read_bytes(path: Path, limit: int) -> bytes:
+    """Return a file's contents, decompressed. A file of more than `limit` bytes is refused."""
+    with reading(path), _DECOMPRESSORS.get(path.suffix.lower(), open)(path, "rb") as file:
+        data: bytes = file.read(limit + 1)
+    if len(data) > limit:
+        raise IgiError(f"{path}: past the limit of {limit:,} bytes for one such file. Split it up.")
+    return data
+
+
 def read_text(path: Path, encoding: str = UTF8, at_most: int = -1) -> str:
     """Read a text file, or its first `at_most` characters, and refuse binary data."""
     with open_text(path, encoding) as file:
@@ -138,7 +147,8 @@ def _json_values(path: Path, encoding: str) -> Iterator[tuple[int, str, Any]]:
     with open_text(path, encoding) as lines:
         first = next((line.strip() for line in lines if line.strip()), "")
     refuse_binary(first, path, encoding)
-    if first == "{" or (first.startswith("[") and suffix_of(path) == ".json"):
+    is_unfinished = first.startswith("{") and first.endswith(("{", "[", ","))
+    if is_unfinished or (first.startswith("[") and suffix_of(path) == ".json"):
         whole = read_json(path, encoding)
         for number, value in enumerate(whole if isinstance(whole, list) else [whole], 1):
             yield number, f"{path}, item {number}", value
