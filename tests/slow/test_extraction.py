@@ -7,8 +7,8 @@ import signal
 
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.formats import read_corpus
-from pipeline.parsing.readable import readable
 from pipeline.tables import read_documents
+from pipeline.text.readable import readable
 from tests.igi.test_api import TEXT
 from tests.running import json_lines, refusal, run, start, wait_until, write
 from tests.slow.interrupting import interrupt
