@@ -111,11 +111,12 @@ def test_a_model_is_refused_once_its_way_of_reading_is_no_longer_served(copy, mo
 
 
 def test_other_words_or_sentences_need_a_new_reading_version():
-    parses = map(replace(PARSER, fine_tokens=False).parse, read_corpus([SAMPLE_FOLDER], "ace").documents[:12])
+    as_stored = replace(PARSER, clean_text=False)
+    parses = map(replace(as_stored, fine_tokens=False).parse, read_corpus([SAMPLE_FOLDER], "ace").documents[:12])
     assert (
         digest([(parse.word, parse.sentence) for parse in parses]) == {2: "20de581e00ca74df4771"}[TOKENISATION_VERSION]
     )
-    fine = PARSER.parse(
+    fine = as_stored.parse(
         Document("d", "Give approx. 5ml of anti-IL-2/IL-4 (pH:7.4) for 10 min. at 4C.Then Dr. Li left.")
     )
     assert digest(fine.word, fine.sentence) == {2: "6dc4b8a3932f72967a6a"}[TOKENISATION_VERSION]

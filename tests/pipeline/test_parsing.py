@@ -164,7 +164,7 @@ def test_text_as_people_save_it_parses_like_the_clean_text(text):
 )
 def test_offsets_index_the_users_own_text(pieces):
     text = "".join(pieces)
-    parsed = parse(text)
+    parsed = parse(text, replace(PARSER, clean_text=False))
     assert ["".join(text[start:end].split()) for start, end in zip(parsed.start, parsed.end)] == parsed.word
     assert "".join(parsed.word) == "".join(text.replace("\0", " ").split())
 
@@ -173,7 +173,7 @@ def test_offsets_index_the_users_own_text(pieces):
 def test_every_readable_character_comes_from_the_text_in_order(text, newlines):
     view = readable(Document("d", text), newlines)
     assert len(view.text) == len(view.starts) == len(view.ends)
-    assert view.starts == sorted(view.starts)
+    assert list(view.starts) == sorted(view.starts)
     assert all(0 <= start <= end <= len(text) for start, end in zip(view.starts, view.ends))
 
 

@@ -80,7 +80,7 @@ def test_named_columns_and_default_ids(tmp_path):
         ({"a.jsonl": '{"text": "x", "a": ' + "9" * 5000 + "}"}, r"a\.jsonl, line 1: a number is too long"),
         ({"a.csv": "text\n" + "x" * 4_100_000}, r"a\.csv, line 2: a cell is past the limit"),
         ({"a.txt": "x" * (MAX_DOCUMENT_CHARACTERS + 1)}, r"a\.txt: past the limit"),
-        ({"a.pdf": "x"}, r"no documents found.*a\.pdf"),
+        ({"a.odt": "x"}, r"no documents found.*a\.odt"),
         ({"a.txt.gz": gzip.compress(b"Tom left.")[:-9]}, r"a\.txt\.gz: cut short or damaged"),
         ({"a.txt.gz": "Tom left."}, r"a\.txt\.gz: Not a gzipped file"),
         ({"a.tsv": 'id\ttext\n1\t"Go\n2\t12"\n3\t"a\tb"\n'}, r"a\.tsv, line 2: a quote joins lines"),
@@ -139,7 +139,6 @@ def test_each_document_can_be_joined_back_to_its_row_or_file(name, beginnings):
     ("name", "message"),
     [
         ("typecol.csv", "no column 'text' in 'id,type,body'"),
-        ("page.html", "a .html file is not plain text"),
         ("u16le.txt", "not utf-8 text.*utf-16-le"),
         ("a.xlsx", "not a readable Excel workbook"),
     ],
