@@ -80,13 +80,13 @@ def arc_share(scores: EncoderScores, mixing_weights: np.ndarray, parent: Row, ch
 
 @kernel
 def node_encoder_score(scores: EncoderScores, node: Row) -> tuple[int, int]:
-    """Return the bucket and the strength of the encoder's score for a node record, or zeros."""
+    """Return a node's encoder score, as log-odds above FLOOR's: in whole units from 1, and in thousandths. Or zeros."""
     return _encoder_score(scores.spans, key_of(node.start, node.end - node.start), node.label)
 
 
 @kernel
 def arc_encoder_score(scores: EncoderScores, parent: Row, child: Row, label: int) -> tuple[int, int]:
-    """Return the bucket and the strength of the encoder's score for an arc between two node records, or zeros."""
+    """Return an arc's encoder score, as log-odds above FLOOR's: in whole units from 1, and in thousandths. Or zeros."""
     return _encoder_score(scores.pairs, key_of(parent.head, child.head), label)
 
 
@@ -101,7 +101,7 @@ def _encoder_score(encoder_scores: np.ndarray, key: int, label: int) -> tuple[in
 
 @kernel
 def fire_node_encoder_score(fired: Fired, scores: EncoderScores, node: Row, is_trigger: bool) -> None:
-    """List the features of the encoder's score for a node."""
+    """Add to `fired` the features of the encoder's score for a node."""
     if is_on(fired, NODE_BUCKET):
         bucket, _ = node_encoder_score(scores, node)
         fire2(fired, NODE_BUCKET, node.label, bucket)
@@ -112,7 +112,7 @@ def fire_node_encoder_score(fired: Fired, scores: EncoderScores, node: Row, is_t
 def fire_arc_encoder_score(
     fired: Fired, scores: EncoderScores, parent: Row, child: Row, label: int, is_argument: bool
 ) -> None:
-    """List the features of the encoder's score for an arc."""
+    """Add to `fired` the features of the encoder's score for an arc."""
     if is_on(fired, ARC_BUCKET):
         bucket, _ = arc_encoder_score(scores, parent, child, label)
         fire2(fired, ARC_BUCKET, label, bucket)

@@ -103,8 +103,8 @@ feature_key, _inlined_key = entry(_feature_key), inline(_feature_key)
 
 
 @inline
-def fire_from(fired: Fired, source: int, feature: int, one: int, two: int, three: int, four: int) -> None:
-    """List a feature with its four values, and the token elsewhere in the document that caused it."""
+def fire_from(fired: Fired, source_token: int, feature: int, one: int, two: int, three: int, four: int) -> None:
+    """Add to `fired` a feature with its four values, and the token elsewhere in the document that caused it."""
     state = fired.state
     if not is_on(fired, feature):
         return
@@ -116,32 +116,32 @@ def fire_from(fired: Fired, source: int, feature: int, one: int, two: int, three
         state.has_overflowed = True
         return
     row = fired.rows[np.uint64(state.count)]
-    row.key, row.feature, row.source = key, feature, source
+    row.key, row.feature, row.source = key, feature, source_token
     row.value1, row.value2, row.value3, row.value4 = one, two, three, four
     state.count += 1
 
 
 @inline
 def fire4(fired: Fired, feature: int, one: int, two: int, three: int, four: int) -> None:
-    """List a feature with four values."""
+    """Add to `fired` a feature with four values."""
     fire_from(fired, NONE, feature, one, two, three, four)
 
 
 @inline
 def fire3(fired: Fired, feature: int, one: int, two: int, three: int) -> None:
-    """List a feature with three values."""
+    """Add to `fired` a feature with three values."""
     fire_from(fired, NONE, feature, one, two, three, ZERO)
 
 
 @inline
 def fire2(fired: Fired, feature: int, one: int, two: int) -> None:
-    """List a feature with two values. One with fewer takes ZERO for the rest."""
+    """Add to `fired` a feature with two values. One with fewer takes ZERO for the rest."""
     fire_from(fired, NONE, feature, one, two, ZERO, ZERO)
 
 
 @inline
 def fire_always(fired: Fired, feature: int) -> None:
-    """List a feature with no values, whose weight is too large for dropout to take away."""
+    """Add to `fired` a feature with no values, whose weight is too large for dropout to take away."""
     threshold, fired.state.dropout_threshold = fired.state.dropout_threshold, 0
     fire_from(fired, NONE, feature, ZERO, ZERO, ZERO, ZERO)
     fired.state.dropout_threshold = threshold

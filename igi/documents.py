@@ -191,7 +191,8 @@ def annotated(given: Document | Iterable[Document]) -> list[documents.Document]:
 def named_texts(texts: Any, needs_spans: bool = False) -> list[documents.Document]:
     """Return texts as documents, each under its own id, its key, its pandas index or its position.
 
-    A lone text is named after its content, so that the results of separate calls can be told apart.
+    A lone text is named after its content, so that the results of separate calls can be told apart. With `needs_spans`,
+    plain strings and DataFrames are refused, since they cannot hold given spans.
     """
     if isinstance(texts, str | Document):
         texts = {digest(texts): texts} if isinstance(texts, str) else [texts]

@@ -37,6 +37,6 @@ class Prepared(NamedTuple):
         return [(row, given_node(row, self.parse) if len(self.parse) else None) for row in rows]
 
     def input(self, training_document: int = 0) -> Input:
-        """Return what the search reads of this document."""
+        """Return the document as the search reads it. `training_document` is its number in the training set, or 0."""
         nodes = sorted({node for _, node in self.given_spans() if node})
         return Input(self.tokens, self.encoded, training_document, self.given, nodes)

@@ -69,7 +69,7 @@ class Weights:
         return Cells(np.repeat(rows["key"], counts), cells["column"], cells["weight"], timed)
 
     def averaged(self, steps: int) -> "Weights":
-        """Return a copy of a learner's table, with each weight's mean over so many steps."""
+        """Return a copy in which each weight is its mean over the `steps` training sentences seen so far."""
         mean, used = Weights(), int(self._used.cells)
         cells = self.table.cells[: used + _WIDEST_ROW].copy()
         cells["weight"][:used] -= self._timed_changes[:used] / steps
@@ -94,7 +94,10 @@ class Weights:
         return cls.from_cells(Cells(np.repeat(keys, row_sizes), columns, weights))
 
     def change(self, keys: np.ndarray, columns: np.ndarray, changes: np.ndarray, step: int) -> None:
-        """Add to the weights of a learner's table. No pair of a key and a column may come twice."""
+        """Add `changes` to the weights at these keys and columns. No pair of a key and a column may come twice.
+
+        `step` counts the training sentences seen so far, for `averaged`.
+        """
         places = self._places_of(keys, columns)
         self.table.cells["weight"][places] += changes
         self._timed_changes[places] += step * changes
@@ -213,7 +216,11 @@ def _prefetch_ahead(slots: np.ndarray, keys: np.ndarray, index: int) -> None:
 def _make_cells(
     table: Table, timed_changes: np.ndarray, used: Row, keys: np.ndarray, columns: np.ndarray, first: int
 ) -> int:
-    """Create the missing cells from index `first` on. Return the index at which the keys end or the table is full."""
+    """Add a zero weight for each pair of `keys` and `columns` that has none, from index `first` on.
+
+    Return the index at which the keys end or the table is full. `used` counts the table's rows and cells in use, and
+    `timed_changes`, the sums for averaging, moves with the cells.
+    """
     slots, cells = table
     for index in range(first, len(keys)):
         _prefetch_ahead(slots, keys, index)

@@ -152,7 +152,7 @@ class Document:
 
     @property
     def layout(self) -> dict[str, Any]:
-        """All that is stored beside its text and annotations, as JSON. A checksum of predictions reveals edits."""
+        """Its markup regions, genre, part and metadata as JSON, with a checksum of any predictions to reveal edits."""
         stored = {name: getattr(self, name) for name in ("regions", "hidden", "escaped", "genre", "part")}
         stored |= {"metadata": as_json(self.metadata)} if self.metadata else {}
         optional = {"time_types": time_types(self.metadata), "was_trained_on": self.was_trained_on}
@@ -162,7 +162,7 @@ class Document:
         return stored
 
     def with_layout(self, stored: dict[str, Any]) -> "Document":
-        """Return the document, which must have all its annotations, with a `layout` that was read from JSON."""
+        """Return a copy with the regions, genre, part and metadata of a stored `layout`. Add all annotations first."""
         stored = dict(stored)
         checksum = stored.pop("predictions", None)
         is_unedited = checksum == annotations_digest(self) if checksum else self._has_scores

@@ -51,7 +51,9 @@ def missing_kinds(documents: Sequence[Document], given: tuple[str, ...]) -> list
     return [name for name in given if not any(is_given(row, (name,)) for row in rows)]
 
 
-def check_given(documents: Sequence[Document], given: tuple[str, ...], where: str) -> None:
+def check_given(documents: Sequence[Document], given: tuple[str, ...], corpus_name: str) -> None:
     """Raise an error if a kind of span that is to be given for training or scoring is in no document."""
     if missing := missing_kinds(documents, given):
-        raise IgiError(f"{where}: the model is to be given {' and '.join(missing)}, and these documents have none")
+        raise IgiError(
+            f"{corpus_name}: the model is to be given {' and '.join(missing)}, and these documents have none"
+        )

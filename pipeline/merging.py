@@ -36,7 +36,7 @@ class MergedEvent:
 
 
 def merged_events_of(document: Document) -> list[MergedEvent]:
-    """Return a record for each cluster of triggers, and for each lone trigger, in the order of first mentions."""
+    """Return one merged event for each cluster of coreferent triggers or lone trigger, in order of first mention."""
     nodes = {row.id: row for row in document.annotations if row.is_node}
     members: dict[Hashable, list[Annotation]] = defaultdict(list)
     for row in sorted(nodes.values(), key=lambda row: row.start):

@@ -99,9 +99,9 @@ def to_table(documents: Iterable[Document], attributes: Iterable[str]) -> pa.Tab
 def write_documents(
     path: Path, documents: Iterable[Document], attributes: list[str], columns: Sequence[str] = (), **settings: str
 ) -> None:
-    """Stream the annotations into `path`, and the texts into its companion. `settings` go into the metadata.
+    """Stream the annotations into the Parquet file `path`, and the texts into a second one beside it.
 
-    `columns` are those of the documents' own metadata, which the companion repeats for whoever joins it in pandas.
+    `settings` go into the metadata. `columns` name the documents' own metadata, which becomes columns of the texts.
     """
     fingerprint, pair = 0, hashlib.sha256()
     types: dict[str, set[pa.DataType]] = {name: set() for name in columns}

@@ -44,7 +44,7 @@ def training_settings(options: TrainOptions) -> Settings:
 
 
 def extractor(options: ExtractOptions, has_cache: bool = True) -> Extractor:
-    """Open the model that the options name."""
+    """Open the model that the options name. With `has_cache`, it caches its work in their work folder."""
     work = work_folder(options) if has_cache else None
     return Extractor.load(model_folder(options.model), options.types, options.parser, options.newlines, work)
 

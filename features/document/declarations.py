@@ -54,7 +54,7 @@ def _any_pass(previous: PreviousPass, key_name: str) -> Facts:
 
 
 def _type_pair(group: str, name: str, shared_when: str = "always") -> list[Feature]:
-    """Declare a feature of the candidate's and the fact's types, and one of only whether they are equal."""
+    """Declare a feature of the candidate's and the fact's types, and one of their being equal, if `shared_when`."""
     return [Feature(group, name, "type & other.type"), Feature(group, f"{name}, any type", "same_type?", shared_when)]
 
 

@@ -58,7 +58,7 @@ class DocumentEvidence(NamedTuple):
 
 @inline
 def key_at(evidence: DocumentEvidence, lookup: int, atoms: np.ndarray, token: int) -> int:
-    """Return the key under which a token finds the facts of a lookup."""
+    """Return the key under which a token finds its facts, for the lookup with this index in `evidence.lookups`."""
     column = evidence.lookups[lookup].key_column
     value = 0 if column == WHOLE_DOCUMENT else token if column == TOKEN_POSITION else atoms[token, column]
     return key_of(np.int64(value), lookup)

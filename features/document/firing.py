@@ -35,7 +35,7 @@ from pipeline.accelerated.jit import NONE, ONE, ZERO, Row, constants, entry, inl
 def fire_document_features(
     fired: Fired,
     atoms: np.ndarray,
-    paths: np.ndarray,
+    path_cache: np.ndarray,
     evidence: DocumentEvidence,
     tables: TrainingTables,
     training_document: int,
@@ -44,9 +44,10 @@ def fire_document_features(
     role: int,
     is_trigger: bool,
 ) -> None:
-    """List the document features of a candidate argument from the trigger `node` to the mention `filler`.
+    """Add to `fired` the document features of a candidate argument from the trigger `node` to the mention `filler`.
 
-    For a candidate node, `filler` is that node too, and `role` is NONE.
+    For a candidate node, `filler` is that node too, and `role` is NONE. `is_trigger` is about `node`.
+    `training_document` is this document's number in the training set, or 0.
     """
     if not len(evidence.facts):
         return
@@ -73,7 +74,7 @@ def fire_document_features(
                 if (novelty or lookup.sees_sources) and _is_visible(evidence.facts, row, atoms, node, filler):
                     last_type, last_role = fact.label, fact.role
                     if lookup.sees_sources:
-                        _read_source(values, atoms, paths, tables, training_document, node, fact)
+                        _read_source(values, atoms, path_cache, tables, training_document, node, fact)
                     _fire_fact(fired, evidence, lookup, fact, novelty)
 
 
@@ -91,18 +92,18 @@ def _is_visible(facts: np.ndarray, row: int, atoms: np.ndarray, node: Row, fille
 def _read_source(
     values: np.ndarray,
     atoms: np.ndarray,
-    paths: np.ndarray,
+    path_cache: np.ndarray,
     tables: TrainingTables,
     training_document: int,
     node: Row,
     fact: Row,
 ) -> None:
-    """Set the atoms that depend on where the fact's source lies. There is no path to another sentence."""
+    """Set, in `values`, the atoms that depend on where a fact's source lies. No path leads to another sentence."""
     values[_FOLLOWS] = fact.head > node.head
     values[_PATH] = values[_PATH_LENGTH] = values[_IS_SHORT_PATH] = values[_IS_KNOWN_GRAPH] = 0
     if fact.head == NONE or atoms[fact.head, SENTENCE] != atoms[node.head, SENTENCE]:
         return
-    path = paths[find_path(paths, atoms, node.head, fact.head)]
+    path = path_cache[find_path(path_cache, atoms, node.head, fact.head)]
     values[_PATH], values[_PATH_LENGTH] = path.labels, path.length + 1
     values[_IS_SHORT_PATH] = path.length <= SHORT_PATH
     if values[_IS_SHORT_PATH] and values[_IS_TRIGGER]:
@@ -125,13 +126,15 @@ def _fire_fact(fired: Fired, evidence: DocumentEvidence, lookup: Row, fact: Row,
 
 
 @entry
-def digest_evidence(digests: np.ndarray, atoms: np.ndarray, edges: np.ndarray, evidence: DocumentEvidence) -> None:
+def digest_evidence(
+    digests: np.ndarray, atoms: np.ndarray, sentence_edges: np.ndarray, evidence: DocumentEvidence
+) -> None:
     """Fill `digests` [sentences] with a digest of every fact that any token of each sentence could look up.
 
     Where that is unchanged from one pass to the next, so is the sentence's decoding.
     """
     for sentence in range(len(digests)):
-        first, end = np.int64(edges[sentence]), np.int64(edges[sentence + 1])
+        first, end = np.int64(sentence_edges[sentence]), np.int64(sentence_edges[sentence + 1])
         total = ZERO
         for number in range(len(evidence.lookups)):
             last_key = NONE
@@ -145,7 +148,10 @@ def digest_evidence(digests: np.ndarray, atoms: np.ndarray, edges: np.ndarray, e
 
 @inline
 def _digest(total: int, facts: np.ndarray, key: int, first: int, end: int, sees_sources: int) -> int:
-    """Mix the facts under a key into `total`, as far as the tokens from `first` up to `end` can tell them apart."""
+    """Return the hash `total` with the facts under a key mixed in, as the tokens from `first` up to `end` see them.
+
+    `sees_sources` says whether the lookup's features depend on where a fact's source lies.
+    """
     row, high = find(facts, key)
     while row < high:
         content, sources, is_from_outside = _fact_digest(facts[row]), ONE, False

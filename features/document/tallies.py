@@ -23,7 +23,10 @@ def mention_tallies(previous: PreviousPass, key_name: str) -> Facts:
 
 
 def _tallies(previous: PreviousPass, nodes: list[Node], words: list[int]) -> Facts:
-    """Yield each content word's counts by label. A repeated word that heads no other node gets the null label."""
+    """Yield, as facts about each content word, how often it heads one of the `nodes` elsewhere, by label.
+
+    `words` has an atom for each token. A repeated word that heads no other node gets the null label.
+    """
     occurrences, heads = Counter(words), {(node.head, node.label) for node in nodes}
     taken: dict[int, Counter[int]] = defaultdict(Counter)
     for head, label in heads:

@@ -34,12 +34,12 @@ RELATED_ARGUMENTS = declare("joint", "relation between two arguments", "role", "
 
 @kernel
 def fire_dynamic_arc(
-    fired: Fired, atoms: np.ndarray, paths: np.ndarray, records: np.ndarray, record: int, first_trigger: int
+    fired: Fired, atoms: np.ndarray, path_cache: np.ndarray, records: np.ndarray, record: int, first_event_type: int
 ) -> None:
-    """List the features of the arc in `record`, against the arcs before it and the nodes between its ends."""
+    """Add to `fired` the features of the arc in `record`, against earlier arcs and the nodes between its ends."""
     arc = records[record]
     parent, child, label = arc.parent, arc.child, arc.label
-    is_argument = records[parent].label >= first_trigger
+    is_argument = records[parent].label >= first_event_type
     same_role = siblings = other_parents = ZERO
     earlier = arc_before(records, record)
     for _ in range(_ARCS_BACK):
@@ -55,7 +55,7 @@ def fire_dynamic_arc(
             new_node, other_node = records[new_end], records[other_end]
             agrees = np.int64(other.label == label)
             coordinated = atoms[new_node.head, COORDINATION] == atoms[other_node.head, COORDINATION]
-            other_is_argument = records[other.parent].label >= first_trigger
+            other_is_argument = records[other.parent].label >= first_event_type
             if not (is_argument and other_is_argument):
                 is_joint = is_argument or other_is_argument
                 fire3(fired, RELATED_ARGUMENT if is_joint else SHARED_END, label, other.label, np.int64(ends))
@@ -68,29 +68,33 @@ def fire_dynamic_arc(
                 if coordinated:
                     fire2(fired, COORDINATED_FILLERS, agrees, ZERO)
                 if agrees:
-                    _fire_same_role(fired, atoms, paths, new_node, other_node, label)
+                    _fire_same_role(fired, atoms, path_cache, new_node, other_node, label)
             elif ends == SAME_CHILD:
                 other_parents += 1
                 fire4(fired, SHARED_ROLES, new_node.label, label, other_node.label, other.label)
-                fire2(fired, SHARED_PATH, agrees, short_path(paths, atoms, new_node.head, other_node.head))
+                fire2(fired, SHARED_PATH, agrees, short_path(path_cache, atoms, new_node.head, other_node.head))
             third = _arc_between(records, earlier, new_end, other_end)
             if third != NONE:
-                is_joint = is_argument or max(new_node.label, other_node.label, records[child].label) >= first_trigger
+                is_joint = (
+                    is_argument or max(new_node.label, other_node.label, records[child].label) >= first_event_type
+                )
                 fire3(fired, RELATED_ARGUMENTS if is_joint else TRIANGLE, label, other.label, records[third].label)
         earlier = arc_before(records, earlier)
     if is_argument:
         fire3(fired, FILLER_COUNT, records[parent].label, label, min(same_role, 3))
         fire2(fired, ARGUMENT_COUNT, records[parent].label, min(siblings, 4))
         fire2(fired, EVENT_COUNT, records[child].label, min(other_parents, 2))
-    _fire_competition(fired, records, arc, first_trigger)
+    _fire_competition(fired, records, arc, first_event_type)
 
 
 @kernel
-def _fire_same_role(fired: Fired, atoms: np.ndarray, paths: np.ndarray, filler: Row, sibling: Row, role: int) -> None:
-    """List the features of the path and the words between two fillers of one role."""
+def _fire_same_role(
+    fired: Fired, atoms: np.ndarray, path_cache: np.ndarray, filler: Row, sibling: Row, role: int
+) -> None:
+    """Add to `fired` the features of the path and the words between two fillers of one role."""
     left = filler if filler.start < sibling.start else sibling
     right = sibling if filler.start < sibling.start else filler
-    fire2(fired, SAME_ROLE_PATH, role, short_path(paths, atoms, left.head, right.head))
+    fire2(fired, SAME_ROLE_PATH, role, short_path(path_cache, atoms, left.head, right.head))
     if right.start - left.end <= 2:
         for token in range(left.end, right.start):
             fire2(fired, SAME_ROLE_WORD, role, np.int64(atoms[token, WORD]))
@@ -111,8 +115,8 @@ def _arc_between(records: np.ndarray, after: int, node: int, other_node: int) ->
 
 
 @kernel
-def _fire_competition(fired: Fired, records: np.ndarray, arc: Row, first_trigger: int) -> None:
-    """List the features that count the triggers, and the nodes of the child's type, between an arc's ends."""
+def _fire_competition(fired: Fired, records: np.ndarray, arc: Row, first_event_type: int) -> None:
+    """Add to `fired` the features that count the triggers, and the nodes of the child's type, between an arc's ends."""
     parent, child = records[arc.parent], records[arc.child]
     ends = (parent.end, parent.position), (child.end, child.position)  # in text order, whatever the level
     follows = ends[0] < ends[1]
@@ -122,7 +126,7 @@ def _fire_competition(fired: Fired, records: np.ndarray, arc: Row, first_trigger
     while between != NONE:
         node = records[between]
         if left < (node.end, node.position) < right:
-            triggers += node.label >= first_trigger and node.end != parent.end
+            triggers += node.label >= first_event_type and node.end != parent.end
             rivals += node.label == child.label
         is_past = node.end < left[0] and node.level != GIVEN  # then so is the rest of its level
         between = node.node_below if is_past else node_before(records, between)

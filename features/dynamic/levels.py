@@ -27,9 +27,9 @@ LEMMA_NEAR = declare("layers", "lemma near a node of a lower layer", "type", "ot
 
 @kernel
 def fire_lower_levels(
-    fired: Fired, atoms: np.ndarray, paths: np.ndarray, records: np.ndarray, record: int, home: int
+    fired: Fired, atoms: np.ndarray, path_cache: np.ndarray, records: np.ndarray, record: int, home_level: int
 ) -> None:
-    """List the features of the node in `record`, against the nodes below it. `home` is its label's home level."""
+    """Add to `fired` the features of the node in `record`, against its hypothesis's nodes on lower levels."""
     node, below, has_overlap = records[record], records[record].node_below, False
     while below != NONE:
         other = records[below]
@@ -39,12 +39,12 @@ def fire_lower_levels(
         else:
             if node.end == other.start or other.end == node.start:
                 fire3(fired, NEIGHBOUR, node.label, other.label, np.int64(other.start > node.start))
-            path = paths[find_path(paths, atoms, other.head, node.head)]
+            path = path_cache[find_path(path_cache, atoms, other.head, node.head)]
             if path.length < SHORT_PATH:
                 fire3(fired, PATH_BELOW, node.label, other.label, path.labels)
                 fire3(fired, LEMMA_NEAR, node.label, other.label, np.int64(atoms[node.head, LEMMA]))
         below = node_before(records, below)
-    if node.level > home:
+    if node.level > home_level:
         fire_always(fired, PUSHED_UP)
     if has_overlap:
         fire2(fired, OVERLAP_TEXT, node.label, text_key(atoms, node.start, node.end))

@@ -27,9 +27,9 @@ ANY_SECOND_EVENT = declare("double_triggers", "any second event")
 
 @kernel
 def fire_dynamic_node(
-    fired: Fired, tokens: TokenTable, paths: np.ndarray, records: np.ndarray, record: int, first_trigger: int
+    fired: Fired, tokens: TokenTable, path_cache: np.ndarray, records: np.ndarray, record: int, first_event_type: int
 ) -> None:
-    """List the features of the node in `record`, against the nodes before it in its level."""
+    """Add to `fired` the features of the node in `record`, against the nodes before it in its level."""
     atoms, node, earlier = tokens.atoms, records[record], node_before(records, record)
     label, head = node.label, node.head
     if earlier == node.node_below:
@@ -39,10 +39,10 @@ def fire_dynamic_node(
         fire2(fired, SECOND_EVENT, label, records[earlier].label)
         fire3(fired, SECOND_EVENT_LEMMA, label, records[earlier].label, np.int64(atoms[head, LEMMA]))
         return
-    is_trigger = np.int64(label >= first_trigger)
+    is_trigger = np.int64(label >= first_event_type)
     adjacent = records[earlier].end == node.start
     fire3(fired, TYPE_BIGRAM, label, records[earlier].label, np.int64(adjacent))
-    if adjacent and not is_trigger and records[earlier].label < first_trigger:
+    if adjacent and not is_trigger and records[earlier].label < first_event_type:
         for token in range(node.start, node.end):
             bilu = np.int64((token == node.start) + 2 * (token == node.end - 1))
             fire4(fired, WORD_AFTER_TYPE, label, records[earlier].label, bilu, np.int64(atoms[token, WORD]))
@@ -52,7 +52,7 @@ def fire_dynamic_node(
         if earlier == node.node_below:
             break
         other = records[earlier]
-        same_type, other_is_trigger = np.int64(other.label == label), other.label >= first_trigger
+        same_type, other_is_trigger = np.int64(other.label == label), other.label >= first_event_type
         if _same_words(atoms, node, other):
             fire2(fired, SAME_TEXT, same_type, is_trigger)
         if atoms[head, COORDINATION] == atoms[other.head, COORDINATION]:
@@ -62,13 +62,13 @@ def fire_dynamic_node(
             seeks_antecedent = False
         if is_trigger and other_is_trigger:
             fire3(fired, TRIGGER_PAIR, label, other.label, np.int64(same_clause(tokens, head, other.head)))
-            path = paths[find_path(paths, atoms, other.head, head)]
+            path = path_cache[find_path(path_cache, atoms, other.head, head)]
             if path.length <= SHORT_PATH:
                 fire3(fired, TRIGGER_PATH, label, other.label, path.labels)
             if atoms[head, SYNSET] and atoms[head, SYNSET] == atoms[other.head, SYNSET]:
                 fire2(fired, TRIGGER_SYNONYMS, same_type, is_trigger)
         elif atoms[head, DEPENDENCY_HEAD] == other.head or atoms[other.head, DEPENDENCY_HEAD] == head:
-            path = paths[find_path(paths, atoms, other.head, head)]
+            path = path_cache[find_path(path_cache, atoms, other.head, head)]
             fire3(fired, MODIFIER_TYPES, label, other.label, path.labels)
         earlier = node_before(records, earlier)
 

@@ -19,7 +19,10 @@ _EXACT, _ANY_EVENT_TYPE, _ANY_MENTION_TYPE = _GENERALITIES = tuple(constants(3))
 def fire_hidden_units(
     fired: Fired, atoms: np.ndarray, tables: TrainingTables, training_document: int, node: Row
 ) -> None:
-    """List the features of a candidate trigger's hidden units: related lemmas that trigger only its type."""
+    """Add to `fired` the features of a candidate trigger's hidden units: related lemmas that trigger only its type.
+
+    `training_document` is this document's number in the training set, or 0. What only it shows is ignored.
+    """
     if not is_on(fired, RELATED_UNIT):
         return
     low, high = find(tables.hidden_units, key_of(np.int64(atoms[node.head, LEMMA]), node.label))
@@ -37,17 +40,20 @@ def fire_hidden_units(
 def fire_known_graphs(
     fired: Fired,
     atoms: np.ndarray,
-    paths: np.ndarray,
+    path_cache: np.ndarray,
     tables: TrainingTables,
     training_document: int,
     trigger: Row,
     filler: Row,
     role: int,
 ) -> None:
-    """List the features that say that the training set has a candidate argument's dependency graph in this role."""
+    """Add to `fired` the features that say that a candidate argument's dependency path is a known graph for its role.
+
+    `training_document` is this document's number in the training set, or 0. What only it shows is ignored.
+    """
     if not is_on(fired, GRAPH):
         return
-    graph = paths[find_path(paths, atoms, trigger.head, filler.head)].lemmas
+    graph = path_cache[find_path(path_cache, atoms, trigger.head, filler.head)].lemmas
     if not graph:
         return
     for generality in _GENERALITIES:
@@ -59,7 +65,7 @@ def fire_known_graphs(
 
 @kernel
 def is_known_graph(tables: TrainingTables, training_document: int, key: int) -> bool:
-    """Tell whether any other training document has the graph with this `graph_key`."""
+    """Tell whether a training document, other than number `training_document`, has the graph with this `graph_key`."""
     low, high = find(tables.known_graphs, key)
     return low < high and _is_visible_to(tables.known_graphs[low], training_document)
 

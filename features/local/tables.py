@@ -76,9 +76,10 @@ def _only(numbers: set[int]) -> int:
 
 
 def _exclusive_types(documents_by_type: dict[int, set[int]]) -> Iterator[tuple[int, int, int]]:
-    """Yield a lemma's only event type, leaving out one document at a time, with its `hidden_from` and `only_for`.
+    """Yield each event type that alone has a lemma as its trigger, once the document being decoded is left out.
 
-    If just one training document uses the lemma for another type, the lemma is exclusive for that document alone.
+    With it come two document numbers, or 0: the only one that shows this, and the only one for which it holds, because
+    that one alone uses the lemma for another type.
     """
     for label, documents in documents_by_type.items():
         rivals = {number for other, numbers in documents_by_type.items() if other != label for number in numbers}

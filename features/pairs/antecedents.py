@@ -169,13 +169,13 @@ class Antecedents:
         return equals
 
     def before(self, this: int) -> np.ndarray:
-        """Return the indices of a mention's candidate antecedents. Two events on one trigger never corefer."""
+        """Return the indices of the candidate antecedents of mention number `this`, other than any on its own span."""
         others = np.unique(np.array([*range(max(this - _NEAREST, 0), this), *self._equals[this]], np.int64))
         starts, ends = self.spans.start, self.spans.end
         return others[(starts[others] != starts[this]) | (ends[others] != ends[this])]
 
     def describe(self, this: int, others: np.ndarray) -> Atoms:
-        """Return the atoms that describe a mention paired with each of its candidates."""
+        """Return the atoms that describe mention number `this` paired with each candidate index in `others`."""
         spans, of = self.spans, self.spans.atoms
         same_type = of["type"][others] == of["type"][this]
         atoms = spans.named("this", this) | spans.named("other", others) | {

@@ -149,7 +149,7 @@ class Fillers:
         return known[np.searchsorted(known, keys).clip(max=len(known) - 1)] == keys
 
     def around(self, parent: int) -> np.ndarray:
-        """Return the indices of a parent's candidate fillers, without those that overlap it."""
+        """Return the indices of the candidate fillers for node number `parent`, without those that overlap it."""
         spans, ranges = self.spans, []
         for first, end, window in ((0, len(self.nodes), _NODES), (len(self.nodes), len(spans), _PHRASES)):
             middle = first + int(np.searchsorted(spans.start[first:end], spans.start[parent]))
@@ -166,7 +166,7 @@ class Fillers:
         return overlaps | (spans.atoms["text"][candidates] == spans.atoms["text"][filler])
 
     def describe(self, parent: int, fillers: np.ndarray) -> Atoms:
-        """Return the atoms that describe a parent paired with each of its candidates."""
+        """Return the atoms that describe node number `parent` paired with each candidate index in `fillers`."""
         spans, of = self.spans, self.spans.atoms
         apart, words = spans.sentence[fillers] - spans.sentence[parent], spans.head[fillers] - spans.head[parent]
         is_rival = (of["type"][fillers, None] == of["type"][fillers]) & (words[:, None] * words > 0)

@@ -47,10 +47,10 @@ class PairTemplates:
             numbers = [number for number, names in enumerate(parts) if len(names) == length]
             self._groups.append((numbers, np.array([list(map(self._names.index, parts[at])) for at in numbers]).T))
 
-    def keys(self, atoms: Atoms, pairs: int) -> np.ndarray:
+    def keys(self, atoms: Atoms, pair_count: int) -> np.ndarray:
         """Return the feature keys, int64 [pairs, templates]. A template with an absent atom has the key zero."""
-        values = np.empty((len(self._names), pairs), np.int64)
-        keys = np.empty((pairs, len(self.conjunctions)), np.int64)
+        values = np.empty((len(self._names), pair_count), np.int64)
+        keys = np.empty((pair_count, len(self.conjunctions)), np.int64)
         for row, name in enumerate(self._names):
             values[row] = atoms[name]
         for numbers, rows in self._groups:
@@ -103,15 +103,15 @@ class Spans:
     def __len__(self) -> int:
         return len(self.start)
 
-    def named(self, prefix: str, which: int | np.ndarray) -> Atoms:
+    def named(self, prefix: str, indices: int | np.ndarray) -> Atoms:
         """Return the atoms of one span or of several, under names such as `filler.lemma`."""
-        return {f"{prefix}.{name}": values[which] for name, values in self.atoms.items()}
+        return {f"{prefix}.{name}": values[indices] for name, values in self.atoms.items()}
 
 
-def paths_from(tokens: TokenTable, cache: np.ndarray, source: int, targets: np.ndarray) -> np.ndarray:
+def paths_from(tokens: TokenTable, path_cache: np.ndarray, source: int, targets: np.ndarray) -> np.ndarray:
     """Return the atom of the dependency path to each target token, or zero if it is in another sentence."""
     rows, keys = tokens.atoms, np.zeros(len(targets), np.int64)
-    labels = cache["labels"]
+    labels = path_cache["labels"]
     for index in np.flatnonzero(rows[targets, table.SENTENCE] == rows[source, table.SENTENCE]).tolist():
-        keys[index] = labels[find_path(cache, rows, source, int(targets[index]))] or atom("a long path")
+        keys[index] = labels[find_path(path_cache, rows, source, int(targets[index]))] or atom("a long path")
     return keys

@@ -59,7 +59,10 @@ _SAME_SPAN, _AT_START, _AT_END, _IN_MIDDLE, _AROUND, _ACROSS = constants(len(NES
 
 
 def new_anchors() -> np.ndarray:
-    """Allocate the anchors, int64 [slots]. The decoder sets the sentence's range, and the `at_` functions the rest."""
+    """Allocate the array of anchors: the token positions and derived atoms that templates read for one candidate.
+
+    The decoder sets the sentence's range, and the `at_` functions the rest.
+    """
     anchors = np.zeros(len(_SLOTS), np.int64)
     anchors[BIAS] = 1
     return anchors
@@ -96,7 +99,7 @@ def at_segment(anchors: np.ndarray, tokens: TokenTable, start: int, end: int, he
 
 
 @kernel
-def at_pair(anchors: np.ndarray, tokens: TokenTable, paths: np.ndarray, parent: Row, child: Row) -> None:
+def at_pair(anchors: np.ndarray, tokens: TokenTable, path_cache: np.ndarray, parent: Row, child: Row) -> None:
     """Point the anchors at a candidate arc between two node records, and compute its derived atoms."""
     atoms = tokens.atoms
     at_token(anchors, atoms, child.head)
@@ -111,7 +114,7 @@ def at_pair(anchors: np.ndarray, tokens: TokenTable, paths: np.ndarray, parent: 
     anchors[SIDE] = 1 + child_follows if are_apart else 3 + nesting_of(child, parent)
     _at_gap(anchors, atoms, left.end if are_apart else right.start, right.start)
     anchors[OVERLAP] = 1 + _covers(atoms, parent.head, child.head) + 2 * _covers(atoms, child.head, parent.head)
-    path = paths[find_path(paths, atoms, parent.head, child.head)]
+    path = path_cache[find_path(path_cache, atoms, parent.head, child.head)]
     anchors[PATH_LABELS], anchors[PATH_LEMMAS], anchors[PATH_TAGS] = path.labels, path.lemmas, path.tags
     anchors[PATH_LENGTH], anchors[PATH_SHAPE], anchors[COMMON_TOKEN] = 1 + path.length, path.outline, path.common
     anchors[PATH_START], anchors[PATH_END] = path.first_edge, path.last_edges

@@ -71,7 +71,11 @@ def _parse_atom(name: str) -> tuple[int, int, int, int]:
 
 @kernel
 def fire_templates(fired: Fired, templates: Conjunctions, scope: int, tokens: TokenTable, anchors: np.ndarray) -> None:
-    """List the features of a scope's templates at the current anchors. A template with an absent atom does not fire."""
+    """Add to `fired` the static features of one candidate, by filling in each template with the candidate's atoms.
+
+    `scope`, an index into SCOPES, picks the templates: those of a token, a span, a sentence, an argument or a relation.
+    `anchors` holds the candidate's token positions and derived atoms. A template with an absent atom does not fire.
+    """
     first, end = anchors[SENTENCE_START], anchors[SENTENCE_END]
     for template in range(templates.scope_edges[scope], templates.scope_edges[scope + 1]):
         one = two = three = value = ZERO

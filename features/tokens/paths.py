@@ -115,9 +115,9 @@ def find_path(cache: np.ndarray, atoms: np.ndarray, source: int, target: int) ->
 
 
 @kernel
-def short_path(cache: np.ndarray, atoms: np.ndarray, source: int, target: int) -> int:
+def short_path(path_cache: np.ndarray, atoms: np.ndarray, source: int, target: int) -> int:
     """Return a hash of the edges of the dependency path between two tokens, or zero if it is over SHORT_PATH."""
-    path = cache[find_path(cache, atoms, source, target)]
+    path = path_cache[find_path(path_cache, atoms, source, target)]
     return path.labels if path.length <= SHORT_PATH else ZERO
 
 

@@ -45,7 +45,7 @@ def options_behind(path: Path) -> dict[str, str]:
 
 
 def explain(options: ExtractOptions, doc_id: str | None, question: Question, top: int) -> None:
-    """Print the explanations of one document's decisions."""
+    """Print why one document's decisions were made or missed, each with its `top` strongest features, or with 0 all."""
     path = Path(options.source[0]).expanduser()
     if is_run(path):
         path = path / "gold.parquet"

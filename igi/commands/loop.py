@@ -36,7 +36,7 @@ _WORTH_HAVING = 1.0  # points of F1, from doubling the data
 
 
 def suggest(options: ExtractOptions, count: int) -> None:
-    """Write the texts most worth labelling. Those that the model has seen, or that `--out` holds, are passed over."""
+    """Write the `count` texts most worth labelling, passing over those that the model has seen or `--out` holds."""
     export, extractor = inputs.export(options), inputs.extractor(options)
     texts, about = checked_texts(inputs.texts(options, extractor), extractor, export), extractor.stored.description
     done = {*about.trained_on, *about.tuned_on}
@@ -115,7 +115,7 @@ def _outlook(half: Point, whole: Point, names: list[str]) -> Table:
 
 
 def list_suspects(options: TrainOptions, model: str, count: int) -> None:
-    """Print the annotations that are likeliest to be mistakes.
+    """Print the `count` annotations that are likeliest to be mistakes.
 
     Only the model's settings are used. Its weights have memorised the mistakes, so new ones are trained on folds.
     """

@@ -28,17 +28,23 @@ log = logging.getLogger("igi")
 _TITLES = {"paper": "The paper's metrics", "textee": "TextEE's metrics, on characters and the whole gold"}
 
 
-def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: bool, anyway: bool) -> None:
-    """Print the scores of one annotation table against another."""
+def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: bool, score_anyway: bool) -> None:
+    """Print the scores of one annotation table against another, with `by_type` also for each label.
+
+    Texts that the model was trained on, or whose gold is unedited predictions, count only with `score_anyway`.
+    """
     gold, predicted = read_corresponding(gold_path, predicted_path)
-    (gold, predicted), note = _honest([gold, predicted], gold_path, [predicted_path], anyway)
+    (gold, predicted), note = _honest([gold, predicted], gold_path, [predicted_path], score_anyway)
     _show(gold, predicted, by_type, as_json, table_metadata(predicted_path).get("given", ""), note)
 
 
 def _honest(
-    tables: list[Annotations], gold_path: Path, predicted_paths: Sequence[Path], anyway: bool
+    tables: list[Annotations], gold_path: Path, predicted_paths: Sequence[Path], score_anyway: bool
 ) -> tuple[list[Annotations], str]:
-    """Drop the documents that must not be scored from the tables, gold first. Return them and a note saying so."""
+    """Return the tables, gold first, without the documents that would flatter the model, and a message that says so.
+
+    Those are its training texts, and texts whose gold is unedited predictions. `score_anyway` keeps them.
+    """
 
     def documents_of(path: Path) -> list[Document]:
         if find_texts(path):
@@ -47,15 +53,18 @@ def _honest(
 
     seen = {document.doc_id for path in predicted_paths for document in documents_of(path) if document.was_trained_on}
     gold = [replace(document, was_trained_on=document.doc_id in seen) for document in documents_of(gold_path)]
-    fit, note = fit_to_score(gold, str(gold_path), anyway)
+    fit, note = fit_to_score(gold, str(gold_path), score_anyway)
     left_out = {document.doc_id for document in gold} - {document.doc_id for document in fit}
     return [{name: rows for name, rows in table.items() if name not in left_out} for table in tables], note
 
 
 def evaluate(
-    corpus: TrainOptions, options: ExtractOptions, part: str | None, by_type: bool, as_json: bool, anyway: bool
+    corpus: TrainOptions, options: ExtractOptions, part: str | None, by_type: bool, as_json: bool, score_anyway: bool
 ) -> None:
-    """Print a model's scores on one part of a corpus, or on all of it."""
+    """Print a model's scores on one part of a corpus, or on all of it, with `by_type` also for each label.
+
+    Texts that the model was trained on, or whose gold is unedited predictions, count only with `score_anyway`.
+    """
     from tasks import inputs  # it loads the model's code, which scoring two tables can do without
 
     if part not in (None, *PARTS):
@@ -71,7 +80,9 @@ def evaluate(
     log.info("Read %s documents", ", ".join(f"{count} {name}".strip() for name, count in sizes.items()))
     for note, count in loaded.notes.items():
         log.info("  %s: %d", note, count)
-    gold, predicted, left_out = extractor.evaluate(documents, given, anyway, where, inputs.workers(options), in_the_log)
+    gold, predicted, left_out = extractor.evaluate(
+        documents, given, score_anyway, where, inputs.workers(options), in_the_log
+    )
     _show(gold, predicted, by_type, as_json, ",".join(given), left_out)
 
 
@@ -96,8 +107,11 @@ def _given_note(given: str, system: str = "The model") -> str:
     return f"{system} was given the {given.replace(',', ' and ')}." if given else ""
 
 
-def compare(first: Path, second: Path, gold_path: Path | None, anyway: bool) -> None:
-    """Print the F1 of two sets of predictions, and their difference with a paired bootstrap interval."""
+def compare(first: Path, second: Path, gold_path: Path | None, score_anyway: bool) -> None:
+    """Print the F1 of two sets of predictions, and their difference with a paired bootstrap interval.
+
+    Texts that a model was trained on, or whose gold is unedited predictions, count only with `score_anyway`.
+    """
     paths = predictions_in(first), predictions_in(second)
     if not (golds := [gold_path] if gold_path else list(filter(None, map(gold_beside, paths)))):
         raise IgiError(f"neither {first} nor {second} is part of an experiment, so name the gold table with --gold")
@@ -108,7 +122,7 @@ def compare(first: Path, second: Path, gold_path: Path | None, anyway: bool) -> 
     gold: Annotations = {name: listed.get(name, []) for name in (*listed, *earlier, *later)}
     if find_texts(golds[0]):
         gold = by_id(read_documents(golds[0]))
-    (gold, earlier, later), left_out = _honest([gold, earlier, later], golds[0], paths, anyway)
+    (gold, earlier, later), left_out = _honest([gold, earlier, later], golds[0], paths, score_anyway)
     differences = intervals_table({"Second - first": measures.intervals(gold, earlier, later)})
     scores = [score(gold, predicted) for predicted in (earlier, later)]
     rows = [

@@ -25,7 +25,10 @@ from pipeline.tables import by_id, read_documents, texts_path
 
 
 def convert(request: CorpusRequest, out: Path, to: str, typed: str = "", merge: bool = False) -> None:
-    """Write a corpus in another format. `typed` is the value of --set; the settings in workflows.cfg do not apply."""
+    """Write a corpus in the format `to`. With `merge`, the coreferent mentions of an event are written as one.
+
+    `typed` is the value of --set; the settings in workflows.cfg do not apply.
+    """
     from model.recipes import Settings, typed_changes
 
     changes, adapting = typed_changes(typed), [field.name for field in fields(Adaptation)]

@@ -82,10 +82,10 @@ class LinkExplainer:
             if (spans.start[index], spans.end[index]) == span
         ]
 
-    def _explain(self, choice: Choice, place: int) -> Explanation:
+    def _explain(self, choice: Choice, candidate: int) -> Explanation:
         """Explain one candidate. It is linked if it is the likeliest, and beats all rivals by the threshold's odds."""
         threshold = min(self._linker.thresholds[self._linker.rules.roles[choice.role].kind], 0.9999)
-        others = np.where(np.arange(len(choice.scores)) == place, -np.inf, choice.scores)
+        others = np.where(np.arange(len(choice.scores)) == candidate, -np.inf, choice.scores)
         rivals, needed = float(np.logaddexp.reduce(others, initial=0.0)), math.log(threshold / (1 - threshold))
         best = int(others.argmax())
         if choice.chosen == best:  # the other passed the threshold too, and was likelier
@@ -93,12 +93,12 @@ class LinkExplainer:
         else:
             nearest = f"; the best is {self._name(choice, best)}" if others[best] > -math.inf else ""
             against = [Part(f"all other fillers, or none{nearest}", rivals), Part("the threshold", needed)]
-        reasons = list(self._reasons(choice, place))
+        reasons = list(self._reasons(choice, candidate))
         reasons += (Reason(-part.score, part.name, "Its rivals, and the threshold", "") for part in against)
         reasons.sort(key=lambda reason: -abs(reason.weight))
-        link = Part(self._name(choice, place), float(choice.scores[place]))
+        link = Part(self._name(choice, candidate), float(choice.scores[candidate]))
         margin = link.score - sum(part.score for part in against)
-        return Explanation(link.name, choice.chosen == place, margin, [link], against, 0.0, reasons)
+        return Explanation(link.name, choice.chosen == candidate, margin, [link], against, 0.0, reasons)
 
     def _name(self, choice: Choice, place: int) -> str:
         spans, parse = self._fillers.spans, self._prepared.parse

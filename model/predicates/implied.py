@@ -30,7 +30,7 @@ class Implied(NamedTuple):
 
 
 def implied_arguments(syntax: Syntax, roles: Roles, locations: set[int]) -> Iterator[Implied]:
-    """Yield the arguments that rules add to each predicate. `locations` are the heads of the mentions of places."""
+    """Yield the arguments that rules add to those in `roles`. `locations` are the head tokens of place mentions."""
     governors = {filler: predicate for predicate, args in roles.items() for role, filler in args if role[:3] == "ARG"}
     places = {filler for args in roles.values() for role, filler in args if role == "Place"} - roles.keys()
     places |= {token for token in locations if syntax.marker[token] in _LOCATIVES}

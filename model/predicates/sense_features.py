@@ -54,18 +54,23 @@ def _of_key(key: str, how: str) -> list[Candidate]:
 
 
 def sense_keys(
-    syntax: Syntax, tokens: TokenTable, token: int, fillers: Sequence[tuple[str, int]], options: Sequence[Candidate]
+    syntax: Syntax, tokens: TokenTable, token: int, fillers: Sequence[tuple[str, int]], senses: Sequence[Candidate]
 ) -> np.ndarray:
-    """Return the feature keys, int64 [options, features]. `fillers` has the role and token of each argument."""
-    by_sense = string_keys(_context(syntax, tokens, token, fillers), (candidate.sense for candidate in options))
+    """Return the feature keys, int64 [senses, features], for the predicate at `token`. `fillers` are (role, token)."""
+    by_sense = string_keys(_context(syntax, tokens, token, fillers), (candidate.sense for candidate in senses))
     numbers = {role[-1] for role, _ in fillers if role[-1].isdigit()}
-    shared = (feature for candidate in options for feature in _shared(candidate, numbers) * _SHARED_FEATURE_COPIES)
-    return np.hstack([by_sense, string_keys(shared).reshape(len(options), -1)])
+    shared = (
+        feature for candidate in senses for feature in _generic_features(candidate, numbers) * _SHARED_FEATURE_COPIES
+    )
+    return np.hstack([by_sense, string_keys(shared).reshape(len(senses), -1)])
 
 
-def _shared(candidate: Candidate, numbers: set[str]) -> list[str]:
-    """Return the features that all senses share, which alone decide among those that training lacks."""
-    lacking = sum(number not in candidate.functions for number in numbers) if candidate.functions else None
+def _generic_features(candidate: Candidate, role_numbers: set[str]) -> list[str]:
+    """Return a candidate sense's features that do not name the sense, and so also serve one that training never saw.
+
+    They say how it was found, its rank, and how many of `role_numbers` ("0" for a filled ARG0) its frame lacks.
+    """
+    lacking = sum(number not in candidate.functions for number in role_numbers) if candidate.functions else None
     return ["any", candidate.source, f"rank {candidate.rank}", f"lacks {lacking}"]
 
 

@@ -15,7 +15,10 @@ from pipeline.accelerated.jit import NONE, ONE, ZERO, inline, kernel, mix
 
 @kernel
 def generate_arcs(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bool) -> bool:
-    """Try arcs from each hypothesis's newest node to the nearest untried position. Return False if there is none."""
+    """Extend the hypotheses in the beam at token `end` by arcs between their newest node and the nearest untried one.
+
+    Return False if none is left to try. With `follows_gold`, in training, the gold hypothesis is extended too.
+    """
     records, rankings, cache, beam = search.records, search.rankings, search.cache, scorer.rules.beam
     hypotheses, carried = search.beam_sizes[end], search.progress.gold if follows_gold else NONE
     position = NONE
@@ -59,7 +62,10 @@ def generate_arcs(scorer: Scorer, search: Search, gold: Gold, end: int, follows_
 
 @inline
 def _write_arc(search: Search, previous: int, earlier: int, later: int, choice: int) -> int:
-    """Write an arc into the first free record, and return its index. The record stays free until it is admitted."""
+    """Write the arc `choice` between two node records into the first free record, and return that record's index.
+
+    The record extends the hypothesis `previous`, and stays free until it is admitted.
+    """
     label, later_is_parent = arc_of_choice(choice)
     parent, child = (later, earlier) if later_is_parent else (earlier, later)
     write_arc(search.records, search.progress.records_used, previous, parent, child, label)
@@ -67,10 +73,10 @@ def _write_arc(search: Search, previous: int, earlier: int, later: int, choice: 
 
 
 @inline
-def _arc_options(scorer: Scorer, search: Search, gold: Gold, earlier: int, later: int, wanted: int) -> int:
-    """Return the cache's slot for the best arcs between two nodes, with their static and context scores.
+def _arc_options(scorer: Scorer, search: Search, gold: Gold, earlier: int, later: int, gold_choice: int) -> int:
+    """Return the cache's slot for the best arcs between two node records, with their static and context scores.
 
-    The static scores alone are cached too, since they last for all passes.
+    `gold_choice` is gold's packed arc, or NONE. The static scores alone are cached too, since they last for all passes.
     """
     records, rankings, cache = search.records, search.rankings, search.cache
     static_key = mix(mix(records[earlier].identity, ONE), records[later].identity)
@@ -80,7 +86,7 @@ def _arc_options(scorer: Scorer, search: Search, gold: Gold, earlier: int, later
         return slot
     slot = lookup(cache, static_key)
     if slot == NONE:
-        _rank_static(scorer, search, gold, earlier, later, wanted)
+        _rank_static(scorer, search, gold, earlier, later, gold_choice)
         slot = _remember_options(search, static_key)
     static = cache.slots[slot]
     rankings.sizes[ARC_OPTIONS] = static.count
@@ -92,7 +98,7 @@ def _arc_options(scorer: Scorer, search: Search, gold: Gold, earlier: int, later
 
 
 @kernel
-def _rank_static(scorer: Scorer, search: Search, gold: Gold, earlier: int, later: int, wanted: int) -> None:
+def _rank_static(scorer: Scorer, search: Search, gold: Gold, earlier: int, later: int, gold_choice: int) -> None:
     """Fill ARC_OPTIONS with the best arcs between two nodes by static score, in both directions, and with gold's."""
     records, rankings, scores, limit = search.records, search.rankings, search.sums[0], scorer.rules.arc_options
     rankings.sizes[ARC_OPTIONS], wanted_score = 0, 0.0
@@ -104,13 +110,13 @@ def _rank_static(scorer: Scorer, search: Search, gold: Gold, earlier: int, later
         score_pair(scores, scorer, parent, child)
         for label in range(scorer.rules.links.shape[2]):
             choice = arc_choice(label, later_is_parent)
-            score = float(scores[label]) + arc_cost(gold, choice == wanted)
-            if choice == wanted:
+            score = float(scores[label]) + arc_cost(gold, choice == gold_choice)
+            if choice == gold_choice:
                 wanted_score = score
             elif score > -np.inf:
                 offer(rankings, ARC_OPTIONS, limit, score, NONE, choice)
-    if wanted != NONE:
-        offer(rankings, ARC_OPTIONS, limit + 1, wanted_score, NONE, wanted)
+    if gold_choice != NONE:
+        offer(rankings, ARC_OPTIONS, limit + 1, wanted_score, NONE, gold_choice)
 
 
 @kernel

@@ -24,17 +24,17 @@ from pipeline.accelerated.jit import NONE, ONE, ZERO, entry, inline, kernel, mix
 
 
 @entry
-def search_sentence(scorer: Scorer, search: Search, given: np.ndarray, gold: Gold) -> None:
-    """Decode the sentence that `scorer.anchors` bounds, into the first of `search.beams`. `given` is NODE [nodes].
+def search_sentence(scorer: Scorer, search: Search, given_nodes: np.ndarray, gold: Gold) -> None:
+    """Decode the sentence that `scorer.anchors` bounds, and leave its best hypotheses in `search.beams[0]`.
 
-    In training, `search.progress` gets the pair of prefixes to update on, if there is one.
+    `given_nodes` is NODE [nodes]. In training, `search.progress` gets the pair of prefixes to update on, if any.
     """
     progress, is_training = search.progress, gold.update != NO_UPDATE
     progress.records_used, progress.gold, progress.violation_rival = 1, ROOT, NONE
     progress.has_stopped = progress.needs_records = False
     search.beam_sizes[0], search.beams[0, 0] = 1, ROOT
-    for number in range(len(given)):
-        add_given_node(scorer, search, gold, given[number], is_training)
+    for number in range(len(given_nodes)):
+        add_given_node(scorer, search, gold, given_nodes[number], is_training)
         if not _link(scorer, search, gold, ZERO, is_training):
             return
     levels = ZERO
@@ -73,24 +73,24 @@ def _search_level(scorer: Scorer, search: Search, gold: Gold) -> bool:
 
 @kernel
 def _link(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bool) -> bool:
-    """Try all arcs of each hypothesis's newest node. Return False if the search has stopped."""
+    """Try all arcs of the newest node of each hypothesis in the beam at `end`. Return False if the search stopped."""
     while not search.progress.has_stopped and generate_arcs(scorer, search, gold, end, follows_gold):
         pass
     return not search.progress.has_stopped
 
 
 @kernel
-def _prepare_segments(scorer: Scorer, search: Search, first: int, count: int) -> None:
+def _prepare_segments(scorer: Scorer, search: Search, first_token: int, token_count: int) -> None:
     """Fill `search.segments` with the static scores of the level's labels. They are cached for all passes."""
-    segments, cache, key = search.segments, search.cache, mix(ONE, -first)
+    segments, cache, key = search.segments, search.cache, mix(ONE, -first_token)
     lengths, labels = segments.shape[1], segments.shape[2]
     slot = lookup(cache, key)
     is_new = slot == NONE
     if is_new:
         score_segments(segments, search.sums, scorer)
-        slot = reserve(cache, key, count * lengths * labels, ZERO)
+        slot = reserve(cache, key, token_count * lengths * labels, ZERO)
     at = cache.slots[slot].first
-    for last in range(count):
+    for last in range(token_count):
         for length in range(min(lengths, last + 1)):
             for label in range(labels):
                 if is_new:
@@ -100,4 +100,4 @@ def _prepare_segments(scorer: Scorer, search: Search, first: int, count: int) ->
             at += labels
     for label in range(1, labels):
         if not scorer.rules.levels[label].home <= search.progress.level < scorer.rules.levels[label].end:
-            segments[:count, :, label] = -np.inf
+            segments[:token_count, :, label] = -np.inf

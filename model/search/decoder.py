@@ -161,7 +161,7 @@ class Decoder:
             return decode_share(0) | {at: best for share in shares for at, best in share.result().items()}
 
     def decode_steered(self, sentence: int, steer: Configuration, is_wanted: bool) -> Configuration:
-        """Decode a sentence with the decisions of `steer` forced in, where the rules allow, or kept out.
+        """Decode a sentence with the decisions of `steer` forced in where allowed, or if not `is_wanted` kept out.
 
         To keep them out is to bar the arcs or, if there are none, the nodes. The result's strengths mean nothing.
         """

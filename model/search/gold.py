@@ -44,19 +44,21 @@ NO_GOLD = Gold(
 )
 
 
-def gold_of(right: Configuration, first: int, count: int, costs: Costs, update: int) -> Gold:
-    """Convert a configuration to arrays for the kernels. Its sentence has `count` tokens, from token `first`."""
-    nodes = sorted(right.nodes, key=attrgetter("end"))
+def gold_of(gold: Configuration, first_token: int, token_count: int, costs: Costs, update: int) -> Gold:
+    """Convert one sentence's gold to arrays for the kernels. `update` is NO_UPDATE, EARLY_UPDATE or MAX_VIOLATION."""
+    nodes = sorted(gold.nodes, key=attrgetter("end"))
     rows, numbers = node_rows(nodes), {node: number for number, node in enumerate(nodes)}
-    is_inside = np.zeros((MOST_LEVELS, count + 1), bool)
+    is_inside = np.zeros((MOST_LEVELS, token_count + 1), bool)
     for node in nodes:
         if node.level != GIVEN_LEVEL:
-            is_inside[node.level, node.start + 1 - first : node.end - first] = True
+            is_inside[node.level, node.start + 1 - first_token : node.end - first_token] = True
     arcs = np.full((len(nodes),) * 2, NONE, np.int64)
-    for parent, child, label in right.arcs:
+    for parent, child, label in gold.arcs:
         arcs[numbers[parent], numbers[child]] = _arc_choice(label, True)
         arcs[numbers[child], numbers[parent]] = _arc_choice(label, False)
-    return Gold(rows, np.searchsorted(rows["end"], first + np.arange(count + 2)), is_inside, arcs, costs, update)
+    return Gold(
+        rows, np.searchsorted(rows["end"], first_token + np.arange(token_count + 2)), is_inside, arcs, costs, update
+    )
 
 
 def _arc_choice(label: int, later_is_parent: int) -> int:
@@ -74,8 +76,8 @@ def arc_of_choice(choice: int) -> tuple[int, int]:
 
 
 @kernel
-def add_node_costs(segments: np.ndarray, gold: Gold, first: int, level: int) -> None:
-    """Add the costs of one level's nodes to the static scores, `Search.segments`."""
+def add_node_costs(segments: np.ndarray, gold: Gold, first_token: int, level: int) -> None:
+    """Add to `segments`, a sentence's static scores, the costs of wrong and of missed nodes on one level."""
     for end in range(1, len(gold.first_ending) - 1):
         for length in range(1, min(segments.shape[1], end) + 1):
             for label in range(1, segments.shape[2]):
@@ -84,21 +86,21 @@ def add_node_costs(segments: np.ndarray, gold: Gold, first: int, level: int) -> 
         right = gold.nodes[number]
         if right.level == level:
             cost = gold.costs.wrong_node + gold.costs.missed_node
-            segments[right.end - first - 1, right.end - right.start - 1, right.label] -= cost
+            segments[right.end - first_token - 1, right.end - right.start - 1, right.label] -= cost
 
 
 @inline
-def gold_arc(gold: Gold, first: int, earlier: Row, later: Row) -> int:
-    """Return the `arc_choice` that gold has between two node records, whatever their levels, or NONE."""
+def gold_arc(gold: Gold, first_token: int, earlier: Row, later: Row) -> int:
+    """Return gold's arc between two node records, whatever their levels, as a packed label and direction, or NONE."""
     if not len(gold.nodes):
         return NONE
-    column, row = _gold_number(gold, first, earlier), _gold_number(gold, first, later)
+    column, row = _gold_number(gold, first_token, earlier), _gold_number(gold, first_token, later)
     return NONE if column == NONE or row == NONE else int(gold.arcs[row, column])
 
 
 @inline
-def _gold_number(gold: Gold, first: int, node: Row) -> int:
-    for number in range(gold.first_ending[node.end - first], gold.first_ending[node.end - first + 1]):
+def _gold_number(gold: Gold, first_token: int, node: Row) -> int:
+    for number in range(gold.first_ending[node.end - first_token], gold.first_ending[node.end - first_token + 1]):
         if gold.nodes[number].start == node.start and gold.nodes[number].label == node.label:
             return number
     return NONE

@@ -26,7 +26,10 @@ def _length_and_label(search: Search, choice: int) -> tuple[int, int]:
 
 @kernel
 def generate_nodes(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bool) -> None:
-    """Fill the beam at `end` by extending earlier beams' hypotheses with a node or a null token that ends here."""
+    """Fill the beam at token `end` by extending earlier beams' hypotheses with a node or a null token that ends here.
+
+    With `follows_gold`, in training, the gold hypothesis is extended too, and compared with the new beam.
+    """
     records, segments, rankings, beam = search.records, search.segments, search.rankings, scorer.rules.beam
     rankings.sizes[OPTIONS], floor = 0, -np.inf  # what an option must beat
     levels, level, cover = scorer.rules.levels, search.progress.level, 0
@@ -58,7 +61,10 @@ def generate_nodes(scorer: Scorer, search: Search, gold: Gold, end: int, follows
 
 @kernel
 def generate_second_events(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bool) -> None:
-    """Extend the hypotheses whose newest trigger ends at `end` with a second trigger on the same span."""
+    """Extend the hypotheses whose newest trigger ends at token `end` with a second trigger on the same span.
+
+    With `follows_gold`, in training, the gold hypothesis takes part too.
+    """
     records, segments, rankings, rules = search.records, search.segments, search.rankings, scorer.rules
     right = _gold_choice(search, gold, end, ONE) if follows_gold else NONE
     rankings.sizes[SHORTLIST] = 0
@@ -84,7 +90,7 @@ def generate_second_events(scorer: Scorer, search: Search, gold: Gold, end: int,
 
 @kernel
 def add_given_node(scorer: Scorer, search: Search, gold: Gold, node: Row, follows_gold: bool) -> None:
-    """Add a given node to every hypothesis of the first beam, without changing its score."""
+    """Add a given node at no cost to every hypothesis of the first beam, and with `follows_gold` to gold's too."""
     records, progress, hypotheses = search.records, search.progress, search.beam_sizes[0]
     search.rankings.sizes[SURVIVORS], carried = 0, progress.gold if follows_gold else NONE
     for rank in range(hypotheses + follows_gold):  # gold comes last, so that it loses ties
@@ -97,7 +103,7 @@ def add_given_node(scorer: Scorer, search: Search, gold: Gold, node: Row, follow
 
 @inline
 def _gold_choice(search: Search, gold: Gold, end: int, rank: int) -> int:
-    """Return the choice of gold's first or second node (`rank` 0 or 1) that ends here on this level, or NONE."""
+    """Return the packed length and label of gold's node (`rank` 0 or 1) that ends here on this level, or NONE."""
     for number in range(gold.first_ending[end], gold.first_ending[end + 1]):
         node = gold.nodes[number]
         if node.level == search.progress.level:
@@ -123,7 +129,10 @@ def _fits_any(scorer: Scorer, search: Search, end: int, length: int, label: int)
 
 @inline
 def _write_node(scorer: Scorer, search: Search, previous: int, end: int, choice: int) -> int:
-    """Write a node into the first free record, and return its index. The record stays free until it is admitted."""
+    """Write the node `choice` (a packed length and label) into the first free record, and return that record's index.
+
+    The record extends the hypothesis `previous`, and stays free until it is admitted.
+    """
     length, label = _length_and_label(search, choice)
     record, stop = search.progress.records_used, scorer.anchors[SENTENCE_START] + end
     head = head_of(scorer.tokens.atoms, stop - length, stop)
@@ -133,7 +142,7 @@ def _write_node(scorer: Scorer, search: Search, previous: int, end: int, choice:
 
 @kernel
 def _node_gain(scorer: Scorer, search: Search, end: int, choice: int) -> float:
-    """Return a node's static and context score, which is the same in every hypothesis."""
+    """Return the static and context score of the node that ends at `end`, with the length and label in `choice`."""
     length, label = _length_and_label(search, choice)
     gain = float(search.segments[end - 1, length - 1, label])
     if label != NULL:
@@ -142,14 +151,14 @@ def _node_gain(scorer: Scorer, search: Search, end: int, choice: int) -> float:
 
 
 @kernel
-def _finish_nodes(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bool, right: int) -> None:
-    """Add dynamic scores to the shortlisted nodes and to gold's, `right`, and make the best the beam at `end`."""
+def _finish_nodes(scorer: Scorer, search: Search, gold: Gold, end: int, follows_gold: bool, gold_choice: int) -> None:
+    """Add dynamic scores to the shortlisted nodes and to gold's, and make the best hypotheses the beam at `end`."""
     records, listed = search.records, search.rankings.sizes[SHORTLIST]
-    for rank in range(listed + (right != NONE)):  # gold comes last, so that it loses ties
+    for rank in range(listed + (gold_choice != NONE)):  # gold comes last, so that it loses ties
         if rank < listed:
             previous, choice, score = shortlisted(search, rank)
         else:
-            previous, choice = search.progress.gold, right
+            previous, choice = search.progress.gold, gold_choice
             score = records[previous].score + _node_gain(scorer, search, end, choice)
         record = _write_node(scorer, search, previous, end, choice)
         if records[record].label != NULL:

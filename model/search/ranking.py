@@ -19,14 +19,17 @@ class Rankings(NamedTuple):
     sizes: np.ndarray  # int64 [lists]
 
 
-def new_rankings(room: int) -> Rankings:
-    """Allocate the search's top-k lists, each empty and with room for this many items."""
-    return Rankings(np.zeros((len(_LISTS), room), _ITEM), np.zeros(len(_LISTS), np.int64))
+def new_rankings(capacity: int) -> Rankings:
+    """Allocate the search's top-k lists, each empty and with room for `capacity` items."""
+    return Rankings(np.zeros((len(_LISTS), capacity), _ITEM), np.zeros(len(_LISTS), np.int64))
 
 
 @inline
 def offer(rankings: Rankings, which: int, limit: int, score: float, record: int, choice: int) -> None:
-    """Insert an item into a top-k list by its score, unless the list already has `limit` that are as good."""
+    """Insert an item by its score into the top-k list number `which`, unless that has `limit` items that are as good.
+
+    An item is a hypothesis's `record`, a `choice` (a node or an arc to add, packed into a number), or both.
+    """
     items, place = rankings.items, rankings.sizes[which]
     if place < limit:
         rankings.sizes[which] += 1

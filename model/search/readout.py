@@ -33,18 +33,18 @@ class Tally(NamedTuple):
     entries: np.ndarray  # int32 [twice as long, a power of two]: a hash table of entries, from 1. It stays zeroed.
 
 
-def new_tally(room: int = 1 << 17) -> Tally:
-    """Allocate a `Tally` for a difference of up to this many weights, which must be a power of two."""
-    keys, columns, counts, slots = np.empty((4, room), np.int64)
-    return Tally(Difference(keys, columns, counts), slots, np.zeros(2 * room, np.int32))
+def new_tally(capacity: int = 1 << 17) -> Tally:
+    """Allocate scratch space for `feature_difference`, for up to `capacity` weights, which must be a power of two."""
+    keys, columns, counts, slots = np.empty((4, capacity), np.int64)
+    return Tally(Difference(keys, columns, counts), slots, np.zeros(2 * capacity, np.int32))
 
 
-def best_configuration(search: Search, first: int) -> Configuration:
-    """Return the best hypothesis of a finished search over the sentence that starts at token `first`."""
+def best_configuration(search: Search, first_token: int) -> Configuration:
+    """Return the best hypothesis of a finished search over the sentence that starts at `first_token`."""
     nodes: dict[int, Node] = {}
     arcs, node_strengths, arc_strengths = [], [], []
     decided = np.empty(search.progress["records_used"], DECIDED)
-    rows = decided[: _read_decisions(search, first, decided)].tolist()
+    rows = decided[: _read_decisions(search, first_token, decided)].tolist()
     for record, label, start, end, head, level, parent, child, *strength in reversed(rows):
         if parent < 0:
             nodes[record] = Node(start, end, head, label, level)
@@ -56,7 +56,7 @@ def best_configuration(search: Search, first: int) -> Configuration:
 
 
 @entry
-def _read_decisions(search: Search, first: int, decided: np.ndarray) -> int:
+def _read_decisions(search: Search, first_token: int, decided: np.ndarray) -> int:
     """Write the best hypothesis's decisions into `decided`, the last one first, and return their number."""
     records, final, size = search.records, search.beams[0], search.beam_sizes[0]
     record, rows = final[0], 0
@@ -69,7 +69,7 @@ def _read_decisions(search: Search, first: int, decided: np.ndarray) -> int:
             decision.gain = row.score - records[row.previous].score
             if row.parent == NONE and row.level != GIVEN:
                 for token in range(row.start, row.end):
-                    decision.gain -= search.segments[token - first, 0, NULL]
+                    decision.gain -= search.segments[token - first_token, 0, NULL]
             rival = 0
             while rival < size - 1 and _holds(records, final[rival], row.identity):
                 rival += 1

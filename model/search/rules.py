@@ -43,7 +43,7 @@ def rules_of(settings: Settings, labels: Labels) -> Rules:
 
 
 def level_rules(settings: Settings, labels: Labels, given: tuple[str, ...]) -> np.ndarray:
-    """Return each node label's levels. A kind of span that the user supplies is not predicted, but keeps its home."""
+    """Return each node label's range of levels. A `given` kind of span is not predicted, but keeps its home level."""
     unexpected = {GIVEN_KINDS[name] for name in given if name not in settings.given}
     rows = [
         (home, 0, home) if label.kind in unexpected else (home, end, NONE)

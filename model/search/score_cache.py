@@ -21,7 +21,7 @@ class ScoreCache(NamedTuple):
 
 
 def new_cache(most_segments: int, most_arcs: int, slots: int = 1 << 15) -> ScoreCache:
-    """Allocate an empty cache, with room for at least one entry of each of these sizes."""
+    """Allocate an empty score cache. Its largest entry has `most_segments` span scores or `most_arcs` arc scores."""
     state = new_row(_STATE)
     state.generation = 1
     segments = np.empty(max(slots << 7, most_segments), np.float32)
@@ -56,7 +56,7 @@ def lookup(cache: ScoreCache, key: int) -> int:
 
 @kernel
 def reserve(cache: ScoreCache, key: int, segments: int, arcs: int) -> int:
-    """Add a key with room for this many segment scores or arc options, and return its slot. May empty the cache."""
+    """Add a key with room for `segments` span scores or `arcs` arc scores, and return its slot. May empty the cache."""
     state = cache.state
     is_full = state.segments_used + segments > len(cache.segments) or state.arcs_used + arcs > len(cache.arcs)
     if is_full or 2 * state.entries >= len(cache.slots):

@@ -52,7 +52,10 @@ def _add_templates(scores: np.ndarray, scorer: Scorer, scope: int) -> None:
 
 @kernel
 def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> None:
-    """Fill `Search.segments` with the static score of every label on every segment; minus infinity if not allowed."""
+    """Fill `segments` [last token, length - 1, label] with the static score of each label on each span of the sentence.
+
+    What is not allowed gets minus infinity. `sums` is scratch space.
+    """
     rules, atoms, anchors = scorer.rules, scorer.tokens.atoms, scorer.anchors
     encoder_scores = scorer.encoder_scores.spans
     first, count = anchors[SENTENCE_START], anchors[SENTENCE_END] - anchors[SENTENCE_START]
@@ -141,7 +144,7 @@ def score_pair(scores: np.ndarray, scorer: Scorer, parent: Row, child: Row) -> N
 
 @kernel
 def _fire_context(scorer: Scorer, records: np.ndarray, record: int) -> None:
-    """List a decision's context features. None depends on the hypothesis, so a candidate is scored once."""
+    """Add to `scorer.fired` a decision's context features. They are the same in every hypothesis."""
     fired, atoms, paths = scorer.fired, scorer.tokens.atoms, scorer.paths
     tables, document, first_trigger = scorer.tables, scorer.training_document, scorer.rules.first_trigger
     row = records[record]
@@ -191,7 +194,7 @@ def dynamic_score(scorer: Scorer, records: np.ndarray, record: int) -> float:
 
 @entry
 def fire_decision(scorer: Scorer, records: np.ndarray, record: int) -> tuple[int, int, float]:
-    """List all features of a decision with their columns, for an update or an explanation.
+    """Add to `scorer.fired` all features of a decision with their columns, for an update or an explanation.
 
     Return the rows at which its context and its dynamic features begin, and its bias plus the encoder's share.
     """
@@ -230,9 +233,9 @@ def fire_decision(scorer: Scorer, records: np.ndarray, record: int) -> tuple[int
 
 
 @kernel
-def _set_columns(fired: Fired, first: int, column: int, shared_column: int, token: int) -> int:
-    """Set the weight columns of the fired features from row `first` on, and return the number of rows in use."""
-    for index in range(first, fired.state.count):
+def _set_columns(fired: Fired, first_row: int, column: int, shared_column: int, token: int) -> int:
+    """Set the weight columns of the fired features from `first_row` on, and return the number of rows in use."""
+    for index in range(first_row, fired.state.count):
         feature = fired.rows[index]
         feature.column, feature.shared_column, feature.token = column, shared_column, token
     return fired.state.count

@@ -86,17 +86,17 @@ def weight_columns(labels: Labels) -> int:
     return max(len(PLACES) * (len(labels.nodes) + 2), len(labels.arcs) + 1)
 
 
-def new_search(labels: Labels, beam: int, tokens: int) -> Search:
-    """Allocate the search's working memory for a sentence of up to this many tokens."""
-    segments = np.empty((tokens, max(labels.longest), len(labels.nodes)), np.float32)
+def new_search(labels: Labels, beam_width: int, token_count: int) -> Search:
+    """Allocate the search's working memory for a sentence of up to `token_count` tokens."""
+    segments = np.empty((token_count, max(labels.longest), len(labels.nodes)), np.float32)
     return Search(
-        records=new_records(_STEPS_AT_FIRST * (2 * beam + 1)),
-        beams=np.zeros((tokens + 1, beam), np.int64),
-        beam_sizes=np.zeros(tokens + 1, np.int64),
+        records=new_records(_STEPS_AT_FIRST * (2 * beam_width + 1)),
+        beams=np.zeros((token_count + 1, beam_width), np.int64),
+        beam_sizes=np.zeros(token_count + 1, np.int64),
         progress=new_row(_PROGRESS),
         segments=segments,
-        cover=np.zeros(tokens, np.int64),
-        sums=np.empty((tokens + 3, weight_columns(labels)), np.float32),
-        rankings=new_rankings(2 * beam + 2),
-        cache=new_cache(segments.size, beam + 1),
+        cover=np.zeros(token_count, np.int64),
+        sums=np.empty((token_count + 3, weight_columns(labels)), np.float32),
+        rankings=new_rankings(2 * beam_width + 2),
+        cache=new_cache(segments.size, beam_width + 1),
     )

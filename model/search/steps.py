@@ -9,35 +9,39 @@ _ROUNDING = 1e-4  # violations that differ by less are equal
 
 
 @inline
-def keep_unchanged(search: Search, end: int, beam: int) -> None:
-    """Start the survivors with the beam at `end`, for a step in which a hypothesis may also stay as it is."""
+def keep_unchanged(search: Search, end: int, beam_width: int) -> None:
+    """Start the next beam with the hypotheses that end at token `end`, for a step in which each may stay as it is."""
     search.rankings.sizes[SURVIVORS] = 0
     for rank in range(search.beam_sizes[end]):
         record = search.beams[end, rank]
-        offer(search.rankings, SURVIVORS, beam, search.records[record].score, record, NONE)
+        offer(search.rankings, SURVIVORS, beam_width, search.records[record].score, record, NONE)
 
 
 @inline
 def shortlisted(search: Search, rank: int) -> tuple[int, int, float]:
-    """Return a candidate on the shortlist: the hypothesis that it extends, its choice, and its score so far."""
+    """Return the shortlist's candidate of this rank: the hypothesis it extends, its packed node or arc, its score."""
     item = search.rankings.items[SHORTLIST, rank]
     return item.record, item.choice, item.score
 
 
 @inline
-def admit(search: Search, beam: int, score: float, is_gold: bool) -> None:
-    """Keep the record just written as a hypothesis with this score, and offer it to the survivors."""
+def admit(search: Search, beam_width: int, score: float, is_gold: bool) -> None:
+    """Keep the record just written as a hypothesis with this score, and let it compete for the next beam."""
     record = search.progress.records_used
     search.progress.records_used += 1
     search.records[record].score = score
-    offer(search.rankings, SURVIVORS, beam, score, record, NONE)
+    offer(search.rankings, SURVIVORS, beam_width, score, record, NONE)
     if is_gold:
         search.progress.gold = record
 
 
 @inline
 def close_step(search: Search, update: int, end: int, follows_gold: bool) -> None:
-    """Make the survivors the beam at `end`. In training, note a violation against gold (Algorithm 1, lines 5, 11)."""
+    """Make the hypotheses that survived this step the beam at token `end`.
+
+    With `follows_gold`, in training, note if a rival beats gold (Algorithm 1, lines 5 and 11). `update` is
+    EARLY_UPDATE, which stops once gold leaves the beam, or MAX_VIOLATION, which keeps the rival with the largest lead.
+    """
     records, progress = search.records, search.progress
     search.beam_sizes[end], holds_gold = search.rankings.sizes[SURVIVORS], False
     for rank in range(search.beam_sizes[end]):

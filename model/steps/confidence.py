@@ -26,7 +26,7 @@ class Confidence(Step):
 
     @classmethod
     def fit(cls, data: TrainingData) -> Self:
-        """Fit one curve for each kind, from whether each dev prediction is right."""
+        """Learn to turn the search's margins into probabilities: a logistic regression on the dev set, by kind."""
         signals: dict[str, list[np.ndarray]] = defaultdict(list)
         is_right: dict[str, list[bool]] = defaultdict(list)
         for document in data.dev:
@@ -54,7 +54,10 @@ class Confidence(Step):
 
 
 def _signals(document: Decoded) -> Iterator[tuple[Annotation, np.ndarray]]:
-    """Yield each predicted row and its signals: its margins, and a node's arcs and length or an arc's ends' margins."""
+    """Yield each predicted annotation with the numbers from which its confidence is computed.
+
+    They are its margins in the search, and then a node's arcs and length, or the margins of an arc's two ends.
+    """
     decided = [prediction for prediction in document.predictions if not prediction.is_given]
     of_node = {row.id: strength for row, _, strength in document.predictions if row.is_node}
     arc_gain: dict[str | None, float] = defaultdict(float)
@@ -78,6 +81,7 @@ def _signals(document: Decoded) -> Iterator[tuple[Annotation, np.ndarray]]:
 
 
 def _curve(signals: np.ndarray, is_right: list[bool]) -> list[float]:
+    """Fit a logistic regression on `signals` [predictions, inputs]. Return its weights, and then its intercept."""
     from sklearn.linear_model import LogisticRegression
 
     mean, spread = (signals.mean(axis=0), signals.std(axis=0)) if is_right else (np.zeros(_SIGNALS),) * 2

@@ -31,7 +31,10 @@ class Example(NamedTuple):
     def sampled(
         cls, keys: np.ndarray, columns: tuple[int, ...], is_right: np.ndarray, random: np.random.Generator
     ) -> Self:
-        """Build an example from the right candidates and a random sample of the wrong ones."""
+        """Build an example from the right candidates and a random sample of the wrong ones.
+
+        `keys` is [candidates, features], and the weights in all the `columns` add up to a candidate's score.
+        """
         wrong = np.flatnonzero(~is_right)
         sample = random.choice(wrong, min(len(wrong), _MOST_WRONG), replace=False)
         kept = np.concatenate([np.flatnonzero(is_right), sample])

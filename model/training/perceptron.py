@@ -110,11 +110,11 @@ def _initial_weights(labels: Labels) -> Weights:
     return weights
 
 
-def thinned(decisions: DecisionMap, rate: float, random: np.random.Generator) -> DecisionMap:
+def thinned(decisions: DecisionMap, drop_rate: float, random: np.random.Generator) -> DecisionMap:
     """Drop nodes at random, with their arcs: the maps of memorised documents are better than any on new text."""
     result = []
     for sentence in decisions:
-        kept = [node for node in sentence.nodes if random.random() >= rate]
+        kept = [node for node in sentence.nodes if random.random() >= drop_rate]
         arcs = [arc for arc in sentence.arcs if arc.parent in kept and arc.child in kept]
         result.append(Configuration(kept, arcs, []))
     return result

@@ -11,7 +11,7 @@ def best_epoch(scores: Sequence[float]) -> int:
 
 
 def is_finished(scores: Sequence[float], epochs: int, patience: int) -> bool:
-    """Tell whether to stop training, after the epochs that had these dev scores."""
+    """Tell whether to stop, given each epoch's dev score: after `epochs`, or `patience` epochs with no new best."""
     if len(scores) >= epochs or not scores:
         return len(scores) >= epochs
     # On a small corpus, the score may stand still for some epochs and then rise. Only a perfect one cannot.

@@ -98,7 +98,7 @@ def _jit(function: Kernel, **options: Any) -> Any:
 
 
 def kernel(function: Kernel, is_inlined: bool = False) -> Kernel:
-    """Compile a function that only other kernels call."""
+    """Compile a function with Numba, for only other kernels to call. `is_inlined` copies its code into each caller."""
     compiler = _ForLinking if numba.__version__.startswith(_LINKING_NUMBA) else Compiler
     return _jit(function, pipeline_class=compiler, forceinline=is_inlined, no_cpython_wrapper=True)
 

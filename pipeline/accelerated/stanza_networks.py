@@ -167,7 +167,10 @@ class CompactNetworks(StanzaCalls):
     def _decode(
         self, arc_scores: torch.Tensor, states: torch.Tensor, lengths: list[int], find_close_calls: bool
     ) -> list[_Tree]:
-        """Find and label the best tree of each sentence in a batch. Finding close calls takes a second search."""
+        """Find and label the best tree of each sentence in a batch, from its arcs' scores and its words' `states`.
+
+        `find_close_calls` searches again for a rival so close that rounding could decide. Otherwise one is assumed.
+        """
         all_scores = [padded[:length, :length] for padded, length in zip(arc_scores.log_softmax(2).numpy(), lengths)]
         with quick_cycle_search():
             trees = list(map(best_tree, all_scores))
@@ -190,7 +193,7 @@ def _is_close(scores: torch.Tensor) -> torch.Tensor:
 
 
 def _has_a_close_rival(tree: np.ndarray, scores: np.ndarray) -> bool:
-    """Tell whether another tree wins once each of this one's arcs is handicapped."""
+    """Tell whether another tree wins once each arc of `tree` (each word's head) loses _CLEAR_LEAD of its score."""
     handicapped = scores.copy()
     handicapped[np.arange(len(tree)), tree] -= _CLEAR_LEAD
     if (handicapped.argmax(1) == tree)[1:].all():
@@ -265,10 +268,10 @@ def _word_tensors(rows: list[list[_WordIds]]) -> tuple[torch.Tensor, torch.Tenso
     return words, _padded([[ids.pretrained for ids in row] for row in rows])
 
 
-def _longest_first(sentences: Sequence[Sentence], words: int) -> Iterator[list[int]]:
-    """Yield batches of about so many words, as the numbers of their sentences, the longest sentence first."""
+def _longest_first(sentences: Sequence[Sentence], batch_words: int) -> Iterator[list[int]]:
+    """Yield batches of about `batch_words` words, as the indices of their sentences, the longest sentence first."""
     order = sorted(range(len(sentences)), key=lambda at: -len(sentences[at]))
-    return shards(order, lambda at: len(sentences[at]), words)
+    return shards(order, lambda at: len(sentences[at]), batch_words)
 
 
 def _padded(rows: Sequence[Sequence[int]]) -> torch.Tensor:

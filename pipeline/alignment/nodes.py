@@ -13,7 +13,10 @@ _OVERLAP, _SECOND_TYPE = "overlaps another node", "a second type on one span"
 
 
 def align_nodes(document: Document, parse: Parse, reach: Reach, losses: dict[int, str]) -> dict[int, GoldNode]:
-    """Return the node for each mention or trigger that is given or that the search can reach, by its row's index."""
+    """Return the node for each mention or trigger that is given or that the search can reach, by its row's index.
+
+    Add to `losses`, by row index, why the search cannot reach each of the others.
+    """
     segments = segments_of(document, parse, reach, losses)
     if reach.overlaps and reach.levels is not None:
         levels = arrange(set(segments.values()), reach.levels, partial(may_share_a_span, reach))
@@ -34,7 +37,10 @@ def given_node(row: Annotation, parse: Parse) -> GoldNode:
 
 
 def segments_of(document: Document, parse: Parse, reach: Reach, losses: dict[int, str]) -> dict[int, GoldNode]:
-    """Return, by row index, the node of each span that is not given and is reachable but for overlaps."""
+    """Return, by row index, the node of each span that is not given and that the search can reach, overlaps aside.
+
+    Add to `losses`, by row index, why it cannot reach each of the others.
+    """
     segments = {}
     for index, row in enumerate(document.annotations):
         if not row.is_node or is_given(row, reach.given):

@@ -12,7 +12,10 @@ _SEAL = ".sizes.json"
 
 @contextmanager
 def sealed_folder(folder: Path) -> Iterator[Path]:
-    """Yield an empty draft of a cached folder, which replaces a damaged one. `is_whole` checks it later."""
+    """Yield an empty folder to fill, which then becomes `folder` unless an undamaged one is there.
+
+    The sizes of its files are stored in it, for `is_whole` to check later.
+    """
     with atomic(folder) as draft:
         draft.mkdir()
         yield draft
@@ -23,7 +26,7 @@ def sealed_folder(folder: Path) -> Iterator[Path]:
 
 
 def is_whole(folder: Path) -> bool:
-    """Tell whether a sealed folder still has each of its files at full size. A crash of the machine can empty one."""
+    """Tell whether a folder from `sealed_folder` still has each file at full size. A machine's crash can empty one."""
     try:
         sizes = json.loads((folder / _SEAL).read_bytes())
         return all((folder / name).stat().st_size == size for name, size in sizes.items())

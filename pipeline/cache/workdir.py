@@ -121,7 +121,7 @@ def record_uses(workdir: Path, result: Path, uses: Iterable[Use]) -> None:
 
 
 def clean(workdir: Path, dry_run: bool) -> list[Usage]:
-    """Remove the artifacts that no result uses, and return each stage's size. Files that igi did not name stay."""
+    """Remove the artifacts that no result uses, unless `dry_run`, and return each stage's size. Users' files stay."""
     if not is_work_folder(workdir):
         raise IgiError(f"{workdir}: not an igi work folder")
     with FileLock(workdir / WORK_REGISTRY / "cleaning"):
@@ -154,11 +154,11 @@ def _still_used(workdir: Path, record_file: Path) -> list[Path]:
     return [workdir / name for use in uses if not Use(**use).changed_sources() for name in use["artifacts"]]
 
 
-def _opened(path: Path, holders: set[Path]) -> Iterator[Path]:
+def _opened(path: Path, folders_in_use: set[Path]) -> Iterator[Path]:
     """Yield the path or, if it is a folder with something in use inside, its contents."""
-    if path in holders:
+    if path in folders_in_use:
         for inner in path.iterdir():
-            yield from _opened(inner, holders)
+            yield from _opened(inner, folders_in_use)
     else:
         yield path
 

@@ -132,13 +132,16 @@ def _split(request: CorpusRequest, documents: list[Document]) -> Parts:
     return own_split(documents, request.parts, request.known.dev_share, request.may_fold)
 
 
-def trainable(parts: Parts, adaptation: Adaptation, where: str) -> Parts:
-    """Return the parts adapted and without leaks. Raise an error if train or dev has no annotations."""
+def trainable(parts: Parts, adaptation: Adaptation, corpus_name: str) -> Parts:
+    """Return the parts with their labels adapted, and without dev or test texts that would flatter the model.
+
+    Raise an error that names the corpus if train or dev has no annotations.
+    """
     adaptation.check(document for documents in parts.values() for document in documents)
     kept = {part: list(map(adaptation, documents)) for part, documents in without_leaks(parts).items()}
     for part in (TRAIN, DEV) if kept[DEV] else (TRAIN,):
         if not any(document.annotations for document in kept[part]):
-            raise IgiError(f"{where}: the {part} documents have no annotations")
+            raise IgiError(f"{corpus_name}: the {part} documents have no annotations")
     return kept
 
 

@@ -15,7 +15,7 @@ FOLDS = 4
 _FEW_DOCUMENTS, _FEW_CHARACTERS = 100, 600_000  # below both, a dev set would be unreliable, and costly to spare
 
 
-def split_by_lists(documents: list[Document], folder: Path, needed: tuple[str, ...], encoding: str) -> Parts:
+def split_by_lists(documents: list[Document], folder: Path, required_parts: tuple[str, ...], encoding: str) -> Parts:
     """Split documents by a folder's lists of ids. An id may have a file suffix, or name all sections of a paper."""
     named: dict[str, list[Document]] = defaultdict(list)
     for document in documents:
@@ -23,10 +23,10 @@ def split_by_lists(documents: list[Document], folder: Path, needed: tuple[str, .
     for suffix in (".txt", ".sgm", ".json", ""):
         named |= {document.doc_id + suffix: [document] for document in documents}
     part_of: dict[str, str] = {}
-    for part, (path, ids) in _read_lists(folder, needed, encoding).items():
+    for part, (path, ids) in _read_lists(folder, required_parts, encoding).items():
         if missing := [name for name in ids if name not in named]:
             raise IgiError(f"{path}: the corpus lacks {len(missing)} of the documents listed: {some(missing)}")
-        if not ids and part in needed:
+        if not ids and part in required_parts:
             raise IgiError(f"{path}: the list is empty")
         for document in (document for name in ids for document in named[name]):
             if part_of.setdefault(document.doc_id, part) != part:

@@ -13,7 +13,10 @@ _DEV_TEXTS = "These are the model's dev texts. They chose its epoch and bias, so
 
 
 def marked_as_seen(gold: Sequence[Document], trained_on: Container[str], tuned_on: Container[str]) -> list[Document]:
-    """Return copies with `was_trained_on` set for one model. Its dev texts count too, unless all are dev texts."""
+    """Return copies with `was_trained_on` set, given the digests of a model's training texts and dev texts.
+
+    Its dev texts count as trained on, unless all the documents are dev texts.
+    """
     digests = list(map(text_digest, gold))
     if is_dev_set := all(digest in tuned_on for digest in digests):
         log.warning(_DEV_TEXTS)
@@ -23,8 +26,11 @@ def marked_as_seen(gold: Sequence[Document], trained_on: Container[str], tuned_o
     ]
 
 
-def fit_to_score(gold: Sequence[Document], where: str, anyway: bool) -> tuple[list[Document], str]:
-    """Return the documents to score, and a note on the others. If there is none, refuse, unless scoring `anyway`."""
+def fit_to_score(gold: Sequence[Document], corpus_name: str, anyway: bool) -> tuple[list[Document], str]:
+    """Return the documents that give a fair score, and a message about the others. Raise an error if none is left.
+
+    The others are the model's training texts, and those whose gold is unedited predictions. `anyway` keeps them.
+    """
     counts = {
         "that the model was trained or tuned on": sum(document.was_trained_on for document in gold),
         "whose annotations are igi's own unedited predictions": sum(document.is_model_labelled for document in gold),
@@ -37,7 +43,7 @@ def fit_to_score(gold: Sequence[Document], where: str, anyway: bool) -> tuple[li
         note = f"Of {len(gold)} documents, {len(fit)} are scored. Left out: {unfit}."
     else:
         raise IgiError(
-            f"{where}: no document is left to score, since there are {unfit}. "
+            f"{corpus_name}: no document is left to score, since there are {unfit}. "
             "Use other annotated texts, or add --score-anyway (in Python, score_anyway=True)."
         )
     log.warning("%s", note)

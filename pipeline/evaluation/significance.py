@@ -33,9 +33,9 @@ def f1_of(counts: np.ndarray) -> np.ndarray:
     return 200 * correct / np.where(predicted + wanted, predicted + wanted, np.nan)
 
 
-def interval_of(draws: np.ndarray) -> np.ndarray:
+def interval_of(resampled_scores: np.ndarray) -> np.ndarray:
     """Return the ends of the 95% interval along the first axis, without the resamples that have no score."""
-    return np.nanpercentile(np.where(np.isnan(draws).all(axis=0), 0, draws), [2.5, 97.5], axis=0)
+    return np.nanpercentile(np.where(np.isnan(resampled_scores).all(axis=0), 0, resampled_scores), [2.5, 97.5], axis=0)
 
 
 def paired_interval(gold: Annotations, first: Annotations, second: Annotations, metric: Metric) -> Interval:

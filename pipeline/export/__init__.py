@@ -32,7 +32,10 @@ class Export:
     """A file or folder to which annotated documents are written in one format."""
 
     def __init__(self, path: Path, kind: str, format: str = "", merge: bool = False) -> None:
-        """Check the options. With no format, the suffix names it; a folder or a path with no suffix means brat."""
+        """Check the options. With no format, the suffix names it; a folder or a path with no suffix means brat.
+
+        `kind` tells the ledger what is written, such as a conversion. `merge` joins each event's coreferent mentions.
+        """
         self.path, self.format = path, format or (path.suffix.lower()[1:] if not path.is_dir() else "") or BRAT
         if self.format not in FORMATS:
             raise IgiError(f"{path}: {unknown('output format', self.format, FORMATS)}")
@@ -86,7 +89,8 @@ class Export:
     ) -> None:
         """Write the documents in place of the earlier result, or for a standoff folder beside the earlier batches.
 
-        `facts` say how the documents were made. The ledger keeps them, and a table `newlines` and `given` too.
+        The ledger keeps `key`, which identifies this result, and `facts`, which say how the documents were made. A
+        table keeps the facts `newlines` and `given` too.
         """
         facts = dict(facts or {})
         with self.output.replace(key, facts) as draft:

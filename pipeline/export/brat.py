@@ -26,7 +26,10 @@ _FRAGMENT = re.compile(r"\S(?:[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*\S)?")
 
 
 def brat_stem(document: Document, keeps_parts: bool) -> str:
-    """Return the stem of a document's files: its id, with what could leave the folder or hide the file as %XX."""
+    """Return the stem of a document's files: its id, with what could leave the folder or hide the file as %XX.
+
+    With `keeps_parts`, it starts with the folder of the document's part of the split, such as `dev/`.
+    """
     stem = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", document.doc_id)
     if len(stem.encode()) > 250:
         raise IgiError(f"the document id {document.doc_id[:40]!r}... is too long to be a file name")
@@ -36,7 +39,11 @@ def brat_stem(document: Document, keeps_parts: bool) -> str:
 def write_brat(
     folder: Path, documents: Iterable[Document], schema: Schema, keeps_parts: bool, is_shared_task: bool
 ) -> dict[str, str]:
-    """Write each document's files. Return, by stem, the notes on predictions that a file has no place for."""
+    """Write each document's `.txt` and `.ann`, or for a shared task its `.txt`, `.a1` and `.a2`.
+
+    `keeps_parts` puts train, dev and test into subfolders. Return, by file stem, the "Predicted by igi" comments that
+    the files have no place for.
+    """
     roles, unwritten_notes = role_names(schema), {}
     for document in _as_answers(list(documents), schema, keeps_parts) if is_shared_task else documents:
         stem = brat_stem(document, keeps_parts)
@@ -58,7 +65,10 @@ def write_brat(
 
 
 def _as_answers(documents: list[Document], schema: Schema, may_be_gold: bool) -> Iterator[Document]:
-    """Yield gold as it is, and of predictions only what a shared task's scorer takes."""
+    """Yield gold as it is, and of predictions only what a shared task's scorer takes.
+
+    Unless `may_be_gold`, every document counts as a prediction.
+    """
 
     def is_predicted(document: Document) -> bool:
         return document.is_model_labelled or not may_be_gold

@@ -20,7 +20,10 @@ Cells = list[object]
 
 
 def flat_header(schema: Schema, merge: bool = False) -> list[str]:
-    """Return the names of the columns. The carried ones come last."""
+    """Return the column names of the CSV or Excel table of events, with the input's own columns last.
+
+    `merge` adds the columns of a table that has one row for all coreferent mentions of an event.
+    """
     header = list(_EVENT_COLUMNS if schema.events else _MENTION_COLUMNS)
     header += _MERGED_COLUMNS * (merge and bool(schema.events))
     free_name = column_namer([*header, "sentence"])
@@ -37,7 +40,7 @@ def is_flat_header(names: Iterable[str]) -> bool:
 
 
 def flat_rows(document: Document, schema: Schema, merge: bool = False) -> Iterator[Cells]:
-    """Yield a document's rows of the analyst's table, in the columns of `flat_header`."""
+    """Yield a document's rows under `flat_header`: one for each event, or with `merge` for each cluster of events."""
     carried = [document.metadata.get(name) for name in schema.columns]
     return ([document.doc_id, *cells, *carried] for cells in _Rows(document, schema).cells(merge))
 

@@ -15,7 +15,7 @@ _GENIA_TYPES = frozenset({
 
 
 class Answers:
-    """Turns predictions into a shared task's answers, and counts what it leaves out."""
+    """Cuts predictions down to what a BioNLP shared task's scorer accepts, and counts what it leaves out."""
 
     def __init__(self, predictions: list[Document], schema: Schema) -> None:
         """Decide what each type requires. Older models and converted predictions do not say, so a weaker rule does."""

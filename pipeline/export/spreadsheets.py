@@ -21,7 +21,7 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-F
 
 
 def write_csv(path: Path, documents: Iterable[Document], schema: Schema, merge: bool = False) -> None:
-    """Write the analyst's table as CSV, with a row for each event, or with `merge` for each cluster of events."""
+    """Write a CSV file with a row for each event, or with `merge` for each cluster of coreferent events."""
     with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to read UTF-8
         writer = csv.writer(file)
         writer.writerow(map(as_cell, flat_header(schema, merge)))
@@ -48,7 +48,7 @@ def check_cells(path: Path, row_name: object, cells: Iterable[tuple[str, object]
 
 
 def write_workbook(path: Path, documents: Iterable[Document], schema: Schema, merge: bool = False) -> None:
-    """Write the analyst's table as an Excel workbook. Rows that a sheet cannot hold go on in the next."""
+    """Write a row for each event, or with `merge` for each cluster of events, to as many Excel sheets as it takes."""
     from openpyxl import Workbook
 
     workbook, header = Workbook(write_only=True), flat_header(schema, merge)

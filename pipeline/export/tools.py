@@ -22,7 +22,10 @@ def configuration_names(path: Path, tool: Tool) -> list[str]:
 
 
 def write_items(path: Path, documents: Iterable[Document], schema: Schema, tool: Tool, are_suggestions: bool) -> None:
-    """Write a tool's items, and beside them the files with its labels. Predictions are always suggestions."""
+    """Write the documents as a file for an annotation tool to import, and beside it the files with its labels.
+
+    `are_suggestions` marks all annotations as still to be reviewed. Predictions are always marked so.
+    """
     overlaps = 0
     links = dict.fromkeys([*schema.roles, *schema.relations])
     with path.open("w", encoding="utf-8", newline="\n") as file:

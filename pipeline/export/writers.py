@@ -13,7 +13,7 @@ from pipeline.schema import Schema, grouped
 
 
 def write_json_lines(path: Path, documents: Iterable[Document], schema: Schema, merge: bool = False) -> None:
-    """Write a JSON line for each document, with its text, events, entities and relations."""
+    """Write a JSON line for each document: its text, events, entities, relations and, with `merge`, merged events."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for document in documents:
             record: dict[str, object] = {

@@ -47,8 +47,8 @@ READERS: dict[str, Reader] = {
     **{name: partial(read_tool, name) for name in TOOLS},
     "doccano-approved": partial(read_tool, "doccano", is_approved=True),
 }
-_INPUT_READERS = READERS | {"brat": partial(brat.read, needs_answers=False)}
-_INPUT_READERS |= {name: partial(read_tool, name, needs_answers=False) for name in TOOLS}
+_INPUT_READERS = READERS | {"brat": partial(brat.read, skip_unannotated=False)}
+_INPUT_READERS |= {name: partial(read_tool, name, skip_unannotated=False) for name in TOOLS}
 
 
 def read_corpus(

@@ -24,14 +24,18 @@ _SUFFIXES = (".txt", *ANNOTATION_SUFFIXES)
 RoleOrder = tuple[str, str, str]  # a relation's type, and the roles of its two ends
 
 
-def read(roots: list[Path], encoding: str, needs_answers: bool = True) -> Corpus:
-    """Read standoff files from all roots as one corpus, since a text and its annotations may lie in different ones."""
+def read(roots: list[Path], encoding: str, skip_unannotated: bool = True) -> Corpus:
+    """Read brat or shared-task files from all roots as one corpus, pairing texts and annotations across roots.
+
+    `skip_unannotated` leaves out, with a warning, each text with no annotation file, and each with only an `.a1` where
+    others have an `.a2` or `.rel`. Without it every text is kept, as input for a model.
+    """
     texts = _pair_files(roots)
     has_events = any({".a2", ".rel"} & files.keys() for files in texts.values())
     corpus, unannotated, readers, sources = Corpus(), [], [], []
     for path, files in texts.items():
         # An `.a1` alone, among annotated documents, is a shared task's test input and no negative example.
-        if needs_answers and (not files or (list(files) == [".a1"] and has_events)):
+        if skip_unannotated and (not files or (list(files) == [".a1"] and has_events)):
             unannotated.append(path.name)
             continue
         document = Document(path.stem, read_text(path, encoding), origin=str(path), path=path)

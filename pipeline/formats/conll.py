@@ -75,7 +75,10 @@ def _document(doc_id: str, sentences: list[Sentence], path: Path) -> Document:
 
 
 def _spans(sentence: Sentence, offset: int) -> Iterator[tuple[str, int, int]]:
-    """Yield each span's label and offsets. As in conlleval, an inside tag that continues no span starts one."""
+    """Yield each span's label and offsets, in a sentence that starts at character `offset`.
+
+    As in conlleval, an inside tag that continues no span starts one.
+    """
     start = offset
     for token, following in zip(sentence, [*sentence[1:], None]):
         offset += len(token.text) + 1

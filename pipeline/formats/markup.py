@@ -14,8 +14,8 @@ TAG = re.compile(r"<[^<>]*>")
 _TAG_PARTS = re.compile(r"<(/?)([A-Za-z]\w*)")
 
 
-def regions_of(tags: Iterable[tuple[str, int, int]], length: int) -> list[Region]:
-    """Pair tags, given with their start and end, into regions. Source files are not always well formed."""
+def regions_of(tags: Iterable[tuple[str, int, int]], text_length: int) -> list[Region]:
+    """Pair tags, given with their start and end, into regions. A tag that is never closed runs to the text's end."""
     regions: list[Region] = []
     opened: dict[str, list[int]] = {}
     for tag, start, end in tags:
@@ -28,7 +28,7 @@ def regions_of(tags: Iterable[tuple[str, int, int]], length: int) -> list[Region
             regions.append(Region(name, start, start))
         else:
             opened.setdefault(name, []).append(end)
-    regions += [Region(name, start, length) for name, starts in opened.items() for start in starts]
+    regions += [Region(name, start, text_length) for name, starts in opened.items() for start in starts]
     return sorted(regions, key=lambda region: (region.start, -region.end))
 
 

@@ -16,7 +16,11 @@ NOTE_PATTERN = re.compile(rf"Predicted by igi({_TRAINED_ON})? \(checksum (\w+)\)
 
 
 def note_for(document: Document) -> str:
-    """Return the note that marks a document's annotations as predictions, or "" if they are a person's."""
+    """Return the comment to write with a document's annotations if they are unedited predictions, or else "".
+
+    It reads "Predicted by igi (checksum ...)", and says so if the model was trained on this text. The checksum is that
+    of the annotations, so that a reader of the file can tell whether a person has edited them since.
+    """
     if not document.is_model_labelled:
         return ""
     return _NOTE.format(_TRAINED_ON if document.was_trained_on else "", annotations_digest(document))
@@ -29,7 +33,10 @@ class PredictionMarker:
         self._ledger_of = cache(lambda folder: Output(folder, "").ledger())
 
     def mark(self, document: Document, comments: list[str], files: Collection[Path]) -> None:
-        """Mark a document that has all its annotations, from the comments in its annotation files."""
+        """Set whether a document's annotations are unedited predictions, and by a model that was trained on its text.
+
+        The document must have all its annotations. `comments` are the comment lines of its annotation `files`.
+        """
         is_intact_extraction, stored_note = self._from_ledger(files)
         if note := NOTE_PATTERN.search("\n".join([*comments, stored_note])):
             document.is_model_labelled = note[2] == annotations_digest(document)
@@ -37,7 +44,7 @@ class PredictionMarker:
         document.is_model_labelled |= is_intact_extraction
 
     def _from_ledger(self, files: Collection[Path]) -> tuple[bool, str]:
-        """Return whether an extraction wrote these files as they are, and the note that the ledger keeps for them."""
+        """Return whether an extraction wrote these files as they are, and their `note_for` comment in the ledger."""
         for path in (path for path in files if path.suffix in (".ann", ".a2")):
             for folder in path.absolute().parents[:2]:  # a conversion has a subfolder for each part of a split
                 ledger, name = self._ledger_of(folder), path.absolute().relative_to(folder)

@@ -9,14 +9,14 @@ TEXT_CHANGED = "Any edit to an annotated text, even to its spaces or to how its 
 
 
 @contextmanager
-def expecting(shape: str, place: object) -> Iterator[None]:
+def expecting(expected: str, place: object) -> Iterator[None]:
     """Turn the errors that JSON of the wrong shape causes in a `with` block into an `IgiError` that names `place`."""
     try:
         yield
     except KeyError as error:
-        raise IgiError(f"{place}: not {shape}: the field {error} is missing") from error
+        raise IgiError(f"{place}: not {expected}: the field {error} is missing") from error
     except (TypeError, ValueError, IndexError, AttributeError, OverflowError) as error:
-        raise IgiError(f"{place}: not {shape} ({error})") from error
+        raise IgiError(f"{place}: not {expected} ({error})") from error
 
 
 def whole_offset(value: object, place: str) -> int:

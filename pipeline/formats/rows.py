@@ -123,26 +123,29 @@ def _records(rows: Iterable[tuple[str, Row]], header: Row, delimiter: str = "", 
 
 
 def _delimited_rows(
-    path: Path, encoding: str, delimiter: str, skipped: int, width: int, is_from_excel: bool
+    path: Path, encoding: str, delimiter: str, skipped_lines: int, column_count: int, is_from_excel: bool
 ) -> Iterator[tuple[str, Row]]:
-    """Yield each row with its place. If every line of a TSV file is a whole row, a quote joins no lines."""
+    """Yield each row after its file and line, for messages. If every TSV line is a whole row, a quote joins no lines.
+
+    Otherwise a quote that joins what could be TSV rows is refused, unless the file `is_from_excel`.
+    """
 
     def lines() -> Iterator[str]:
         with open_text(path, encoding) as file:
-            yield from islice(file, skipped, None)
+            yield from islice(file, skipped_lines, None)
 
     def is_whole_row(line: str) -> bool:
         opens_quote = line.startswith('"') and line.count('"') % 2
-        return line.count("\t") == width - 1 and not (width == 1 and opens_quote)
+        return line.count("\t") == column_count - 1 and not (column_count == 1 and opens_quote)
 
     if delimiter == "\t" and all(is_whole_row(line) for line in lines() if line.strip()):  # TSV is seldom quoted
-        for number, line in enumerate(lines(), skipped + 1):
+        for number, line in enumerate(lines(), skipped_lines + 1):
             yield f"{path}, line {number}", list(map(_unquoted, line.rstrip("\r\n").split("\t")))
         return
-    rows, first_line = csv.reader(lines(), delimiter=delimiter, strict=True), skipped + 1
+    rows, first_line = csv.reader(lines(), delimiter=delimiter, strict=True), skipped_lines + 1
     try:
         for row in rows:
-            place, first_line = f"{path}, line {first_line}", skipped + rows.line_num + 1
+            place, first_line = f"{path}, line {first_line}", skipped_lines + rows.line_num + 1
             if delimiter == "\t" and not is_from_excel and _hides_rows(row):
                 raise IgiError(f"{place}: a quote joins lines that could also be rows of their own. Save it as CSV.")
             yield place, row

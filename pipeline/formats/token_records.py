@@ -42,12 +42,12 @@ def sentence_fields(sentences: list[list[str]]) -> Fields:
     return {"text": "\n\n".join(map(" ".join, sentences)), "tokens": list(chain.from_iterable(sentences))}
 
 
-def read_records(paths: list[Path], encoding: str, shape: str, convert: Callable[[Fields], Fields]) -> Corpus:
+def read_records(paths: list[Path], encoding: str, format_name: str, convert: Callable[[Fields], Fields]) -> Corpus:
     """Read JSON Lines files with a document on each line, which `convert` puts into OneIE's format."""
     corpus = Corpus()
     for path in paths:
         for record in read_json_records(path, encoding):
-            with expecting(shape, record.place):
+            with expecting(format_name, record.place):
                 window = window_of(record.place, convert(record.fields), corpus.notes)
                 corpus.documents.append(join_windows(str(window.record["doc_id"]), [window], path, corpus.notes))
                 corpus.documents[-1].cut_from = window.record.get("cut_from", "")
@@ -55,7 +55,7 @@ def read_records(paths: list[Path], encoding: str, shape: str, convert: Callable
 
 
 def window_of(place: str, record: Fields, notes: Counter[str]) -> Window:
-    """Return a record as a window, with its text and the span of each token in it."""
+    """Return a JSON record with its text and each token's span in it. `place` names its file and line in errors."""
     if not {"event_mentions", "entity_mentions"} & record.keys():
         raise IgiError(f"{place}: no event_mentions or entity_mentions, so this text is not annotated")
     if sentences := record.get("sentences"):  # WikiEvents' own `text` joins sentences with nothing between them

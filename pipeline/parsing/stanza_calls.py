@@ -41,7 +41,11 @@ class StanzaCalls:
             yield [Token(t.start_char, t.end_char, [word.text for word in t.words]) for t in sentence.tokens]
 
     def analyse(self, sentences: Sequence[Sentence], find_close_calls: bool) -> list[Analysis]:
-        """Tag, lemmatise and parse sentences. Unless close calls can be and are looked for, each counts as one."""
+        """Tag, lemmatise and parse sentences.
+
+        `find_close_calls` asks which results are so narrow that rounding in a batch could change them. Without it, or
+        where the backend cannot tell, all are marked `is_close_call`.
+        """
         rows = [[{"id": at, "text": word} for at, word in enumerate(words, 1)] for words in sentences]
         document = self._pipeline(stanza.Document(rows), processors="pos,lemma,depparse,constituency")
         return [

@@ -39,10 +39,10 @@ class StanzaParser:
                 self.backend = StanzaCalls(_load_pipeline(package, lemma_store_results=False))
 
     def parse(self, texts: Sequence[str], fine_tokens: bool) -> list[Parse]:
-        """Parse the texts, each with the result that it would have alone.
+        """Parse the texts, each with the result that it would have alone. `fine_tokens` cuts Stanza's words further.
 
-        Where the backend finds close calls, texts share batches, and one with a close call is parsed again alone.
-        Each is always cut into words alone: in bulk, Stanza's tokens depend on the padding.
+        Where the backend can tell when rounding might decide a parse, texts share batches, and such a text is parsed
+        again alone. Each is always cut into words alone: in bulk, Stanza's tokens depend on the padding.
         """
         with _inference():
             documents = [list(self._sentences(text, fine_tokens)) if text.strip() else [] for text in texts]

@@ -26,9 +26,9 @@ def write_report(
     passes: list[Any],
     reasons: Mapping[str, Reasons],
 ) -> None:
-    """Write an experiment's tables and `report.html` into a folder.
+    """Write an experiment's tables and `report.html` into a folder. `paper_table` is the paper's 3 or 4, or 0 for none.
 
-    `finals` has each system's predictions. `passes` and `reasons` are the last system's.
+    `finals` has each system's predictions. `passes` (predictions by pass) and `reasons` are the last system's.
     """
     conditions = _conditions(metrics)
     from_paper = paper_tables(metrics, paper_table) if paper_table else {}

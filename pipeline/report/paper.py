@@ -34,7 +34,7 @@ _PUBLISHED: dict[str, dict[str, tuple[float, ...]]] = {
 
 
 def paper_tables(metrics: dict[str, Any], number: int) -> dict[str, Table]:
-    """Return our version of the paper's Table 3 or 4, by part (`3a`). Its figures are added on its own corpus."""
+    """Return our scores as the paper's Table `number` (3 or 4), by part (`3a`). On its corpus, its own are added."""
     is_papers_corpus = metrics["corpus"] == _CORPUS[number]
     systems = metrics["systems"]
     overall = {name: system["test"] for name, system in systems.items()}

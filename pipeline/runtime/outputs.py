@@ -47,7 +47,7 @@ class Ledger:
 
     @property
     def checksums(self) -> dict[str, dict[str, Any]]:
-        """The checksum of each file that was ever written here, with the facts of its result."""
+        """The checksum of each file that was ever written here, with what its writer recorded of how it was made."""
         return self.earlier | {checksum: self.facts for checksums in self.files.values() for checksum in checksums}
 
 
@@ -64,7 +64,7 @@ def ledgers_of_files(folder: Path) -> list[Ledger]:
 
 
 def recorded_facts(path: Path) -> dict[str, Any]:
-    """Return the facts of the result in a file, even if it was renamed or moved into a subfolder since."""
+    """Return what the ledger says of how a file's result was made, even if it was renamed or moved to a subfolder."""
     beside, folder = Output(path, "", is_folder=False).ledger(), path.absolute().parent
     checksum, ledgers = file_digest(path), (beside, *ledgers_of_files(folder), *ledgers_of_files(folder.parent))
     return next((ledger.checksums[checksum] for ledger in ledgers if checksum in ledger.checksums), beside.facts)
@@ -139,7 +139,10 @@ class Output:
 
     @contextmanager
     def replace(self, key: str = "", facts: dict[str, Any] | None = None) -> Iterator[Path]:
-        """Yield an empty folder to fill. Only when it is full do its files move in. `facts` may change until then."""
+        """Yield an empty folder to fill. Only when it is full do its files replace the output's.
+
+        The ledger then records `key`, which identifies the result, and `facts` on how it was made, as they are by then.
+        """
         draft = self.ledger_path.with_name(f"{self.ledger_path.name}.draft")
         lock = Path(tempfile.gettempdir(), f"igi-{digest(self.ledger_path.resolve(), Path.home())}.lock")
         with FileLock(lock), writing(self.path):

@@ -95,13 +95,15 @@ class CoreferenceRules:
     def _words(self, start: int, end: int) -> list[str]:
         return [word.lower() for word in self._parse.word[start:end]]
 
-    def _resolve_pronouns(self, first: list[int]) -> dict[int, int]:
+    def _resolve_pronouns(self, first_of_cluster: list[int]) -> dict[int, int]:
         """Return the head of the noun that each resolvable pronoun refers to, by the pronoun's token."""
         referents: dict[int, int] = {}
 
         def entity_of(token: int) -> int:
             token = referents.get(token, token)
-            return self._mentions[first[self._mention_at[token]]].head if token in self._mention_at else token
+            return (
+                self._mentions[first_of_cluster[self._mention_at[token]]].head if token in self._mention_at else token
+            )
 
         for token, word in enumerate(self._parse.word):
             if self._parse.upos[token] != "PRON" or self._parse.deprel[token] == "expl":

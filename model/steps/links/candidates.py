@@ -57,7 +57,7 @@ class LinkFeatures(NamedTuple):
         return is_open, bool(arcs)
 
     def columns(self, role: int, is_filled: bool) -> tuple[int, ...]:
-        """Return the weight columns whose sum scores a role's candidates."""
+        """Return the weight columns whose sum scores a role's candidates. One more counts if it `is_filled` already."""
         shared = len(self.rules.roles)
         return (role, shared, shared + 1) if is_filled else (role, shared)
 

@@ -129,7 +129,11 @@ class Linker(Step):
     def choices(
         self, fillers: Fillers, encoder_scores: EncoderLinkScores, parents: Sequence[int], skip_hopeless: bool = False
     ) -> Iterator[Choice]:
-        """Yield the choices for each role of these nodes. A role ends at its first rejection, or at four fillers."""
+        """Yield the linker's choices of a filler, or of none, for each role of the nodes whose indices are `parents`.
+
+        A role ends at its first choice of none, or at four fillers. `skip_hopeless` saves time by yielding nothing for
+        roles in which no candidate could pass the threshold.
+        """
         for candidates in self.features.candidates(fillers, parents):
             by_column, sentence = self.ranker.scores(candidates.keys), fillers.spans.sentence
             is_across = sentence[candidates.indices] != sentence[candidates.parent]

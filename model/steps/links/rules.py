@@ -32,7 +32,10 @@ class LinkRules(NamedTuple):
 
     @classmethod
     def of(cls, documents: Sequence[Prepared], nested_events: bool) -> Self:
-        """Collect the rules from gold. They have no roles if too few arcs cross a sentence boundary."""
+        """Collect from gold the roles that may be linked, which are none if too few arcs cross a sentence boundary.
+
+        With `nested_events`, arguments that are events, and relations with a trigger at an end, count too.
+        """
         arcs: Counter[tuple[str, bool]] = Counter()  # by kind, and whether they cross
         mentions: Counter[tuple[str, bool]] = Counter()  # by type, and whether they are an arc's end
         parents: dict[tuple[str, str], set[str]] = defaultdict(set)  # by an arc's kind and name

@@ -85,7 +85,8 @@ def _identity(item: Item) -> tuple[str, str]:
 def _is_as_written(item: Item, is_repeated: bool) -> bool:
     """Tell whether an item holds what igi wrote, or as much of it as its project could take.
 
-    Without "Allow overlapping spans", an import fails before the relations. It is retried, and so repeats its texts.
+    Without "Allow overlapping spans", an import fails before the relations, and is retried. `is_repeated` says that the
+    file has this text more than once, as it then does.
     """
     whole, *partial = (item.metadata.get(CHECKSUMS) or "").split(" ")
     checksum = _checksum(item.spans, item.links)

@@ -28,30 +28,32 @@ class _SourcedItem(NamedTuple):
 
 
 def read_tool(
-    name: str, roots: list[Path], encoding: str, needs_answers: bool = True, is_approved: bool = False
+    tool_name: str, roots: list[Path], encoding: str, skip_unannotated: bool = True, is_approved: bool = False
 ) -> Corpus:
-    """Read a tool's exports. `is_approved` says that they hold only texts that a person has confirmed.
+    """Read the exports of an annotation tool, such as doccano, as a corpus.
 
-    Items with one id and one text, in whichever files, are the work of several annotators on one document.
+    Items with one id and one text, in whichever files, are several annotators' work, and are merged by majority vote.
+    `skip_unannotated` leaves out the texts that nobody has finished. `is_approved` says that the exports hold only
+    texts that a person has confirmed, so that unchanged predictions count as finished.
     """
     corpus, by_document = Corpus(), defaultdict(list)
-    paths = [path for root in roots for path in _files(root, TOOLS[name])]
-    files = {path: _items(name, path, encoding, corpus.notes) for path in paths}
+    paths = [path for root in roots for path in _files(root, TOOLS[tool_name])]
+    files = {path: _items(tool_name, path, encoding, corpus.notes) for path in paths}
     if not is_approved:
-        TOOLS[name].review({path: [read.item for read in reads] for path, reads in files.items()})
+        TOOLS[tool_name].review({path: [read.item for read in reads] for path, reads in files.items()})
     all_reads = [read for reads in files.values() for read in reads]
     for read in all_reads:
         given = (read.item.metadata.get(items.DOC_ID), read.item.id, digest(read.item.text)[:12])
         by_document[str(next(key for key in given if key not in (None, ""))), read.item.text].append(read)
-    with expecting(f"an export of {name}", some(roots)):
+    with expecting(f"an export of {tool_name}", some(roots)):
         events = event_types([read.item for read in all_reads], corpus.notes)
     for (doc_id, _), versions in by_document.items():
         item = majority_vote([version.item for version in versions])
         corpus.notes["texts with several answers, merged"] += sum(not version.item.left_out for version in versions) > 1
-        if item.left_out and needs_answers:
+        if item.left_out and skip_unannotated:
             corpus.notes[f"items {item.left_out}, left out"] += 1
         else:
-            with expecting(f"an item of {name}", versions[-1].place):
+            with expecting(f"an item of {tool_name}", versions[-1].place):
                 corpus.documents.append(_document(doc_id, versions[-1]._replace(item=item), events, corpus.notes))
     if by_document and not corpus.documents:
         causes = "; ".join(f"{note}: {count}" for note, count in (+corpus.notes).items())
