@@ -11,7 +11,7 @@ _SMALL_WORD = re.compile(r"(?<!\S)[a-z][\w']*")
 _INNER_CAPITAL = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _MAY_STAY_SMALL = FUNCTION_WORDS | {"is", "are", "be", "up", "off", "out", "if", "so", "de", "al", "bin", "van", "von"}
 # After a name, these are mostly its last word.
-_NAME_ENDINGS = {
+NAME_ENDINGS = {
     "airlines", "airways", "bank", "bay", "city", "college", "corp", "corporation", "county", "energy", "foods",
     "group", "holdings", "inc", "industries", "institute", "island", "islands", "motors", "nations", "party", "river",
     "states", "street", "systems", "technologies", "times", "union", "university", "valley",
@@ -53,8 +53,8 @@ def _recased(sentence: str, names: set[str]) -> Iterator[str]:
         start, end = word.span()
         is_name = (
             stem in names
-            or (stem in _NAME_ENDINGS and follows_name)
-            or (stem in _NAME_STARTS and (following in _NAME_ENDINGS or not is_common_word(following)))
+            or (stem in NAME_ENDINGS and follows_name)
+            or (stem in _NAME_STARTS and (following in NAME_ENDINGS or not is_common_word(following)))
         )
         spelling = _spelling(word[0], is_name, is_in_capitals)
         if stem in ("may", "march"):

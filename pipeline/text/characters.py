@@ -7,8 +7,9 @@ from pipeline.english.hyphenation import word_ranks
 from pipeline.text.edits import Edit, replacing
 
 # UTF-8 that was decoded as Windows-1252, Latin-1 or Mac Roman begins like this.
-_MAY_BE_MOJIBAKE = re.compile(r"(?:[Â-Åâ-ãïð√¬]|‚(?=Ä))[^\x00-\x7f]{1,30}")
-_CUT_SHORT = {"â€": "”", "â€\ufffd": "”"}  # its last byte has no letter in Windows-1252, and is often lost
+_MAY_BE_MOJIBAKE = re.compile(r"(?:[Â-Äâ-ãïð√¬]|Å(?![²³])|‚(?=Ä))[^\x00-\x7f]{1,30}|(?<![A-Z])Â(?= )")
+# The last byte of these is no letter in Windows-1252, and is often lost.
+_CUT_SHORT = {"â€": "”", "â€\ufffd": "”", "Â": " "}
 _INVISIBLE = re.compile(
     "[\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0e\ufeff\U000e0000-\U000e007f]+"
 )

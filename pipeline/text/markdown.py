@@ -6,14 +6,16 @@ from typing import Any
 
 import pyromark
 
-from pipeline.text.edits import BREAK, Edit
+from pipeline.text.edits import BREAK, Edit, replacing
 
 _MAY_HAVE_MARKS = re.compile(r"[*_`|\\#>~]|\][(\[:]|--|==")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]|\0")
 # These would start a list or an indented block of code. `shape` judges lists, since it knows about hard wrapping.
-_LINE_START = re.compile(r"^([ \t]*)(?:([-+*]|\d{1,9}[.)])(?=[ \t]))?", re.MULTILINE)
+_LINE_START = re.compile(r"^([ \t]*)(?:([-+*]|\d{1,9}[.)])(?=[ \t](?![ \t*-]*$)))?", re.MULTILINE)
 _PLAIN_USE = re.compile(
     r"""  (?<=[^\W_]) \* (?=[^\W_])                       # 5*10, CYP2D6*4
+        | (?<=\b\w) \* (?=\*{1,3}[a-z]) | (?<=\b\w\*) \* (?=\*{0,2}[a-z])   # d**n
+        | (?: (?<=[\d+]\]) | (?<=\d[A-Z]\]) ) \( (?=[\w+-]{1,30}\))   # [3H](thymidine)
         | ` (?= `?[^`\s] [^`]{0,300}? '(?!\w) ) (?!`?[^`\s]*`[^`\w])   # ``old quotes''
         | (?<!~) ~ (?!~) | ^[>#] (?=[ ]?\d)                # ~5, > 5, # 5
         | < (?!https?:)                                    # tags are gone by now
@@ -28,6 +30,20 @@ _OPTIONS = (
 _BLOCKS = ("Heading", "TableCell", "CodeBlock", "Paragraph")
 _UNREAD = ("Image", "MetadataBlock")
 _FIELD_LINE = re.compile(r"---\s+[\w-]+:")
+_FOOTNOTE_MARK = re.compile(r"\[\^\w{1,20}\]:?|(?<=[a-z)\"”][.,;])(?:\[(?:\d{1,3}|citation needed)\])+(?![(\w])")
+_LOOSE_BOLD = re.compile(r"(?<![^\s>])\*\*(?=[A-Z][a-z])[^*\n]{1,200}?(?:: ?|\w )(\*\*)(?=[^\W\d]{2}|[AI] )")
+
+
+def footnote_edits(text: str) -> Iterator[Edit]:
+    """Yield the edits that remove footnote marks: Markdown's `[^1]`, and a `[1]` that sticks to a stop."""
+    return replacing(_FOOTNOTE_MARK, text, "")
+
+
+def loose_bold_edits(text: str) -> Iterator[Edit]:
+    """Yield the edits that remove bold marks which a parser would leave, as in `**Update:**Police left`."""
+    for match in _LOOSE_BOLD.finditer(text):
+        yield Edit(match.start(), match.start() + len("**"), "")
+        yield Edit(*match.span(1), " ")
 
 
 def markdown_edits(text: str) -> Iterator[Edit]:
@@ -50,7 +66,9 @@ def _for_parser(text: str) -> str:
         return "x" if match[0].isalnum() else " " if match[0].isspace() else ","
 
     def unmarked(match: re.Match[str]) -> str:
-        return "," * (len(match[0]) - 1) + " " if match[2] or len(match[1].expandtabs(4)) > 3 else match[0]
+        if match[2]:
+            return "," * len(match[0])
+        return "," * (len(match[0]) - 1) + " " if len(match[1].expandtabs(4)) > 3 else match[0]
 
     plain = _PLAIN_USE.sub(",", _NOT_ASCII.sub(like, text))
     return _LINE_START.sub(unmarked, plain)

@@ -15,8 +15,8 @@ from pipeline.english.hyphenation import SOFT_HYPHEN, mark_breaks, mended, witho
 from pipeline.text.capitals import in_sentence_case
 from pipeline.text.characters import apostrophe_edits, invisible_edits, mojibake_edits, negation_edits
 from pipeline.text.edits import BREAK, Edit, EditedText
-from pipeline.text.html_tags import reference_edits, tag_edits
-from pipeline.text.markdown import markdown_edits
+from pipeline.text.html_tags import indentation_edits, reference_edits, tag_edits, wrapper_edits
+from pipeline.text.markdown import footnote_edits, loose_bold_edits, markdown_edits
 from pipeline.text.shape import LINE_END, edge_edits, hash_edits, line_edits, title_edits
 
 MAX_WORD_CHARACTERS = 100  # the tokenizer slows down on longer runs and loses their offsets
@@ -34,8 +34,8 @@ _ODD_WORD = re.compile(rf"(?<!\S)(?:[!-~]*+[^\s!-~]|\S{{{MAX_WORD_CHARACTERS + 1
 _LETTER = re.compile(r".[\u0300-\u036f\ufe0f]*")
 # Feeds often escape their HTML, so tags and references come twice.
 _MARKUP_STEPS = (
-    tag_edits, reference_edits, tag_edits, reference_edits, mojibake_edits, invisible_edits, apostrophe_edits,
-    markdown_edits,
+    wrapper_edits, indentation_edits, tag_edits, reference_edits, tag_edits, reference_edits, mojibake_edits,
+    invisible_edits, apostrophe_edits, footnote_edits, loose_bold_edits, markdown_edits,
 )  # fmt: skip
 
 

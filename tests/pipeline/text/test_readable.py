@@ -123,6 +123,20 @@ def test_any_jumble_of_marks_keeps_its_order_and_its_offsets(pieces):
         "Acme (ACM) Chairman Tom Berg resigned, as he is wont to do.",
         "Police met the World Health Organization in New York.",
         "An unclosed <script tag is text.",
+        "Add 5 - 10 ml of buffer.",
+        "From 1990 – 1995 he led the army.",
+        "Incubate for 5 min at 20 - 25C",
+        "Interleukin (IL)-6 induced growth.",
+        "Activator Protein (AP)-1 rose.",
+        "HUVEC (Lonza) Cells were grown.",
+        "Australian Federal Police (AFP) Commissioner Berg left.",
+        "Norvex — Acme Inc. of Ohio's rival — acquired it.",
+        "Norvex (NYSE: NVX) - Ostria's largest firm - acquired it.",
+        "[3H](thymidine) was added over 5 Å².",
+        "He said d**n and d**k.",
+        "Cells <i and >j died.",
+        "He lives on Oak Dr. The police came.",
+        "Police arrested @berg",
     ],
 )
 def test_prose_that_looks_like_markup_is_left_alone(text):
@@ -183,6 +197,74 @@ def test_prose_that_looks_like_markup_is_left_alone(text):
 )
 def test_the_shape_of_a_text_decides_its_sentences(text, expected):
     assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    "dateline",
+    [
+        "NEW YORK, March 3, 2021 /PRNewswire/ -- ",
+        "BOSTON--(BUSINESS WIRE)--Mar. 3, 2021-- ",
+        "MOSCOW, March 3. /TASS/. ",
+        "New Delhi, Mar 3 (PTI) ",
+        "Washington (CNN) ",
+        "ROME (AP) _ ",
+        "Berlin (dpa) - ",
+        "KABUL- ",
+        "RT @ledger: ",
+    ],
+)
+@pytest.mark.parametrize("lead", ["Police left.", "eBay left.", "Émile Berg left."])
+def test_an_agencys_dateline_is_set_apart(dateline, lead):
+    assert read(dateline + lead).split(" ¶ ")[1:] == [lead]
+
+
+@pytest.mark.parametrize("markers", ["a. b.", "A) B)", "(ii) (iii)", "i. ii.", "→ →", "◆ ▸", "✅ 🔹", "- -", "* *"])
+def test_a_list_loses_its_markers_even_beside_emphasis(markers):
+    assert read("{} **police** held him\n{} troops left".format(*markers.split())) == "police held him ¶ troops left"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("<![CDATA[<p>Police left.</p>]]>", "Police left."),
+        ("<p><![if !supportLists]>·&nbsp; <![endif]>Police left.</p>", "Police left."),
+        ('[caption id="a"]<img src="a.jpg"> A depot[/caption] Police left.', "A depot ¶ Police left."),
+        ('Police left <a href="https://exa', "Police left"),
+        ('<video controls autoplay><path d="M0"/></video><noscript>Enable it</noscript>Police left.', "Police left."),
+        ("Police held the<br>Mayor.</br>Troops came.", "Police held the Mayor. ¶ Troops came."),
+        ("<p>Police held\n  Tom Berg on Monday in the north.</p>", "Police held Tom Berg on Monday in the north."),
+        ("Police left.[1][2] Troops came.[^a]", "Police left. Troops came."),
+        ("**Police **held him.", "Police held him."),
+        ("Police left.Â Troops came.", "Police left. Troops came."),
+        ("- [x] Police left\n- [ ] Troops came", "Police left ¶ Troops came"),
+        ("-Police left\n-Troops came", "Police left ¶ Troops came"),
+        ("Police left.\n\n* * *\n\nTroops came.", "Police left. ¶ Troops came."),
+        ("Police arrest two #news, #war#raid www.example.org via @ledger", "Police arrest two"),
+        ("Police left. @ledger", "Police left."),
+        ("Police arrest two | World news | Yahoo! Ledger", "Police arrest two ¶ World news ¶ Yahoo! Ledger"),
+        ("KABUL — Police left — again — today.", "KABUL ¶ Police left — again — today."),
+        ("They met MR. BERG and Mr. al-Amin.", "They met MR BERG and Mr al-Amin."),
+        ("Rebels move in\nGunmen killed four men on Monday.", "Rebels move in ¶ Gunmen killed four men on Monday."),
+        ("Rebels attack a depot today\nKabul (AP) - Two died.", "Rebels attack a depot today ¶ Kabul (AP) ¶ Two died."),
+        ("Two men held\nRebels flee\nKabul is hit", "Two men held ¶ Rebels flee ¶ Kabul is hit"),
+    ],
+)
+def test_what_feeds_and_editors_add_is_not_read(text, expected):
+    assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We tested in rats (n = 12) whether Akt binds DNA, and whether 5 - 10 mg + 2 mg of CYP2D6*4 suffices, as in "
+        "Fig. 2. Western blots showed that it does.",
+        "Norvex said Monday it had acquired Apple supplier Belmar Foods, and police later arrested Tom Berg.",
+        "The talks, which Ann Berg opened on Monday, ended when Tom Ruiz walked out. He told The Kessany Times that "
+        "the police of the northern town had arrested 12 Ostrian workers and Tom Berg at the plant in 2019.",
+    ],
+)
+def test_wrapping_at_any_width_neither_cuts_prose_nor_drops_its_numbers(text):
+    assert {read(textwrap.fill(text, width)).replace(". ¶", ".") for width in range(30, 200)} == {text}
 
 
 @given(st.lists(st.sampled_from(SENTENCES), min_size=3, max_size=6), st.integers(25, 100))
