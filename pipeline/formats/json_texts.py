@@ -17,16 +17,36 @@ def read_json_texts(path: Path, text_column: str, encoding: str) -> Iterator[Rec
     numbers = count(1)
     for record in read_json_records(path, encoding):
         if (listed := _listed_records(record, text_column)) is None:
-            yield record
+            yield record._replace(fields=_with_dotted_names(record.fields, text_column))
             continue
         name, items = listed
         for position, fields in enumerate(items, 1):
-            yield Record(next(numbers), f"{record.place}, {name} item {position}", fields)
+            yield Record(next(numbers), f"{record.place}, {name} item {position}", _unwrapped(fields, text_column))
 
 
 def has_column(fields: dict[str, Any], name: str) -> bool:
     """Tell whether a record has a field of this name, whatever its case and spacing."""
     return plain_name(name) in map(plain_name, fields)
+
+
+def _with_dotted_names(fields: dict[str, Any], text_column: str) -> dict[str, Any]:
+    """Return a record's fields, flattened if the text column is a path such as `content.rendered`."""
+    if "." not in text_column or has_column(fields, text_column):
+        return fields
+    for _ in range(text_column.count(".")):
+        flat: dict[str, Any] = {}
+        for name, value in fields.items():
+            flat |= {f"{name}.{key}": item for key, item in value.items()} if isinstance(value, dict) else {name: value}
+        fields = flat
+    return fields
+
+
+def _unwrapped(fields: dict[str, Any], text_column: str) -> dict[str, Any]:
+    """Return a listed item's fields, with those of the one object in it that holds the text, such as `_source`."""
+    holders = [name for name, value in fields.items() if isinstance(value, dict) and has_column(value, text_column)]
+    if len(holders) != 1 or has_column(fields, text_column):
+        return _with_dotted_names(fields, text_column)
+    return {name: value for name, value in fields.items() if name != holders[0]} | dict(fields[holders[0]])
 
 
 def _listed_records(record: Record, text_column: str) -> tuple[str, list[dict[str, Any]]] | None:
@@ -37,7 +57,13 @@ def _listed_records(record: Record, text_column: str) -> tuple[str, list[dict[st
     ):
         return None
     lists = dict(_lists_of_objects(record.fields, _DEEPEST_LIST))
-    with_text = [name for name, items in lists.items() if any(has_column(item, text_column) for item in items)]
+    with_text = [
+        name
+        for name, items in lists.items()
+        if any(has_column(_unwrapped(item, text_column), text_column) for item in items)
+    ]
+    # Deeper lists hold what the records refer to, such as the posts that they quote.
+    with_text = [name for name in with_text if "." not in name] or with_text
     if len(with_text) > 1:
         raise IgiError(f"{record.place}: several lists hold texts ({some(with_text)}). Save the one to read alone.")
     names = with_text or [name for name, items in lists.items() if items] or list(lists)
