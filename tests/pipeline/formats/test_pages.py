@@ -77,6 +77,53 @@ def test_a_web_page_gives_its_article_title_and_date_however_it_was_saved(tmp_pa
     assert document.metadata == {"title": "Depot raid", "date": "2021-03-05"}
 
 
+@pytest.mark.parametrize("holder", ["article", "div"])
+@pytest.mark.parametrize(
+    ("markup", "paragraphs"),
+    [
+        (
+            "<p>Police held\nTom Berg and the<br>driver <time>today</time>.</p>",
+            ["Police held Tom Berg and the driver today."],
+        ),
+        ("<h2>Toll</h2><ul><li>Two died</li><li>Six fled</li></ul>", ["Toll", "Two died", "Six fled"]),
+        ('<ul><li>Two died</li><li><a href="/a">Six</a> fled the town</li></ul>', ["Two died", "Six fled the town"]),
+        ("<table><tr><th>Who</th></tr><tr><td>Police</td><td>left</td></tr></table>", ["Who", "Police", "left"]),
+        (f"<div>{LEAD.upper()}</div>", [LEAD.upper()]),
+        ("<ul><li>Two\x08died<ul><li>Six fled</li></ul></li></ul>", ["Two died", "Six fled"]),
+        ("<h1>Depot raid</h1>", []),
+        ('<div role="dialog"><p>We store cookies.</p></div><div hidden><p>Troops fled.</p></div>', []),
+        ('<ul><li><a href="/a">Troops bombed a bridge</a></li></ul>', []),
+    ],
+)
+def test_an_article_keeps_its_own_parts_as_paragraphs_and_no_others(tmp_path, holder, markup, paragraphs):
+    page = f"{HEAD.format('utf-8')}<{holder}>{BODY}{markup}<p>Talks ended.</p></{holder}>"
+    assert documents(saved(tmp_path / "a.html", page))[0].text == "\n\n".join([ARTICLE, *paragraphs, "Talks ended."])
+
+
+def test_the_only_page_number_of_a_pdf_is_dropped(tmp_path):
+    content = pdf(["Rebels fired at"], ["four soldiers.", "- 2 -"])
+    assert documents(saved(tmp_path / "a.pdf", content))[0].text == "Rebels fired at\nfour soldiers."
+
+
+def test_a_line_break_in_a_word_file_parts_its_words(tmp_path):
+    body = "<w:p><w:r><w:t>A raid</w:t><w:br/><w:t>Police left.</w:t></w:r></w:p>"
+    assert documents(docx(tmp_path / "a.docx", body))[0].text == "A raid\nPolice left."
+
+
+@pytest.mark.parametrize(
+    ("content", "column"),
+    [
+        ({"data": [{"id": "x", "text": LEAD}], "includes": {"posts": [{"text": "Quoted."}]}}, "text"),
+        ({"data": {"children": [{"kind": "t3", "data": {"id": "x", "selftext": LEAD}}]}}, "selftext"),
+        ({"response": {"results": [{"id": "x", "fields": {"body": LEAD}}]}}, "fields.body"),
+        ([{"id": "x", "content": {"rendered": LEAD}}], "content.rendered"),
+    ],
+)
+def test_a_services_texts_are_found_inside_its_records(tmp_path, content, column):
+    (document,) = documents(saved(tmp_path / "a.json", json.dumps(content)), text_column=column)
+    assert (document.doc_id, document.text) == ("x", LEAD)
+
+
 def test_a_piece_of_html_is_a_page_and_no_date_is_guessed(tmp_path):
     (document,) = documents(saved(tmp_path / "a.html", "<p>On 3 March 2015, rebels attacked.</p>"))
     assert (document.text, document.metadata["date"]) == ("On 3 March 2015, rebels attacked.", None)
