@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from pipeline.documents import MAX_DOCUMENT_CHARACTERS
 from pipeline.errors import IgiError
 from pipeline.runtime.files import UTF8, read_bytes, read_text, suffix_of
-from pipeline.text.html_tags import BLOCKS, is_inside_sentence
+from pipeline.text.edits import EditedText
+from pipeline.text.html_tags import BLOCKS, is_inside_sentence, reference_edits, tag_edits
 
 HTML = (".html", ".htm", ".xhtml")
 PAGES = (*HTML, ".pdf", ".docx")
@@ -156,17 +157,18 @@ def _without_running_heads(pages: list[list[str]]) -> list[str]:
 
 
 def _read_docx(path: Path) -> Page:
-    from mammoth import documents, docx, raw_text, transforms
+    import mammoth
 
     file = BytesIO(read_bytes(path, MAX_FILE_BYTES))
     try:
         parts = [part for part in zipfile.ZipFile(file).infolist() if not part.filename.startswith("word/media/")]
         if sum(part.file_size for part in parts) > MAX_MARKUP_BYTES:
             raise IgiError(f"{path}: unpacked, it is past the limit of {MAX_MARKUP_BYTES:,} bytes. Split it up.")
-        # Mammoth's own raw text drops line breaks, and so joins the words around them.
-        with_line_ends = transforms.element_of_type(documents.Break, lambda _: documents.text("\n"))
-        return Page(raw_text.extract_raw_text_from_element(with_line_ends(docx.read(file).value)).strip(), {})
+        # Mammoth's raw text would join the words around a line break.
+        html = mammoth.convert_to_html(file, convert_image=lambda _: [], include_embedded_style_map=False).value
     except IgiError:
         raise
     except Exception as error:  # the zip, XML and Word readers report damage with errors of many kinds
         raise IgiError(f"{path}: not a readable Word file ({error})") from error
+    view = EditedText.of(html).edited(tag_edits(html))
+    return Page(re.sub(r"\n{3,}", "\n\n", view.edited(reference_edits(view.text)).text).strip(), {})

@@ -107,7 +107,7 @@ def test_the_only_page_number_of_a_pdf_is_dropped(tmp_path):
 
 def test_a_line_break_in_a_word_file_parts_its_words(tmp_path):
     body = "<w:p><w:r><w:t>A raid</w:t><w:br/><w:t>Police left.</w:t></w:r></w:p>"
-    assert documents(docx(tmp_path / "a.docx", body))[0].text == "A raid\nPolice left."
+    assert documents(docx(tmp_path / "a.docx", body))[0].text == "A raid\n\nPolice left."
 
 
 @pytest.mark.parametrize(
