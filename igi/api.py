@@ -17,7 +17,7 @@ from model.training.fit import fit
 from model.unlearned import unlearned_warnings
 from pipeline import documents
 from pipeline.corpora.catalogue import KnownCorpus
-from pipeline.corpora.loading import trainable
+from pipeline.corpora.loading import training_parts
 from pipeline.corpora.splits import DEV, TEST, TRAIN, Parts, own_split
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError, some
@@ -153,7 +153,7 @@ def train(
     known = next((document._corpus for document in corpus if document._corpus), KnownCorpus(""))
     chosen = settings_for(recipe, known.settings | {name: _as_typed(value) for name, value in settings.items()})
     dev_texts = None if dev is None else annotated(dev)
-    parts = trainable(_parts(texts, dev_texts, known, not chosen.encoder), chosen.adaptation, "igi.train")
+    parts = training_parts(_parts(texts, dev_texts, known, not chosen.encoder), chosen.adaptation, "igi.train")
     check_given(parts[TRAIN], chosen.given, "igi.train")
     show = _progress(progress)
 

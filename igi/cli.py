@@ -206,9 +206,9 @@ def explain(
 
     A run or a table is explained with the model and the options that made it, unless you name others.
     """
-    from igi.commands.explain import Question, explain, options_behind
+    from igi.commands.explain import Question, explain, recorded_options
 
-    typed |= {name: value for name, value in options_behind(path).items() if not typed[name]}
+    typed |= {name: value for name, value in recorded_options(path).items() if not typed[name]}
     question = Question(trigger, argument, entity, relation, label, role)
     explain(configured("Extract", source=[path], **typed), doc, question, top)
 

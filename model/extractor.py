@@ -31,7 +31,7 @@ from pipeline.cache.versioning import code_version
 from pipeline.documents import Annotation, Document, text_digest
 from pipeline.english.language import without_other_languages
 from pipeline.errors import IgiError
-from pipeline.evaluation.honesty import fit_to_score, marked_as_seen
+from pipeline.evaluation.honesty import marked_as_seen, scorable_documents
 from pipeline.evaluation.scoring import Annotations, with_sentences
 from pipeline.given import as_input, check_given, without_predictions
 from pipeline.parsing.packages import ParserPackage, find_parser, parser_downloads
@@ -137,7 +137,7 @@ class Extractor:
         if about.format == 1:
             log.warning("A model of format 1 does not record its training texts, so they cannot be left out.")
         gold = marked_as_seen(list(map(self.settings.adaptation, gold)), {*about.trained_on}, {*about.tuned_on})
-        gold, note = fit_to_score(gold, where, anyway)
+        gold, note = scorable_documents(gold, where, anyway)
         check_given(inputs := self.inputs(gold, given), given, where)
         predicted, parses = zip(*self.extract_with_parses(inputs, given, workers, progress))
         return Evaluation(by_id(map(with_sentences, gold, parses)), by_id(predicted), note)

@@ -163,7 +163,7 @@ def _parse(name: str, text: str, kind: type) -> Any:
         raise IgiError(f"setting {name} must be {expected}, not {text!r}") from None
 
 
-def typed_changes(typed: str, earlier: Mapping[str, str] | None = None) -> dict[str, str]:
+def parse_changes(typed: str, earlier: Mapping[str, str] | None = None) -> dict[str, str]:
     """Parse space-separated `name=value` pairs, and merge them over any earlier ones. A value may hold spaces."""
     before, *pairs = re.split(r"(?:^|\s+)([\w-]+)=", typed.strip())
     if before:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import luigi
 
-from model.recipes import Settings, typed_changes
+from model.recipes import Settings, parse_changes
 from pipeline.errors import IgiError, unknown
 from pipeline.runtime.files import read_text
 
@@ -29,7 +29,7 @@ _SCHEDULER_OPTIONS = ("scheduler_host", "scheduler_port", "scheduler_url")
 def changed_settings(typed: str) -> dict[str, str]:
     """Return the [settings] of `workflows.cfg`, overruled by the `name=value` pairs of the command line."""
     config = luigi.configuration.get_config()
-    return typed_changes(typed, dict(config.items(_SETTINGS)) if config.has_section(_SETTINGS) else {})
+    return parse_changes(typed, dict(config.items(_SETTINGS)) if config.has_section(_SETTINGS) else {})
 
 
 def configure(commands: Mapping[str, type]) -> None:

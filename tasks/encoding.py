@@ -68,7 +68,7 @@ def _encode_shard(source: dict[str, Any], folder: Path, shard: list[Prepared]) -
     return list(map(load_encoder(source, folder).encode, shard))
 
 
-class ReadWithEncoder(PartStage, EncoderStage):
+class EncodeDocuments(PartStage, EncoderStage):
     """Computes and stores the encoder's scores for one part's documents."""
 
     NAME, CODE = "opinions", ("model.encoder.tuned",)
@@ -94,4 +94,4 @@ class ReadWithEncoder(PartStage, EncoderStage):
 
 def encoder_stages(job: Job, part: str) -> dict[str, Stage]:
     """Return the stages that tune the encoder and encode one part, or none outside the encoder recipe."""
-    return {"network": TuneEncoder(job), "encoded": ReadWithEncoder(job, part)} if job.encoder else {}
+    return {"network": TuneEncoder(job), "encoded": EncodeDocuments(job, part)} if job.encoder else {}

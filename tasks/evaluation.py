@@ -11,7 +11,7 @@ import luigi
 from features.decisions import DecisionMap
 from model.decision_maps import SearchFields, add_search_columns, read_decision_maps, search_fields
 from model.encoder import workers_for
-from model.explanation.overview import reasons_of
+from model.explanation.overview import top_feature_groups
 from model.inference import decode_pass
 from model.prepared import Prepared
 from model.storage.saving import StoredModel, read_description
@@ -61,7 +61,7 @@ def _decode(folder: Path, item: _Item) -> tuple[Document, list[SearchFields]]:
 
 
 def _explain(folder: Path, item: _Item) -> tuple[str, Reasons]:
-    return item.prepared.document.doc_id, reasons_of(_model(folder).decoder, _encoded(_model(folder), item))
+    return item.prepared.document.doc_id, top_feature_groups(_model(folder).decoder, _encoded(_model(folder), item))
 
 
 class _TestStage(SystemStage, EncoderStage):
@@ -185,7 +185,7 @@ class Report(Stage):
         gold, _ = parts[TEST]
         finals = {system: inputs["passes"][system][-1].load() for system in systems}
         results = {system: [seed.load() for seed in inputs["scores"][system]] for system in systems}
-        metrics = self.description() | measures.of_experiment(by_id(gold), finals, results, parts)
+        metrics = self.description() | measures.experiment_metrics(by_id(gold), finals, results, parts)
         write_json(folder / "metrics.json", metrics)
         passes = [artifact.load() for artifact in inputs["passes"][systems[-1]]]
         write_report(folder, metrics, self.paper_table, gold, finals, passes, inputs["reasons"].load())

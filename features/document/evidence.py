@@ -10,7 +10,7 @@ from pipeline.accelerated.jit import constant, constants, inline, record_type
 # The candidates that a lookup serves, as bits. A filler is the mention that an argument would point at.
 MENTIONS, TRIGGERS, PRONOUN_FILLERS, OTHER_FILLERS = (constant(1 << bit) for bit in range(4))
 
-# Which of a candidate's tokens give it its keys: the first half of a lookup's `found_by`.
+# Which of a candidate's tokens give it its keys: the first half of a lookup's `key_name`.
 KEY_TOKENS = ("head", "last", "content")
 HEAD_WORD, LAST_WORD, CONTENT_WORDS = constants(len(KEY_TOKENS))
 # The second half is a column of the token table, or one of these.

@@ -29,7 +29,7 @@ _ALIASES = {"trigger.type": "type"}  # for an argument, `type` is its trigger's
 class Fact(NamedTuple):
     """Something that the previous pass decided, as far as a feature can see it."""
 
-    key: int  # the value of the lookup's `found_by` that finds it
+    key: int  # the value of the lookup's `key_name` that finds it
     label: int = 0  # `other.type`
     role: int = 0  # `other.role`
     required_text: int = 0  # if not zero, only a candidate with this `text_key` sees it
@@ -140,8 +140,8 @@ class Lookup(NamedTuple):
     """One way in which candidates consult the previous pass."""
 
     candidates: int  # bits of `evidence.MENTIONS` and the like
-    found_by: str  # one of `evidence.KEY_TOKENS` and a token column, such as `head.lemma`
-    facts: Callable[[PreviousPass, str], Facts]  # its second argument is `found_by`
+    key_name: str  # one of `evidence.KEY_TOKENS` and a token column, such as `head.lemma`
+    facts: Callable[[PreviousPass, str], Facts]  # its second argument is `key_name`
     features: Sequence[Feature]
 
 
@@ -155,7 +155,7 @@ class EvidenceCollector:
         for lookup in lookups:
             if features := [feature for feature in lookup.features if feature.group in groups]:
                 self._lookups.append(lookup)
-                which, _, name = lookup.found_by.partition(".")
+                which, _, name = lookup.key_name.partition(".")
                 key = KEY_TOKENS.index(which), SPECIAL_COLUMNS[name] if name in SPECIAL_COLUMNS else COLUMNS.index(name)
                 first = len(feature_rows)
                 feature_rows += map(_feature_row, features)
@@ -175,7 +175,7 @@ class EvidenceCollector:
         sources: list[Source] = []
         for number, lookup in enumerate(self._lookups):
             by_fact: dict[Fact, list[Source]] = defaultdict(list)
-            for fact, source in lookup.facts(previous, lookup.found_by):
+            for fact, source in lookup.facts(previous, lookup.key_name):
                 by_fact[fact].append(source)
             for fact, fact_sources in by_fact.items():
                 kept = previous.thinned(fact_sources)

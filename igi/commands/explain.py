@@ -31,7 +31,7 @@ class Question(NamedTuple):
     role: str
 
 
-def options_behind(path: Path) -> dict[str, str]:
+def recorded_options(path: Path) -> dict[str, str]:
     """Return the options of the extraction or the experiment that made a table or a run."""
     recorded = {}
     if is_run(path):

@@ -13,7 +13,7 @@ from model.storage.saving import GENERAL_FOLDER, model_folder, read_description
 from model.training.data import TrainingSet
 from model.training.fit import prepare, training_set
 from pipeline.cache import workdir
-from pipeline.corpora.loading import read_parts, trainable
+from pipeline.corpora.loading import read_parts, training_parts
 from pipeline.corpora.splits import DEV, TEST, TRAIN
 from pipeline.documents import Annotation, Document, collapse, text_digest
 from pipeline.errors import IgiError, some
@@ -22,7 +22,7 @@ from pipeline.events import sentence_of
 from pipeline.parsing.packages import find_parser
 from pipeline.report.charts import LineChart
 from pipeline.report.page import render_figures
-from pipeline.report.summary import HEADLINE, difference_text, with_interval
+from pipeline.report.summary import HEADLINE, difference_text, f1_with_interval
 from pipeline.report.table import Table
 from pipeline.runtime.files import UTF8
 from pipeline.runtime.outputs import Output
@@ -61,7 +61,9 @@ def _training_set(options: TrainOptions, settings: Settings) -> TrainingSet:
     workdir.enter(work := inputs.work_folder(options))
     request = inputs.corpus_request(options)
     documents = [document for document in read_parts(request, work).documents if document.part != TEST]
-    adapted = trainable({TRAIN: documents, DEV: []}, settings.adaptation, some(request.sources) or request.name)[TRAIN]
+    adapted = training_parts({TRAIN: documents, DEV: []}, settings.adaptation, some(request.sources) or request.name)[
+        TRAIN
+    ]
     workdir.announce(work)
     parser = settings.parser(find_parser(options.parser), work)
     return training_set(prepare(adapted, parser, settings.given, inputs.workers(options), in_the_log), settings)
@@ -91,7 +93,7 @@ def curve(options: TrainOptions, out: Path | None) -> None:
 
 def _curve_table(name: str, points: list[Point], scores: list[measures.Scores]) -> Table:
     rows = [
-        [point.documents, with_interval(score[name]), "#" * round(_BAR_CHARACTERS * score[name]["f1"] / 100)]
+        [point.documents, f1_with_interval(score[name]), "#" * round(_BAR_CHARACTERS * score[name]["f1"] / 100)]
         for point, score in zip(points, scores)
     ]
     return Table(f"F1 of {HEADLINE[name]}", ["Training documents", "F1 [95% interval]", ""], rows)

@@ -15,7 +15,7 @@ from pipeline.documents import Document
 from pipeline.errors import IgiError, some, unknown
 from pipeline.evaluation import measures
 from pipeline.evaluation.correspondence import read_corresponding
-from pipeline.evaluation.honesty import fit_to_score
+from pipeline.evaluation.honesty import scorable_documents
 from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, Annotations, score
 from pipeline.report.summary import intervals_table, scores_table, title_of
 from pipeline.report.table import Table
@@ -53,7 +53,7 @@ def _honest(
 
     seen = {document.doc_id for path in predicted_paths for document in documents_of(path) if document.was_trained_on}
     gold = [replace(document, was_trained_on=document.doc_id in seen) for document in documents_of(gold_path)]
-    fit, note = fit_to_score(gold, str(gold_path), score_anyway)
+    fit, note = scorable_documents(gold, str(gold_path), score_anyway)
     left_out = {document.doc_id for document in gold} - {document.doc_id for document in fit}
     return [{name: rows for name, rows in table.items() if name not in left_out} for table in tables], note
 

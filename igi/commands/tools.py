@@ -29,9 +29,9 @@ def convert(request: CorpusRequest, out: Path, to: str, typed: str = "", merge: 
 
     `typed` is the value of --set; the settings in workflows.cfg do not apply.
     """
-    from model.recipes import Settings, typed_changes
+    from model.recipes import Settings, parse_changes
 
-    changes, adapting = typed_changes(typed), [field.name for field in fields(Adaptation)]
+    changes, adapting = parse_changes(typed), [field.name for field in fields(Adaptation)]
     if wrong := [name for name in changes if name not in adapting]:
         raise unknown("setting for a conversion", wrong[0], adapting)
     adaptation = Settings().changed(changes).adaptation

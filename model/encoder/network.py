@@ -8,7 +8,7 @@ from torch import nn
 from features.labels import Labels
 from model.encoder.design import Design
 from model.encoder.heads import Head
-from model.encoder.precision import DEVICE, settle_fixed_weights
+from model.encoder.precision import DEVICE, pack_frozen_layers
 from model.encoder.rereading import Rereader
 from model.encoder.transformer import Transformer
 from pipeline.errors import IgiError
@@ -48,5 +48,5 @@ class Network(nn.Module):
         network.transformer.freeze()
         if network.rereader:
             network.rereader.top.freeze()
-        settle_fixed_weights(network.requires_grad_(False), rounds=False)
+        pack_frozen_layers(network.requires_grad_(False), rounds=False)
         return network.eval()

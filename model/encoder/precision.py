@@ -24,7 +24,7 @@ def rounding(is_on: bool) -> AbstractContextManager:
     return torch.autocast(DEVICE, torch.bfloat16, enabled=is_on)
 
 
-def settle_fixed_weights(layers: nn.Module, rounds: bool) -> None:
+def pack_frozen_layers(layers: nn.Module, rounds: bool) -> None:
     """Round and lay out the matrices that do not learn, so that this is not done again for each batch.
 
     Each keeps its `weight`, at which some architectures look.

@@ -13,7 +13,7 @@ from transformers.utils import logging as transformers_logging
 
 from model.encoder.design import Design
 from model.encoder.passages import Cutter, Passage
-from model.encoder.precision import DEVICE, has_bfloat16, rounding, settle_fixed_weights
+from model.encoder.precision import DEVICE, has_bfloat16, pack_frozen_layers, rounding
 from pipeline.errors import IgiError
 
 _MASKED = 0.04  # the share of the word pieces that training hides
@@ -84,7 +84,7 @@ class _Stack(nn.Module):
 
     def _settle(self) -> None:
         for layer in self._layers[0]:
-            settle_fixed_weights(layer, self._rounds)
+            pack_frozen_layers(layer, self._rounds)
 
     def _run(self, lengths: Sequence[int], **inputs: Any) -> Any:
         sizes = torch.tensor(lengths, device=DEVICE)

@@ -9,7 +9,7 @@ from pipeline.report.viewer_data import reason_key
 _PARTS_SHOWN = 5
 
 
-def reasons_of(decoder: Decoder, prepared: Prepared) -> dict[str, list]:
+def top_feature_groups(decoder: Decoder, prepared: Prepared) -> dict[str, list]:
     """Return the feature groups that add most to each predicted decision's score, by its row's `reason_key`."""
     explainer = Explainer(decoder, prepared)
     sentences = map(explainer.parts_of_scores, range(len(explainer.decisions)))

@@ -16,7 +16,7 @@ from model.naming import Naming
 from model.predicates.explainer import SenseExplainer
 from model.predicates.labels import BY_FORM, IMPLIED, MENTION_TYPES, OTHER, PREDICATE, ROLES
 from model.predicates.repeats import cluster_repeats
-from model.predicates.rolesets import in_the_frames
+from model.predicates.rolesets import canonical_sense
 from model.predicates.types_file import NO_ROLE, TRIGGER_WORD, Entry, read_entries
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, free_ids, link
 from pipeline.runtime.files import digest
@@ -91,7 +91,7 @@ class _Named(_Senses):
         return True
 
     def entries_for(self, trigger: Annotation, arcs: list[Annotation], types: dict[str | None, str]) -> list[Entry]:
-        if not (entries := self._by_sense.get(in_the_frames(trigger.subtype or ""))):
+        if not (entries := self._by_sense.get(canonical_sense(trigger.subtype or ""))):
             return []
         facts: dict[str, set[str]] = defaultdict(set, {TRIGGER_WORD: {trigger.text.lower()}})
         for arc in arcs:

@@ -29,7 +29,7 @@ def rolesets() -> dict[str, Roleset]:
     return {row[0]: Roleset(*row) for row in zip(*columns.values())}
 
 
-def in_the_frames(sense: str) -> str:
+def canonical_sense(sense: str) -> str:
     """Return the sense, or its word's first sense if the corpus uses a number that PropBank's frames have dropped."""
     word, _, number = sense.rpartition(".")
     if sense in rolesets() or not number.isdigit():

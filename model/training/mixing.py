@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from features.encoder_scores import SCORE_KINDS, strength_at
 from model.training.held_out import HeldOut
-from model.training.tuning import can_judge, is_better, typical_gain
+from model.training.tuning import is_better, is_large_enough_to_tune, typical_gain
 from pipeline.runtime.progress import Progress
 
 _EVEN = strength_at(0.25)  # an encoder score above this probability counts for a decision
@@ -26,7 +26,7 @@ def tune_mixing_weights(dev: HeldOut, progress: Progress) -> dict[str, list[floa
         shares |= {"pairs": shares["pairs"] + shares["fillers"], "fillers": 0.0}
     decoder.set_mixing_weights(weights_for(shares))
     scores = dev.scores()
-    rounds = _SCALED_TOGETHER if can_judge(scores) else ()
+    rounds = _SCALED_TOGETHER if is_large_enough_to_tune(scores) else ()
     for kinds in progress(rounds, len(rounds), "Weighing the encoder, rounds"):
         before = shares
         for factor in (_STEP, 1 / _STEP):

@@ -7,7 +7,7 @@ import numpy as np
 
 from model.search import Decoder
 from model.training.held_out import HeldOut
-from model.training.tuning import can_judge
+from model.training.tuning import is_large_enough_to_tune
 from model.weights import Cells, Weights
 from pipeline.evaluation.scoring import selection_score
 
@@ -19,7 +19,7 @@ _MOST_LOSS = 0.1  # in F1 points on dev
 def best_pruning(dev: HeldOut) -> Callable[[Decoder], Decoder]:
     """Return a function that prunes a decoder as hard as the dev score allows. A small dev set allows only rounding."""
     whole, best = dev.scores(), None
-    for threshold in _THRESHOLDS if can_judge(whole) else _THRESHOLDS[:1]:
+    for threshold in _THRESHOLDS if is_large_enough_to_tune(whole) else _THRESHOLDS[:1]:
         scores = dev.with_decoders(partial(_pruned, threshold)).scores()
         if selection_score(scores) >= selection_score(whole) - _MOST_LOSS:
             best = threshold

@@ -17,7 +17,7 @@ _LEAST_GAIN = 0.05  # in F1 points
 _SHARING_A_BIAS = ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION, RELATION_FROM_TRIGGER))
 
 
-def can_judge(scores: dict[str, Counts]) -> bool:
+def is_large_enough_to_tune(scores: dict[str, Counts]) -> bool:
     """Tell whether the dev set is large enough to tune on."""
     return any(counts.gold >= _ENOUGH_GOLD for counts in scores.values())
 

@@ -43,9 +43,9 @@ class CorpusRequest:
         for source in self.sources:
             if not Path(source).exists():
                 raise IgiError(f"{source}: no such file or folder")
-        return ([] if self.sources else self.own_download()) + split_downloads(self.split_lists)
+        return ([] if self.sources else self.corpus_download()) + split_downloads(self.split_lists)
 
-    def own_download(self) -> list[Download]:
+    def corpus_download(self) -> list[Download]:
         """Return the download of the corpus itself: none for the bundled sample, and an error if it has no URL."""
         if not (self.known.remote or self.name == SAMPLE):
             raise IgiError(self._no_source())
@@ -62,7 +62,7 @@ class CorpusRequest:
 
 
 @dataclass
-class Loaded:
+class LoadedCorpus:
     """A corpus as it was read, its adapted parts, and counts of what was repaired or left out."""
 
     whole: Corpus  # as read, before anything is left out
@@ -78,7 +78,7 @@ def read_sources(request: CorpusRequest, workdir: Path | None = None) -> Corpus:
     """Read all documents of a corpus. Archives are unpacked into the work folder, or else into a temporary one."""
     known, paths = request.known, list(map(Path, request.sources))
     if not paths:
-        ensure(downloads := request.own_download())
+        ensure(downloads := request.corpus_download())
         paths = [downloads[0].folder if downloads else SAMPLE_FOLDER]
     with TemporaryDirectory() as scratch:
 
@@ -132,7 +132,7 @@ def _split(request: CorpusRequest, documents: list[Document]) -> Parts:
     return own_split(documents, request.parts, request.known.dev_share, request.may_fold)
 
 
-def trainable(parts: Parts, adaptation: Adaptation, corpus_name: str) -> Parts:
+def training_parts(parts: Parts, adaptation: Adaptation, corpus_name: str) -> Parts:
     """Return the parts with their labels adapted, and without dev or test texts that would flatter the model.
 
     Raise an error that names the corpus if train or dev has no annotations.
@@ -145,12 +145,12 @@ def trainable(parts: Parts, adaptation: Adaptation, corpus_name: str) -> Parts:
     return kept
 
 
-def load(request: CorpusRequest, adaptation: Adaptation, workdir: Path | None = None) -> Loaded:
+def load(request: CorpusRequest, adaptation: Adaptation, workdir: Path | None = None) -> LoadedCorpus:
     """Download, read, split and adapt a corpus, and count what is left out on the way."""
     ensure(request.downloads())
     whole = read_sources(request, workdir)
     split = _split(request, whole.documents)
-    parts = trainable(split, adaptation, some(request.sources) or request.name)
+    parts = training_parts(split, adaptation, some(request.sources) or request.name)
 
     def annotation_count(counted: Parts) -> int:
         return sum(len(document.annotations) for documents in counted.values() for document in documents)
@@ -163,4 +163,4 @@ def load(request: CorpusRequest, adaptation: Adaptation, workdir: Path | None = 
         f"annotations left out as {','.join(adaptation.leave_out + adaptation.drop)}": left_out,
         "held-out documents that are copies of training texts, or unedited predictions, and are not scored": unscored,
     }
-    return Loaded(whole, parts, whole.notes + Counter(notes))
+    return LoadedCorpus(whole, parts, whole.notes + Counter(notes))

@@ -26,7 +26,7 @@ def marked_as_seen(gold: Sequence[Document], trained_on: Container[str], tuned_o
     ]
 
 
-def fit_to_score(gold: Sequence[Document], corpus_name: str, anyway: bool) -> tuple[list[Document], str]:
+def scorable_documents(gold: Sequence[Document], corpus_name: str, anyway: bool) -> tuple[list[Document], str]:
     """Return the documents that give a fair score, and a message about the others. Raise an error if none is left.
 
     The others are the model's training texts, and those whose gold is unedited predictions. `anyway` keeps them.

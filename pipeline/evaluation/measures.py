@@ -148,7 +148,7 @@ def intervals(gold: Annotations, first: Annotations, second: Annotations) -> dic
     return {name: paired_interval(gold, first, second, METRICS[name])._asdict() for name in score(gold, {})}
 
 
-def of_experiment(
+def experiment_metrics(
     gold: Annotations,
     finals: Mapping[str, Annotations],
     results: Mapping[str, list[dict[str, Any]]],

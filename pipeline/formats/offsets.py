@@ -8,7 +8,7 @@ Locate = Callable[[int], int]  # from an offset in a file to a character of the 
 CHARACTERS, UTF_16 = "", "UTF-16 units"
 
 
-def squeezed(text: str) -> str:
+def without_spaces(text: str) -> str:
     """Return a text in NFC and without whitespace, to compare a span with the words that a file states for it."""
     return unicodedata.normalize("NFC", "".join(text.split()))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pipeline.documents import collapse
 from pipeline.errors import IgiError
-from pipeline.formats.offsets import Locate, conventions, squeezed
+from pipeline.formats.offsets import Locate, conventions, without_spaces
 from pipeline.formats.records import TEXT_CHANGED
 from pipeline.runtime.files import read_text
 
@@ -48,7 +48,7 @@ class Line(NamedTuple):
         """Tell whether the line states this text, or none. As in brat, a tab may start further fields."""
         fields = self.text.split("\t")
         stated = [self.text + self.overflow, *("".join(fields[:count]) for count in range(1, len(fields) + 1))]
-        return not fields[0].strip() or squeezed(text) in map(squeezed, stated)
+        return not fields[0].strip() or without_spaces(text) in map(without_spaces, stated)
 
     def spans(self) -> list[tuple[int, int]]:
         """Return the start and the end of each fragment of a `T` line's span."""

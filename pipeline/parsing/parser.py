@@ -16,7 +16,7 @@ from pipeline.parsing.parse import Parse, parses_from_table, parses_to_table
 from pipeline.runtime.files import digest
 from pipeline.runtime.parallel import Workers
 from pipeline.runtime.progress import Progress, silently
-from pipeline.runtime.startup import keep_for_good, seemingly_without
+from pipeline.runtime.startup import freeze_objects, hiding_import
 from pipeline.text.edits import EditedText
 from pipeline.text.readable import readable
 
@@ -91,12 +91,12 @@ def _groups(texts: list[str]) -> list[list[str]]:
 @cache
 def _load(package: ParserPackage) -> "StanzaParser":
     # Imported late: torch takes seconds to load, and a process that has used it must not fork.
-    with seemingly_without("transformers"):  # Stanza imports it for training, which takes half a second
+    with hiding_import("transformers"):  # Stanza imports it for training, which takes half a second
         from pipeline.parsing.stanza_parser import StanzaParser
 
     try:
         parser = StanzaParser(package)
     except Exception as error:  # Stanza and torch report damaged models with errors of many kinds
         raise IgiError(f"{package.folder}: Stanza cannot load these models ({error})") from error
-    keep_for_good()
+    freeze_objects()
     return parser

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pipeline.corpora.catalogue import ACE_FULL_SPLIT
-from pipeline.corpora.loading import CorpusRequest, Loaded
+from pipeline.corpora.loading import CorpusRequest, LoadedCorpus
 from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN
 from pipeline.documents import TRIGGER, Annotation, Document
 from pipeline.report.table import Table
@@ -19,7 +19,7 @@ _ACE_GENRES = {"nw": 106, "bn": 226, "bc": 60, "wl": 119, "un": 49, "cts": 39}
 Row = tuple[str, int, int]
 
 
-def compare_with_published(request: CorpusRequest, loaded: Loaded) -> Table | None:
+def compare_with_published(request: CorpusRequest, loaded: LoadedCorpus) -> Table | None:
     """Return a table of the user's ACE or TAC counts beside the published ones, or None for other corpora."""
     if request.name not in FREQUENT_TYPES or TEST not in loaded.parts:
         return None

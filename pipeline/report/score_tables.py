@@ -8,7 +8,7 @@ from pipeline.evaluation.measures import NOTHING
 from pipeline.evaluation.scoring import METRICS
 from pipeline.report import summary
 from pipeline.report.page import FINAL
-from pipeline.report.summary import SYSTEM_TITLES, Scores, prf, title_of, with_interval
+from pipeline.report.summary import SYSTEM_TITLES, Scores, f1_with_interval, prf, title_of
 from pipeline.report.table import Linked, Table
 
 _MOST_CONFUSIONS = 30
@@ -37,7 +37,7 @@ def _of_system(metrics: dict[str, Any], system: str) -> Filter:
 
 def _scored(scores: Scores, name: str, filter: Filter) -> list[Linked]:
     """Return a metric's P, R and F1 as cells that link to what is wrong, what is missed, and both."""
-    values = [*prf(scores, name)[:2], with_interval(scores.get(name))]
+    values = [*prf(scores, name)[:2], f1_with_interval(scores.get(name))]
     return [Linked(value, filter | {"status": status}) for value, status in zip(values, ("wrong", "missed", "errors"))]
 
 

@@ -25,7 +25,7 @@ def title_of(metric: str) -> str:
     return known[metric].title if metric in known else metric.replace("attribute_", "Triggers with ", 1)
 
 
-def with_interval(score: Mapping[str, float] | None) -> str:
+def f1_with_interval(score: Mapping[str, float] | None) -> str:
     """Return an F1 with its confidence interval, as in "61.2 [58.0, 64.1]", or "" if there is no score."""
     return "{f1:.1f} [{f1_low:.1f}, {f1_high:.1f}]".format(**score) if score else ""
 
@@ -39,7 +39,7 @@ def score_line(scores: Scores) -> str:
     """Return the main F1 scores with their intervals, as one line."""
     if not scores:
         return "nothing to score"
-    figures = (f"{title} {with_interval(scores[name])}" for name, title in HEADLINE.items() if name in scores)
+    figures = (f"{title} {f1_with_interval(scores[name])}" for name, title in HEADLINE.items() if name in scores)
     return "F1 " + ", ".join(figures)
 
 

@@ -36,7 +36,7 @@ def start_process() -> None:
 
 
 @contextmanager
-def seemingly_without(library: str) -> Iterator[None]:
+def hiding_import(library: str) -> Iterator[None]:
     """Make a slow, optional import of the library fail. Not in a user's process, where a thread may need it."""
     if is_hidden := _is_ours and library not in sys.modules:
         sys.modules[library] = None  # type: ignore[assignment]
@@ -47,7 +47,7 @@ def seemingly_without(library: str) -> Iterator[None]:
             del sys.modules[library]
 
 
-def keep_for_good() -> None:
+def freeze_objects() -> None:
     """Exempt all existing objects from garbage collection. Not in a user's process, which may hold garbage."""
     if _is_ours:
         gc.freeze()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from model.recipes import Settings, settings_for, typed_changes
+from model.recipes import Settings, parse_changes, settings_for
 from model.storage.saving import GENERAL_FOLDER, StoredModel
 from model.trained import Model
 from model.training.fit import fit, prepare
@@ -40,11 +40,11 @@ def build(corpora: Path, parser: Parser, changes: str = "") -> Model:
 
     gum, propbank = read_gum(corpora), read_propbank(corpora)
     heads = {part: list(map(mention_heads, prepared(gum[part]))) for part in (TRAIN, DEV)}
-    labeller = _trained(heads, settings_for("standard", typed_changes(_FOR_MENTIONS)), parser)
+    labeller = _trained(heads, settings_for("standard", parse_changes(_FOR_MENTIONS)), parser)
     texts = {part: prepared([text.document for text in propbank[part]]) for part in (TRAIN, DEV)}
     nouns = unmarked_event_nouns(texts[TRAIN])
     parts = {part: [predicate_heads(text, labeller.predict(text), nouns) for text in texts[part]] for part in texts}
-    model = _trained(parts, settings_for("standard", typed_changes(f"{_GENERAL} {changes}")), parser)
+    model = _trained(parts, settings_for("standard", parse_changes(f"{_GENERAL} {changes}")), parser)
     return replace(model, unlearned=[], trained_on=[], tuned_on=[])  # its users have no training set to mend
 
 

@@ -8,7 +8,7 @@ import igi
 from model.recipes import Settings
 from model.training.epochs import folds_of
 from model.training.fit import fit, prepare, training_set
-from pipeline.corpora.loading import trainable
+from pipeline.corpora.loading import training_parts
 from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, own_split
 from pipeline.errors import IgiError
 from tests.commands.test_loop import stories
@@ -102,7 +102,9 @@ def test_predictions_alone_give_a_model_and_no_score():
 def test_a_copy_of_a_training_text_is_not_scored():
     first, second, third, fourth = stories()[:4]
     copy = replace(first, doc_id="copy", text=first.text + "\n")
-    parts = trainable({TRAIN: [first], DEV: [second, copy], TEST: [second, third, fourth]}, Settings().adaptation, "")
+    parts = training_parts(
+        {TRAIN: [first], DEV: [second, copy], TEST: [second, third, fourth]}, Settings().adaptation, ""
+    )
     assert parts == {TRAIN: [first], DEV: [second], TEST: [third, fourth]}
 
 

@@ -41,7 +41,7 @@ def opened():
     return toy, toy.examples[0].gold
 
 
-@pytest.mark.parametrize("lookup", LOOKUPS, ids=[f"{found.features[0].name}, by {found.found_by}" for found in LOOKUPS])
+@pytest.mark.parametrize("lookup", LOOKUPS, ids=[f"{found.features[0].name}, by {found.key_name}" for found in LOOKUPS])
 def test_a_sentences_digest_changes_whenever_any_of_its_features_does(lookup, monkeypatch):
     monkeypatch.setattr(decoder_module, "LOOKUPS", [lookup])
     (toy, gold), random = opened(), np.random.default_rng(0)
@@ -58,8 +58,8 @@ def test_a_sentences_digest_changes_whenever_any_of_its_features_does(lookup, mo
 
 
 def test_a_new_feature_needs_only_its_declaration(monkeypatch):
-    def mentions_by_shape(previous, found_by):
-        return ((Fact(key, node.label), Source.of(node)) for node, key in previous.keyed(previous.mentions, found_by))
+    def mentions_by_shape(previous, key_name):
+        return ((Fact(key, node.label), Source.of(node)) for node, key in previous.keyed(previous.mentions, key_name))
 
     feature = Feature("repeated_mentions", "mention with the same shape", "type & other.type")
     monkeypatch.setattr(decoder_module, "LOOKUPS", [Lookup(MENTIONS, "head.shape", mentions_by_shape, [feature])])

@@ -3,7 +3,7 @@ from dataclasses import fields
 import pytest
 
 from features.groups import GROUPS
-from model.recipes import RECIPES, Settings, typed_changes
+from model.recipes import RECIPES, Settings, parse_changes
 from pipeline.errors import IgiError
 from tests.running import ROOT
 
@@ -21,7 +21,7 @@ from tests.running import ROOT
 )
 def test_a_wrong_setting_is_named(typed, message):
     with pytest.raises(IgiError, match=message):
-        Settings().changed(typed_changes(typed))
+        Settings().changed(parse_changes(typed))
 
 
 def test_the_baseline_lacks_all_of_table_2_and_nothing_else():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from statistics import mean
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from pipeline.formats.offsets import squeezed
+from pipeline.formats.offsets import without_spaces
 from pipeline.formats.standoff import escape_letter, unescape_name
 from pipeline.formats.tools import items
 from pipeline.formats.tools.items import SKIPPED, UNFINISHED, Fields, Item, Labels, Link, Span, Tool, scored, without
@@ -80,9 +80,11 @@ def _find_texts(tasks: list[Item]) -> None:
 
 def _fit(spans: list[Span], text: str) -> int:
     """Return how well a text holds the spans' stated words: a point if it has them, and another if at their offsets."""
-    letters = squeezed(text)
+    letters = without_spaces(text)
     return sum(
-        2 if isinstance(span.start, int) and text.startswith(span.text, span.start) else squeezed(span.text) in letters
+        2
+        if isinstance(span.start, int) and text.startswith(span.text, span.start)
+        else without_spaces(span.text) in letters
         for span in spans
         if span.text
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
 from pipeline.errors import IgiError, some
 from pipeline.formats.clusters import join_clusters
-from pipeline.formats.offsets import CHARACTERS, UTF_16, Locate, conventions, squeezed
+from pipeline.formats.offsets import CHARACTERS, UTF_16, Locate, conventions, without_spaces
 from pipeline.formats.records import TEXT_CHANGED, expecting, whole_offset
 from pipeline.formats.tools import TOOLS, items
 from pipeline.formats.tools.agreement import majority_vote
@@ -101,7 +101,10 @@ def _in_characters(item: Item, tool: Tool, place: str, notes: Counter[str]) -> I
     def fits(span: Span, locate: Locate) -> bool:
         start, end = locate(span.start), locate(span.end)
         said = (span.text or "").replace("\\n", "\n")  # Label Studio spells a line end out
-        is_as_stated = span.text is None or squeezed(text[start:end]) in (squeezed(said), squeezed(span.text))
+        is_as_stated = span.text is None or without_spaces(text[start:end]) in (
+            without_spaces(said),
+            without_spaces(span.text),
+        )
         return 0 <= span.start < span.end and end <= len(text) and is_as_stated
 
     def rough_edges(locate: Locate) -> int:

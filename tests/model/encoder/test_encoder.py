@@ -16,7 +16,7 @@ from model.encoder.transformer import Transformer
 from model.training.encoder import design_for, tune
 from pipeline.errors import IgiError
 from pipeline.runtime.home import ensure
-from tasks.encoding import ReadWithEncoder
+from tasks.encoding import EncodeDocuments
 from tests.conftest import SMALL_ENCODER
 from tests.encoders import tiny_encoder, tiny_job
 from tests.toy import STORIES, Toy, prepare
@@ -55,7 +55,7 @@ def test_training_holds_one_network_at_a_time_however_many_shards_it_reads(tmp_p
     job = tiny_job(tmp_path)
     gc.disable()
     try:
-        assert luigi.build([ReadWithEncoder(job, "train")], local_scheduler=True)
+        assert luigi.build([EncodeDocuments(job, "train")], local_scheduler=True)
     finally:
         gc.enable()
     assert len(counts) > 2

@@ -9,7 +9,7 @@ import pytest
 from model.encoder import workers_for
 from model.encoder.tuned import TunedEncoder
 from pipeline.runtime.parallel import ONE_PROCESS, Workers
-from tasks.encoding import ReadWithEncoder, TuneEncoder
+from tasks.encoding import EncodeDocuments, TuneEncoder
 from tests.encoders import tiny_encoder, tiny_job
 from tests.running import run
 
@@ -45,7 +45,7 @@ def test_neither_a_model_without_an_encoder_nor_planning_with_one_loads_torch(tm
 
 def test_the_encoders_stages_take_the_gpu_in_turn_and_read_in_their_own_process(tmp_path, monkeypatch):
     job = tiny_job(tmp_path)
-    stage = ReadWithEncoder(replace(job, workers=Workers(2), uses_gpu=True), "train")
+    stage = EncodeDocuments(replace(job, workers=Workers(2), uses_gpu=True), "train")
     assert stage.process_resources() == TuneEncoder(stage.job).process_resources() == {"gpu": 1}
     assert TuneEncoder(replace(job, uses_gpu=False)).process_resources() == {}
     readers, read = [], TunedEncoder.encode
