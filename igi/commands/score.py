@@ -16,7 +16,7 @@ from pipeline.errors import IgiError, some, unknown
 from pipeline.evaluation import measures
 from pipeline.evaluation.correspondence import read_corresponding
 from pipeline.evaluation.honesty import scorable_documents
-from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS, Annotations, score
+from pipeline.evaluation.scoring import METRICS, OVERLAP_METRICS, TEXTEE_METRICS, Annotations, score
 from pipeline.report.summary import intervals_table, scores_table, title_of
 from pipeline.report.table import Table
 from pipeline.runtime.progress import in_the_log
@@ -25,7 +25,11 @@ from tasks.options import ExtractOptions, TrainOptions
 
 log = logging.getLogger("igi")
 
-_TITLES = {"paper": "The paper's metrics", "textee": "TextEE's metrics, on characters and the whole gold"}
+_TITLES = {
+    "paper": "The paper's metrics",
+    "textee": "TextEE's metrics, on characters and the whole gold",
+    "overlap": "Where spans need only overlap",
+}
 
 
 def score_tables(gold_path: Path, predicted_path: Path, by_type: bool, as_json: bool, score_anyway: bool) -> None:
@@ -90,6 +94,7 @@ def _show(gold: Annotations, predicted: Annotations, by_type: bool, as_json: boo
     scores = {
         "paper": measures.of_model(gold, predicted),
         "textee": measures.with_intervals(gold, predicted, TEXTEE_METRICS),
+        "overlap": measures.with_intervals(gold, predicted, OVERLAP_METRICS),
     }
     for name, metric in METRICS.items() if by_type else ():
         scores[name] = measures.by_type(gold, predicted, metric) if metric.by_type else {}

@@ -69,7 +69,7 @@ def of_system(gold: Annotations, passes: list[Any]) -> dict[str, Any]:
         "by_pass": [as_json(score(gold, predicted)) for predicted in passes],
         "confusions": {kind: _confusions(gold, final, kind) for kind in (TRIGGER, ENTITY, ARGUMENT)},
         "attributes": _attribute_values(gold, final),
-        "calibration": _calibration(gold, final),
+        "calibration": calibration(gold, final),
     }
 
 
@@ -102,7 +102,7 @@ def _attribute_values(gold: Annotations, predicted: Annotations) -> dict[str, di
     return as_json({name: Counts(**counts[name]) for name in sorted(counts)})
 
 
-def _calibration(gold: Annotations, predicted: Annotations) -> list[dict[str, float]]:
+def calibration(gold: Annotations, predicted: Annotations) -> list[dict[str, float]]:
     """Return, for five bands of confidence, the number of triggers and arguments in it and the share that is right."""
     bands: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
     for metric in (METRICS["trigger_classification"], METRICS["argument_classification"]):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document
+from pipeline.evaluation.overlap import moved_onto_gold
 from pipeline.parsing.parse import Parse
 
 Annotations = Mapping[str, list[Annotation]]  # by document id
@@ -70,6 +71,7 @@ class Metric(NamedTuple):
     by_type: bool = True
     with_arguments: bool = False  # whether a trigger's key also holds all its arguments
     across_sentences: bool = False  # whether it counts only the arcs whose ends are in different sentences
+    by_overlap: bool = False  # whether a predicted span need only overlap the gold one
 
 
 def _relation_key(arc: Annotation) -> Hashable:
@@ -102,6 +104,10 @@ TEXTEE_METRICS = {
         "TextEE AI+", ARGUMENT, lambda a: (a.start, a.end, a.parent_label, a.parent_start, a.parent_end), False
     ),
     "AC+": Metric("TextEE AC+", ARGUMENT, lambda a: (_argument_key(a), a.parent_start, a.parent_end), False),
+}
+OVERLAP_METRICS = {
+    "trigger_overlap": TEXTEE_METRICS["TC"]._replace(title="Triggers, by overlap", by_overlap=True),
+    "argument_overlap": TEXTEE_METRICS["AC+"]._replace(title="Arguments of those, by overlap", by_overlap=True),
 }
 # The score that stands for each kind when models and biases are chosen.
 KIND_METRICS = {
@@ -153,6 +159,7 @@ def keys_of(annotations: Sequence[Annotation], metric: Metric) -> set[Hashable]:
 
 def count(gold: Sequence[Annotation], predicted: Sequence[Annotation], metric: Metric) -> Counts:
     """Count one document's correct, predicted and gold keys."""
+    predicted = moved_onto_gold(gold, predicted) if metric.by_overlap else predicted
     return Counts.of(keys_of(gold, metric), keys_of(predicted, metric))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pipeline.evaluation.clusters import CLUSTER_TITLES
-from pipeline.evaluation.scoring import METRICS, TEXTEE_METRICS
+from pipeline.evaluation.scoring import METRICS, OVERLAP_METRICS, TEXTEE_METRICS
 from pipeline.report.table import Table
 
 Scores = Mapping[str, Mapping[str, Any]]  # by metric, as `Counts.to_json` gives them
@@ -19,7 +19,7 @@ HEADLINE = {
 
 def title_of(metric: str) -> str:
     """Return the title under which a metric is shown."""
-    known = METRICS | TEXTEE_METRICS
+    known = METRICS | TEXTEE_METRICS | OVERLAP_METRICS
     if metric in CLUSTER_TITLES:
         return CLUSTER_TITLES[metric]
     return known[metric].title if metric in known else metric.replace("attribute_", "Triggers with ", 1)
