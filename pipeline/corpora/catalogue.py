@@ -52,6 +52,7 @@ def _files(repository: str, commit: str, folder: str, *names: str) -> dict[str, 
 
 
 _PARTS = ("train", "dev", "test")
+_BRIEFS_COMMIT = "4ff6f7d243c81c1df4a919fb4280d9d7e9559bd8"
 CORPORA = {
     SAMPLE: KnownCorpus("ace", splits=str(SAMPLE_FOLDER / "splits")),
     "ace2005": KnownCorpus("ace", catalogue_number="LDC2006T06", splits=ACE_SPLIT),
@@ -69,6 +70,27 @@ CORPORA = {
         _archive(
             "Ebiquity/CASIE", "2c8beef56d48e8de6599891c6a5e0e5f0d82e20c",
             ("data/annotation/*.json", "data/source/*.txt"), "2e731223328ab0894d5e",
+        ),
+    ),
+    "news": KnownCorpus(
+        "news",
+        "texts by the contributors of Wikinews and Wikipedia; igi's own labels, which are model-labelled",
+        "CC BY 2.5 and CC BY-SA",
+        Remote(
+            {"briefs.tar.gz": _ARCHIVE.format("ianrastall/current-events-context", _BRIEFS_COMMIT)}
+            | _files(
+                "vanatteveldt/wikinews", "347254178bf343f3801aac1d03c41cc09c35decb", "data/",
+                "wikinews_2019.csv", "wikinews_2020.csv",
+            )
+            | _files(
+                "dexter/dexter-datasets", "8a933bfce43ba0238d3b9e2ca065d41c22205cf5", "entity-saliency/",
+                "saliency-dataset.json",
+            )
+            | _files(
+                "gmftbyGMFTBY/MomentumDecoding", "84f3d8ba9c30880675e854c5a6e619cecbc964e1", "data/wikinews/",
+                "wikinews.jsonl",
+            ),
+            ("wikinews*", "saliency-dataset.json"), "738e569c674a3de2ed99",  # the reader checks each brief
         ),
     ),
     "mlee": KnownCorpus(

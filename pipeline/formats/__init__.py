@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from pipeline.documents import Corpus, Document
 from pipeline.errors import IgiError, some, unknown
-from pipeline.formats import ace, brat, casie, conll, jsonl, m2e2, parquet, phee, rams, tac
+from pipeline.formats import ace, brat, casie, conll, jsonl, m2e2, news, parquet, phee, rams, tac
 from pipeline.formats.layout import Place, absolute, distinct_ids, parts_of
 from pipeline.formats.tools import TOOLS
 from pipeline.formats.tools.reading import read_tool
@@ -41,6 +41,7 @@ READERS: dict[str, Reader] = {
     "conll": _path_by_path(conll.read),
     "jsonl": _path_by_path(jsonl.read),
     "m2e2": _path_by_path(m2e2.read),
+    "news": _path_by_path(news.read),
     "phee": _path_by_path(phee.read),
     "rams": _path_by_path(rams.read),
     "parquet": _path_by_path(parquet.read),
