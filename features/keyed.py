@@ -13,6 +13,11 @@ def pack_key(value: Any, detail: Any) -> Any:
     return (value & 0xFFFFFFFFF) << 22 | (detail & 0x3FFFFF)
 
 
+def unpack_key(key: int) -> tuple[int, int]:
+    """Return the value and the detail of a key from `pack_key`."""
+    return key >> 22, key & 0x3FFFFF
+
+
 key_of = kernel(pack_key)  # the same, for kernels
 
 

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document
 
+ABSENT = ""  # the value of an attribute that a trigger lacks
+_MOST_VALUES = 20  # an attribute with more is an identifier or free text
+
 
 @dataclass(frozen=True)
 class Schema:
@@ -70,3 +73,11 @@ def required_roles(documents: Iterable[Document]) -> dict[str, list[str]]:
             present = set(roles.get(trigger.id or "", ()))
             shared[trigger.label] = shared.get(trigger.label, present) & present
     return {name: sorted(shared[name]) for name in sorted(shared) if shared[name]}
+
+
+def learnable_attributes(documents: Iterable[Document]) -> dict[str, list[str]]:
+    """Return the sorted values of each attribute that the triggers have, ABSENT included, if they are few enough."""
+    triggers = [trigger for document in documents for trigger in document.of_kind(TRIGGER)]
+    names = {name for trigger in triggers for name, value in trigger.attributes.items() if value}
+    values = grouped((name, trigger.attributes.get(name, ABSENT)) for trigger in triggers for name in names)
+    return {name: own for name, own in values.items() if len(own) <= _MOST_VALUES}

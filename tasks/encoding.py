@@ -21,7 +21,7 @@ from tasks.learning import load_training_set, training_stages
 from tasks.preparation import PartStage, load_prepared, preparation
 from tasks.stage import Stage
 
-_SETTINGS = ("seed", "tuned_layers", "encoder_epochs", "across_sentences")
+_SETTINGS = ("seed", "tuned_layers", "encoder_epochs", "across_sentences", "attributes")
 _SHARD_TOKENS = 20_000
 
 

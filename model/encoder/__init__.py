@@ -12,7 +12,6 @@ no torch.
 """
 
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 
 from model.recipes import Settings
@@ -22,14 +21,13 @@ from pipeline.runtime.folders import find_files
 from pipeline.runtime.home import REVISION_FILE, Download, home
 from pipeline.runtime.parallel import ONE_PROCESS, Workers
 
+BUNDLED = "bundled"  # the name of the general model's encoder
+QUANTISED_WEIGHTS = "weights.npz"  # in its folder, in place of Hugging Face's files
+
 
 def encoder_downloads(name: str, revision: str | None = None) -> list[Download]:
-    """Return the downloads that an encoder needs: none for a local folder, or for an empty name."""
-    if not name:
-        return []
-    if not find_spec("transformers"):
-        raise IgiError('the encoder recipe needs the encoder extra: in the igi folder, pip install ".[encoder]"')
-    if Path(name).is_dir():
+    """Return the downloads that an encoder needs: none for the bundled one, a local folder, or an empty name."""
+    if name in ("", BUNDLED) or Path(name).is_dir():
         return []
     if Path(name).is_absolute() or name.startswith("."):
         raise IgiError(f"{name}: no such encoder folder")
@@ -39,6 +37,8 @@ def encoder_downloads(name: str, revision: str | None = None) -> list[Download]:
 
 def encoder_folder(name: str, revision: str | None = None) -> Path:
     """Return an encoder's folder. A revision gets its own only if another revision was downloaded first."""
+    if name == BUNDLED:
+        return Path(__file__).parents[1] / "general" / "data" / "encoder"
     if Path(name).is_dir():
         return Path(name)
     folder = home() / "encoders" / name.replace("/", "--")
@@ -49,9 +49,9 @@ def encoder_folder(name: str, revision: str | None = None) -> Path:
 def describe_encoder(name: str, revision: str | None = None) -> dict[str, str | None]:
     """Return the name, revision and file digest that a model records about its encoder."""
     folder = _configured_folder(name, revision)
-    files = find_files(folder, ".safetensors", ".bin", "config.json", "tokenizer.json", "vocab.txt")
+    files = find_files(folder, ".safetensors", ".bin", QUANTISED_WEIGHTS, "config.json", "tokenizer.json", "vocab.txt")
     return {
-        "name": str(folder.absolute()) if Path(name).is_dir() else name,
+        "name": str(folder.absolute()) if name != BUNDLED and Path(name).is_dir() else name,
         "revision": read_json(folder / REVISION_FILE) if (folder / REVISION_FILE).exists() else None,
         "digest": files_digest(folder, [path for path in files if path.parent == folder]),
     }

@@ -1,5 +1,6 @@
 """The shape of a model's network. It is stored with the model, so that each opens as it was trained."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 # What the tokenizer is given. New models give it the running text, as in pretraining.
@@ -19,6 +20,7 @@ class Design(NamedTuple):
     passage_tokens: int  # sentences are encoded together until they have so many tokens
     tokenizer_input: str  # one of the three above
     may_round: bool  # whether it was trained for bfloat16
+    attributes: Sequence[Sequence[str]] = ()  # each attribute of a trigger that it scores, with one of its values
 
 
 def layers_to_use(available: int, most_tuned: int, rereads: bool) -> tuple[int, int, int]:

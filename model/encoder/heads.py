@@ -103,6 +103,27 @@ class Head(SpanHead):
         return self.pair_labels(torch.cat([of_parent + distance, of_child, of_parent * of_child], -1))
 
 
+class AttributeHead(nn.Module):
+    """Scores the values of a trigger's attributes, from the state of its head token."""
+
+    def __init__(self, attributes: Sequence[Sequence[str]]) -> None:
+        super().__init__()
+        self.values = nn.Sequential(
+            nn.Linear(2 * _HIDDEN + _WIDTH, _HIDDEN), nn.ReLU(), nn.Linear(_HIDDEN, len(attributes))
+        )
+        self._are_rivals = torch.tensor([[name == other for other, _ in attributes] for name, _ in attributes])
+
+    def forward(self, states: Tensor) -> Tensor:
+        """Return the logits [..., values] of all attributes' values."""
+        return self.values(states)
+
+    def loss(self, states: Tensor, answers: Tensor) -> Tensor:
+        """Return the summed cross-entropy of `answers` [(sentence, token, value), answers], each among its rivals."""
+        sentence, token, value = answers
+        logits = self(_pick(states, sentence, token)).masked_fill(~self._are_rivals.to(DEVICE)[value], -torch.inf)
+        return nn.functional.cross_entropy(logits, value, reduction="sum")
+
+
 def _pick(values: Tensor, sentence: Tensor, token: Tensor) -> Tensor:
     return values.reshape(-1, values.shape[-1]).index_select(0, sentence * values.shape[1] + token)
 

@@ -7,12 +7,14 @@ from torch import nn
 
 from features.labels import Labels
 from model.encoder.design import Design
-from model.encoder.heads import Head
+from model.encoder.heads import AttributeHead, Head
 from model.encoder.precision import DEVICE, pack_frozen_layers
+from model.encoder.quantised import dequantised
 from model.encoder.rereading import Rereader
 from model.encoder.transformer import Transformer
 from pipeline.errors import IgiError
 from pipeline.runtime.arrays import Arrays
+from pipeline.runtime.torch_threads import one_thread
 
 
 class Network(nn.Module):
@@ -26,6 +28,9 @@ class Network(nn.Module):
         if design.rereading_layers:
             top = self.transformer.copy_of_the_top()
             self.rereader = Rereader(top, labels, design.neighbours, self.transformer.cut.longest)
+        self.transformer.pack()
+        self.attribute_head = AttributeHead(design.attributes) if design.attributes else None
+        self.design = design
         self.to(DEVICE)
 
     def pretrained_parameters(self) -> list[nn.Parameter]:
@@ -37,12 +42,13 @@ class Network(nn.Module):
         return {name: value.half().cpu().numpy() for name, value in self.state_dict().items()}
 
     @classmethod
+    @one_thread()  # a process in which torch has started its threads hangs after a fork
     def from_arrays(cls, folder: str, design: Design, labels: Labels, arrays: Arrays) -> Self:
         """Build a frozen network from the parameters that `to_arrays` returned."""
         with torch.random.fork_rng([]):
             network = cls(folder, design, labels)
         try:
-            network.load_state_dict({name: torch.tensor(value) for name, value in arrays.items()})
+            network.load_state_dict({name: torch.tensor(value) for name, value in dequantised(arrays).items()})
         except RuntimeError as error:
             raise IgiError(f"the model's network does not fit its description, or the encoder in {folder}") from error
         network.transformer.freeze()

@@ -8,8 +8,9 @@ import torch
 from torch import Tensor
 
 from features.decisions import Node
-from features.encoder_scores import ENCODER_SCORE, FILLER_SCORE, FLOOR, trigger_key
-from features.keyed import keyed_table, pack_key
+from features.encoder_scores import ENCODER_SCORE, FILLER_SCORE, FLOOR, strength_at, trigger_key
+from features.keyed import keyed_table, pack_key, unpack_key
+from features.labels import Labels
 from features.tokens.paths import head_of
 from features.tokens.table import TokenTable
 from model.encoder.heads import Sentence
@@ -29,7 +30,7 @@ Span = tuple[int, int]
 @one_thread()
 @torch.inference_mode()
 def encode(network: Network, parse: Parse, tokens: TokenTable, given: Sequence[Span]) -> Arrays:
-    """Encode a document. Return the `spans` and `pairs` of `EncoderScores`, and the `states` that `reread` takes."""
+    """Encode a document. Return its `spans`, `pairs` and `attributes` scores, and the `states` that `reread` takes."""
     transformer = network.transformer
     vectors = torch.zeros(len(parse), 2 * transformer.width, dtype=torch.half, device=DEVICE)
     states = torch.zeros(len(parse), transformer.width * bool(network.rereader), dtype=torch.half)
@@ -38,20 +39,21 @@ def encode(network: Network, parse: Parse, tokens: TokenTable, given: Sequence[S
         for passage, encoded in zip(batch, transformer(batch)):
             rows = slice(passage.tokens.start, passage.tokens.stop)
             vectors[rows], states[rows] = encoded.vectors, encoded.for_rereading[:, : states.shape[1]]
-    spans, pairs = _node_and_arc_scores(network, vectors, tokens, given)
-    return {"spans": spans.view(np.int64), "pairs": pairs.view(np.int64), "states": states.numpy()}
+    return _first_scores(network, vectors, tokens, given) | {"states": states.numpy()}
 
 
-def _node_and_arc_scores(
-    network: Network, vectors: Tensor, tokens: TokenTable, given: Sequence[Span]
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the keyed tables of span and pair scores. Pairs join only the heads of likely or given spans."""
+def _first_scores(network: Network, vectors: Tensor, tokens: TokenTable, given: Sequence[Span]) -> Arrays:
+    """Score the spans, the pairs of heads of likely or given spans, and each token's attributes."""
+    attributes = torch.zeros(len(tokens.atoms), len(network.design.attributes))
     is_head = np.zeros(len(tokens.atoms), bool)
     is_head[[head_of(tokens.atoms, *span) for span in given]] = True
     span_rows, pair_rows, heads = [], [], network.heads
     for batch in shards(pairwise(tokens.sentence_edges.tolist()), lambda edges: len(range(*edges)), _BATCH_TOKENS):
         sentences = [Sentence(vectors[first:end], tokens.atoms[first:end]) for first, end in batch]
         hidden, spans = [head(sentences) for head in heads], heads[0].candidates(sentences)
+        if network.attribute_head:
+            for (first, end), logits in zip(batch, network.attribute_head(hidden[0])):
+                attributes[first:end] = logits[: end - first]
         scores = [head.score_spans(states, torch.tensor(spans, device=DEVICE)) for head, states in zip(heads, hidden)]
         for index, label, bucket, strength in _encoder_scores(scores):
             sentence, start, end = spans[:, index].tolist()
@@ -69,28 +71,44 @@ def _node_and_arc_scores(
             sentence, parent, child = pairs[index]
             first, _ = batch[sentence]
             pair_rows.append((pack_key(first + parent, first + child), label - 1, bucket, strength))
-    return keyed_table(span_rows, ENCODER_SCORE), keyed_table(pair_rows, ENCODER_SCORE)
+    tables = {"spans": span_rows, "pairs": pair_rows}
+    arrays = {name: keyed_table(rows, ENCODER_SCORE).view(np.int64) for name, rows in tables.items()}
+    return arrays | {"attributes": attributes.numpy()}
+
+
+def likely_triggers(spans: np.ndarray, tokens: TokenTable, labels: Labels) -> list[Node]:
+    """Return the triggers that a document's ENCODER_SCORE rows make likelier than not."""
+    likely = spans[(spans["label"] >= labels.first_trigger) & (spans["strength"] > strength_at(0.5))]
+    edges = [(start, start + length) for start, length in map(unpack_key, likely["key"].tolist())]
+    return [Node(*span, head_of(tokens.atoms, *span), label) for span, label in zip(edges, likely["label"].tolist())]
 
 
 @one_thread()
 @torch.inference_mode()
 def reread(
-    network: Network, tokens: TokenTable, given: Sequence[Span], states: np.ndarray, trigger: Node
-) -> np.ndarray:
-    """Return FILLER_SCORE rows for a trigger's fillers. It is encoded alone, so that no other affects its rounding."""
+    network: Network, tokens: TokenTable, given: Sequence[Span], states: np.ndarray, triggers: Sequence[Node]
+) -> dict[Node, np.ndarray]:
+    """Return FILLER_SCORE rows for each trigger's fillers. Sentences of similar length are encoded together."""
     rereader = network.rereader
     assert rereader
-    prompt = rereader.prompt(trigger, tokens, given, range(len(states)))
-    key = trigger_key(trigger.start, trigger.end, trigger.label)
-    first, stop = prompt.tokens.start, prompt.tokens.stop
-    sentences = rereader([prompt], [torch.tensor(states[first:stop], dtype=torch.float, device=DEVICE)])
-    spans = rereader.head.candidates(sentences)
-    scores = rereader.head.score_spans(rereader.head(sentences), torch.tensor(spans, device=DEVICE))
-    rows = [
-        (key, *(first + spans[1:, index]), label - 1, strength)
-        for index, label, _, strength in _encoder_scores([scores])
-    ]
-    return rows_of([(key, first, stop, NONE, 0), *rows], FILLER_SCORE)
+    prompts = {trigger: rereader.prompt(trigger, tokens, given, range(len(states))) for trigger in triggers}
+    by_length = sorted(prompts, key=lambda trigger: len(prompts[trigger].tokens))
+    fillers: dict[Node, np.ndarray] = {}
+    for batch in shards(by_length, lambda trigger: len(prompts[trigger].tokens), _BATCH_PIECES):
+        keys = [trigger_key(trigger.start, trigger.end, trigger.label) for trigger in batch]
+        read = [prompts[trigger].tokens for trigger in batch]
+        entering = [torch.tensor(states[part.start : part.stop], dtype=torch.float, device=DEVICE) for part in read]
+        sentences = rereader([prompts[trigger] for trigger in batch], entering)
+        spans = rereader.head.candidates(sentences)
+        scores = rereader.head.score_spans(rereader.head(sentences), torch.tensor(spans, device=DEVICE))
+        rows = [[(key, part.start, part.stop, NONE, 0)] for key, part in zip(keys, read)]
+        for index, label, _, strength in _encoder_scores([scores]):
+            number, start, end = spans[:, index].tolist()
+            rows[number].append(
+                (keys[number], read[number].start + start, read[number].start + end, label - 1, strength)
+            )
+        fillers |= {trigger: rows_of(own, FILLER_SCORE) for trigger, own in zip(batch, rows)}
+    return fillers
 
 
 def _encoder_scores(scores: list[Tensor]) -> list[list[int]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import torch
@@ -11,10 +12,13 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModel, PreTrainedModel
 from transformers.utils import logging as transformers_logging
 
+from model.encoder import QUANTISED_WEIGHTS
 from model.encoder.design import Design
 from model.encoder.passages import Cutter, Passage
 from model.encoder.precision import DEVICE, has_bfloat16, pack_frozen_layers, rounding
+from model.encoder.quantised import dequantised
 from pipeline.errors import IgiError
+from pipeline.runtime.arrays import read_arrays
 
 _MASKED = 0.04  # the share of the word pieces that training hides
 
@@ -36,8 +40,12 @@ def load_pretrained(folder: str) -> tuple[PreTrainedModel, list[str]]:
     """Return the frozen model, and the names of the weights that its files lack, which are left random."""
     with _loading(folder):
         # On a CPU and with short inputs, plain attention learns faster than the fused kind.
-        options = {"dtype": torch.float32, "attn_implementation": "eager", "local_files_only": True}
-        model, report = AutoModel.from_pretrained(folder, output_loading_info=True, **options)
+        options = {"dtype": torch.float32, "attn_implementation": "eager"}
+        if (path := Path(folder, QUANTISED_WEIGHTS)).exists():
+            model = AutoModel.from_config(AutoConfig.from_pretrained(folder, local_files_only=True), **options)
+            model.load_state_dict({name: torch.tensor(value) for name, value in dequantised(read_arrays(path)).items()})
+            return model.requires_grad_(False), []
+        model, report = AutoModel.from_pretrained(folder, output_loading_info=True, local_files_only=True, **options)
     # The pooler is never read, and many encoders are stored without one.
     return model.requires_grad_(False), sorted(name for name in report["missing_keys"] if "pooler" not in name)
 
@@ -68,7 +76,6 @@ class _Stack(nn.Module):
         self.width: int = model.config.hidden_size
         self.config = model.config
         self._rounds = may_round and has_bfloat16()
-        self._settle()
 
     def train(self, mode: bool = True) -> Self:
         """Switch dropout on or off: only in the tuned layers, and not inside attention, where it is too slow."""
@@ -80,9 +87,10 @@ class _Stack(nn.Module):
     def freeze(self) -> None:
         """Stop tuning, and round and lay out the now final weights for quick scoring."""
         self.requires_grad_(False)
-        self._settle()
+        self.pack()
 
-    def _settle(self) -> None:
+    def pack(self) -> None:
+        """Lay out the frozen layers for speed. They cannot be copied afterwards."""
         for layer in self._layers[0]:
             pack_frozen_layers(layer, self._rounds)
 

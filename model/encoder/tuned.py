@@ -35,12 +35,16 @@ class TunedEncoder:
 
     def read(self, prepared: Prepared, first: Arrays | None = None) -> Prepared:
         """Return the document with its encoder scores attached. `first` is a stored result of `encode`, if any."""
-        from model.encoder.scoring import reread
+        from model.encoder.scoring import likely_triggers, reread
 
         first = first or self.encode(prepared)
         scores = EncoderScores(rows_of(first["spans"], ENCODER_SCORE), rows_of(first["pairs"], ENCODER_SCORE))
+        attributes = dict(zip(map(tuple, self.design.attributes), first["attributes"].T))
+        if not self.design.rereading_layers:
+            return prepared._replace(encoded=EncoderOutput(scores, attributes=attributes))
         rereads = partial(reread, self._network, prepared.tokens, _given(prepared), first["states"])
-        return prepared._replace(encoded=EncoderOutput(scores, rereads if self.design.rereading_layers else None))
+        likely = likely_triggers(scores.spans, prepared.tokens, self.labels)
+        return prepared._replace(encoded=EncoderOutput(scores, rereads, likely, attributes))
 
     @cached_property
     def _network(self) -> "Network":

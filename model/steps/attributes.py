@@ -8,18 +8,19 @@ import numpy as np
 
 from features.pairs.attributes import attribute_features
 from features.pairs.templates import string_keys
+from features.tokens.paths import head_of
 from model.annotate import Decoded
+from model.prepared import Prepared
 from model.steps.ranker import Example, Ranker
 from model.steps.step import Step, TrainingData
 from pipeline.documents import TRIGGER, Annotation
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.syntax import Syntax
 from pipeline.runtime.arrays import Arrays
-from pipeline.schema import Schema
+from pipeline.schema import ABSENT, Schema, learnable_attributes
 
-_ABSENT = ""
-_MOST_VALUES = 20  # an attribute with more is an identifier or free text
 _PENALTY = 5.0
+_ENCODER_WEIGHT = 2.0  # against the ranker, which is the less accurate of the two
 _BALANCE = 0.5  # rare values, such as negation, are the ones that an analyst needs, so they weigh more
 
 
@@ -34,26 +35,31 @@ class Attributes(Step):
     def fit(cls, data: TrainingData) -> Self | None:
         """Learn each attribute of the training set's gold triggers."""
         documents = [prepared for prepared in data.train if len(prepared.parse) and data.settings.attributes]
-        triggers = [trigger for prepared in documents for trigger in prepared.document.of_kind(TRIGGER)]
-        if not (names := sorted({name for trigger in triggers for name, value in trigger.attributes.items() if value})):
+        if not (names := learnable_attributes(prepared.document for prepared in documents)):
             return None
+        triggers = [trigger for prepared in documents for trigger in prepared.document.of_kind(TRIGGER)]
         rows = [keys for prepared in documents for keys in _keys(prepared.document.of_kind(TRIGGER), prepared.parse)]
-        answers = {name: [trigger.attributes.get(name, _ABSENT) for trigger in triggers] for name in names}
-        return cls({name: _learn(rows, values) for name, values in answers.items() if len(set(values)) <= _MOST_VALUES})
+        return cls({name: _learn(rows, [row.attributes.get(name, ABSENT) for row in triggers]) for name in names})
 
     def annotate(self, document: Decoded) -> None:
-        self.fill_in(document.rows, document.prepared.parse)
+        self.fill_in(document.rows, document.prepared)
 
-    def fill_in(self, rows: list[Annotation], parse: Parse) -> None:
-        """Set the `attributes` of the triggers among a document's rows."""
-        if triggers := [row for row in rows if row.kind == TRIGGER and len(parse)]:
-            for trigger, keys in zip(triggers, _keys(triggers, parse)):
-                chosen = {name: values[ranker.classify(keys)] for name, (values, ranker) in self.rankers.items()}
-                trigger.attributes = {name: value for name, value in chosen.items() if value != _ABSENT}
+    def fill_in(self, rows: list[Annotation], prepared: Prepared) -> None:
+        """Set the `attributes` of the triggers among a document's rows. An encoder's logits join the ranker's."""
+        parse, logits = prepared.parse, prepared.encoded.attributes
+        triggers = [row for row in rows if row.kind == TRIGGER and len(parse)]
+        for trigger, keys in zip(triggers, _keys(triggers, parse) if triggers else ()):
+            head, chosen = head_of(prepared.tokens.atoms, *parse.tokens_around(trigger.start, trigger.end)), {}
+            for name, (values, ranker) in self.rankers.items():
+                from_encoder = [logits[name, value][head] if (name, value) in logits else 0 for value in values]
+                chosen[name] = values[
+                    int(np.argmax(ranker.scores(keys[None])[0] + _ENCODER_WEIGHT * np.array(from_encoder)))
+                ]
+            trigger.attributes = {name: value for name, value in chosen.items() if value != ABSENT}
 
     @property
     def schema(self) -> Schema:
-        return Schema(attributes={name: sorted({*values} - {_ABSENT}) for name, (values, _) in self.rankers.items()})
+        return Schema(attributes={name: sorted({*values} - {ABSENT}) for name, (values, _) in self.rankers.items()})
 
     def save(self) -> tuple[Any, Arrays]:
         arrays: Arrays = {}
@@ -74,7 +80,7 @@ def _learn(rows: list[np.ndarray], answers: list[str]) -> tuple[list[str], Ranke
     """Return an attribute's values, and a ranker over them. For an absent attribute it learns to choose none."""
     counts = Counter(answers)
     values = sorted(counts)
-    classes = [column for column, value in enumerate(values) if value != _ABSENT]
+    classes = [column for column, value in enumerate(values) if value != ABSENT]
     examples = [
         Example.of_classes(keys, classes, values.index(answer), (len(answers) / counts[answer]) ** _BALANCE)
         for keys, answer in zip(rows, answers)

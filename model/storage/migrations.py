@@ -98,6 +98,7 @@ def _description_from_format_2(old: dict[str, Any]) -> dict[str, Any]:
         "design": old["design"] and _design_from_format_2(old["design"]),
         "steps": _renamed(steps, "senses", "predicates"),
         "settings": {"clean_text": False} | old["settings"],
+        "fast": {},
         "tuned_on": [],
         "required_roles": {},
     }
@@ -109,7 +110,7 @@ def _renamed(fields: dict[str, Any], old: str, new: str) -> dict[str, Any]:
 
 def _design_from_format_2(old: dict[str, Any]) -> dict[str, Any]:
     """Record that the tokenizer was given one token at a time, never the running text."""
-    design = dict(old)
+    design: dict[str, Any] = old | {"attributes": []}
     design["tokenizer_input"] = "spaced words" if design.pop("keeps_spacing") else "bare words"
     return design
 

@@ -26,6 +26,7 @@ from pipeline.runtime.memory import freeing_memory
 from pipeline.runtime.parallel import shards
 from pipeline.runtime.progress import Progress, silently
 from pipeline.runtime.torch_threads import threaded_executor
+from pipeline.schema import learnable_attributes
 
 _BATCH_PIECES = 450
 _PRETRAINED_RATE, _NEW_RATE = 1e-4, 2e-3
@@ -48,7 +49,9 @@ def design_for(training: TrainingSet, settings: Settings) -> Design:
     layers, tuned, rereading = layers_to_use(available, settings.tuned_layers, bool(is_across and settings.passes))
     neighbours = int(settings.across_sentences and sum(is_across) > _LEAST_SHARE_ACROSS * len(is_across))
     passage_tokens = 160 if neighbours else 64
-    return Design(layers, tuned, rereading, neighbours, 1, passage_tokens, RUNNING_TEXT, may_round=True)
+    learnable = learnable_attributes(prepared.document for prepared in training.documents if settings.attributes)
+    attributes = [[name, value] for name, values in learnable.items() for value in values]
+    return Design(layers, tuned, rereading, neighbours, 1, passage_tokens, RUNNING_TEXT, True, attributes)
 
 
 @freeing_memory()
@@ -144,6 +147,9 @@ def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
     if pairs := [(number, *pair) for number, gold in enumerate(golds) for pair in gold.pairs]:
         table = torch.tensor(pairs, device=DEVICE).T
         loss = loss + cross_entropy(head.score_pairs(hidden, table[:3]), table[3], reduction="sum")
+    values = [(number, *value) for number, gold in enumerate(golds) for value in gold.attributes]
+    if values and network.attribute_head:
+        loss = loss + network.attribute_head.loss(hidden, torch.tensor(values, device=DEVICE).T)
     if rereader := network.rereader:
         prompts = [
             (asked, rows(states.for_rereading, example, asked.prompt.tokens))

@@ -9,12 +9,16 @@ import numpy as np
 
 from features.decisions import Configuration, DecisionMap, Node
 from features.labels import Labels
+from features.tokens.paths import head_of
+from model.encoder.design import Design
 from model.encoder.network import Network
 from model.encoder.passages import Passage
 from model.encoder.rereading import Prompt
 from model.prepared import Prepared
 from model.training.data import TrainingSet
 from pipeline.alignment.gold import GIVEN_LEVEL, Label
+from pipeline.documents import TRIGGER
+from pipeline.schema import ABSENT
 
 Answer = tuple[int, int, int]  # a span's start and end, or two head tokens; and the right label
 
@@ -26,6 +30,7 @@ class GoldSentence(NamedTuple):
     atoms: np.ndarray  # its rows of `TokenTable.atoms`
     spans: list[Answer]
     pairs: list[Answer]  # every two gold heads that may be linked, and their arc's label plus one, or 0
+    attributes: list[tuple[int, int]]  # a trigger's head, and the index of one of its values in `Design.attributes`
 
 
 class GoldPrompt(NamedTuple):
@@ -50,6 +55,7 @@ def examples_of(training: TrainingSet, network: Network) -> Iterator[Example]:
     for prepared, gold in zip(training.documents, training.golds):
         tokens, fillers = prepared.tokens, fillers_of(prepared, gold, labels)
         sentences = [range(*edges) for edges in pairwise(tokens.sentence_edges.tolist())]
+        values = _attribute_values(prepared, network.design)
         for passage in network.transformer.cut(prepared.parse):
             inside = slice(prepared.parse.sentence[passage.tokens[0]], prepared.parse.sentence[passage.tokens[-1]] + 1)
             nodes = [node for right in gold[inside] for node in right.nodes]
@@ -59,7 +65,9 @@ def examples_of(training: TrainingSet, network: Network) -> Iterator[Example]:
                 for node in nodes
                 if network.rereader and labels.is_trigger(node)
             ]
-            asked = [_gold_sentence(*pair, tokens.atoms, links) for pair in zip(sentences[inside], gold[inside])]
+            asked = [
+                _gold_sentence(*pair, tokens.atoms, links, values) for pair in zip(sentences[inside], gold[inside])
+            ]
             yield Example(passage, asked, prompts)
 
 
@@ -81,13 +89,26 @@ def fillers_of(prepared: Prepared, gold: DecisionMap, labels: Labels) -> dict[No
     return fillers
 
 
+def _attribute_values(prepared: Prepared, design: Design) -> dict[int, list[int]]:
+    """Return, by each trigger's head token, the indices of its attributes' values in `design.attributes`."""
+    return {
+        head_of(prepared.tokens.atoms, *prepared.parse.tokens_around(row.start, row.end)): [
+            index for index, (name, value) in enumerate(design.attributes) if row.attributes.get(name, ABSENT) == value
+        ]
+        for row in prepared.document.of_kind(TRIGGER)
+        if len(prepared.parse)
+    }
+
+
 def _gold_prompt(prompt: Prompt, fillers: set[Answer]) -> GoldPrompt:
     first, stop = prompt.tokens.start, prompt.tokens.stop
     inside = [(start - first, end - first, label) for start, end, label in fillers if first <= start and end <= stop]
     return GoldPrompt(prompt, sorted(inside))
 
 
-def _gold_sentence(tokens: range, right: Configuration, atoms: np.ndarray, links: set) -> GoldSentence:
+def _gold_sentence(
+    tokens: range, right: Configuration, atoms: np.ndarray, links: set, values: dict[int, list[int]]
+) -> GoldSentence:
     first = tokens.start
     linked = {(arc.parent.head, arc.child.head, arc.label + 1) for arc in right.arcs}
     linkable = {(a.head, b.head) for a, b in permutations(right.nodes, 2) if (a.label, b.label) in links}
@@ -95,4 +116,5 @@ def _gold_sentence(tokens: range, right: Configuration, atoms: np.ndarray, links
     arcs = sorted(linked | unlinked)
     pairs = [(parent - first, child - first, label) for parent, child, label in arcs if parent != child]
     spans = [(node.start - first, node.end - first, node.label) for node in right.nodes]
-    return GoldSentence(tokens, atoms[first : tokens.stop], spans, pairs)
+    attributes = [(token - first, value) for token in tokens for value in values.get(token, ())]
+    return GoldSentence(tokens, atoms[first : tokens.stop], spans, pairs, attributes)

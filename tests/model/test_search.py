@@ -63,7 +63,8 @@ def random_encoder_output(document, labels, seed):
 
     spans = encoder_scores((pack_key(token, length) for token in tokens for length in (1, 2)), labels.nodes)
     return EncoderOutput(
-        EncoderScores(spans, encoder_scores(starmap(pack_key, product(tokens, tokens)), labels.arcs)), reread
+        EncoderScores(spans, encoder_scores(starmap(pack_key, product(tokens, tokens)), labels.arcs)),
+        lambda nodes: {node: reread(node) for node in nodes},
     )
 
 

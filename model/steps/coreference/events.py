@@ -53,5 +53,5 @@ def _as_predicted(data: TrainingData) -> list[list[Annotation]]:
         others = [prepared for number, prepared in enumerate(data.train) if number % _FOLDS != fold]
         if attributes := Attributes.fit(data._replace(train=others)):
             for rows, prepared in zip(documents[fold::_FOLDS], data.train[fold::_FOLDS]):
-                attributes.fill_in(rows, prepared.parse)
+                attributes.fill_in(rows, prepared)
     return documents

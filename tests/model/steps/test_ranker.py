@@ -62,7 +62,7 @@ def test_an_attribute_may_be_absent_only_if_it_was_in_training():
         prepared.document.annotations[0].attributes = attributes
     step = Attributes.load(*Attributes.fit(TrainingData(Settings(), None, documents * 20, [])).save())
     for prepared, attributes in zip(documents, wanted):
-        step.fill_in(prepared.document.annotations, prepared.parse)
+        step.fill_in(prepared.document.annotations, prepared)
         assert prepared.document.annotations[0].attributes == attributes
     assert [values[ranker.classify(keys("unseen"))] for values, ranker in step.rankers.values()] == [
         "",
