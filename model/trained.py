@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
+from typing import Any
 
 from features.decisions import DecisionMap
 from model.annotate import Decoded, decoded
@@ -44,6 +45,7 @@ class Model:
     steps: list[Step]
     encoder: TunedEncoder | None = None
     mixing_weights: dict[str, list[float]] = field(default_factory=dict)  # see `Decoder.set_mixing_weights`
+    fast: dict[str, Any] = field(default_factory=dict)  # the `bias` and `confidence` for running without the encoder
     unlearned: list[Unlearned] = field(default_factory=list)
     trained_on: list[str] = field(default_factory=list)  # the `text_digest` of each training document
     tuned_on: list[str] = field(default_factory=list)  # and of each dev document

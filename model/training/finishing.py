@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from model.encoder.tuned import TunedEncoder
 from model.prepared import Prepared
 from model.search import Decoder
+from model.steps.confidence import Confidence
 from model.steps.links.linker import Linker
 from model.steps.step import TrainingData
 from model.trained import STEPS, Model
@@ -59,9 +60,10 @@ def finish(
     """
     prune, settings = best_pruning(dev.without_encoder()), decoder.settings
     dev = dev.with_decoders(prune)
+    fast = _tuned_alone(training, dev.without_encoder(), progress) if encoder else {}
     mixing_weights = tune_mixing_weights(dev, progress) if encoder else {}
     bias = tune_bias(dev, progress) if settings.tune_bias else {}
-    model = Model(prune(decoder), parser, bias, [], encoder, mixing_weights)
+    model = Model(prune(decoder), parser, bias, [], encoder, mixing_weights, fast)
     data = TrainingData(settings, decoder.labels, training.documents, dev.decoded())
     # In cross-validation the steps learn from the very documents that are scored, so they stay out of the scores.
     before_the_steps = scores_to_show(data.dev) if len(dev.parts) > 1 else None
@@ -75,6 +77,15 @@ def finish(
     model.tuned_on = sorted({text_digest(prepared.document) for prepared in dev.documents} - {*model.trained_on})
     model.required_roles = required_roles(prepared.document for prepared in training.documents)
     return Fitted(model, before_the_steps or scores_to_show(data.dev))
+
+
+def _tuned_alone(training: TrainingSet, dev: HeldOut, progress: Progress) -> dict[str, Any]:
+    """Return the bias and the confidence curves with which the perceptron runs without its encoder."""
+    (decoder,) = dev.decoders
+    bias = tune_bias(dev, progress) if decoder.settings.tune_bias else {}
+    confidence = Confidence.fit(TrainingData(decoder.settings, decoder.labels, training.documents, dev.decoded()))
+    decoder.set_bias({})
+    return {"bias": bias, Confidence.NAME: confidence.curves}
 
 
 def _unlearned(model: Model, training: TrainingSet) -> list[Unlearned]:

@@ -32,12 +32,12 @@ def _pruned(threshold: float | None, decoder: Decoder) -> Decoder:
     return decoder if threshold is None else decoder.with_weights(without_weak_features(decoder.weights, threshold))
 
 
-def without_weak_features(weights: Weights, threshold: float) -> Weights:
-    """Round the weights, and drop each feature whose largest weight is at most the threshold."""
+def without_weak_features(weights: Weights, threshold: float, grid: float = _GRID) -> Weights:
+    """Round the weights to multiples of `grid`, and drop each feature whose largest weight is at most the threshold."""
     keys, columns, values, _ = weights.to_cells()
     firsts = np.flatnonzero(np.diff(keys, prepend=0))
     largest = np.repeat(np.maximum.reduceat(np.abs(values), firsts), np.diff(firsts, append=len(keys)))
-    rounded = np.round(values / _GRID) * _GRID
+    rounded = np.round(values / grid) * grid
     # A feature goes whole, since its key takes more room than its weights.
     kept = (largest > threshold) & (rounded != 0)
     return Weights.from_cells(Cells(keys[kept], columns[kept], rounded[kept]))
