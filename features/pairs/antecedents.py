@@ -68,6 +68,16 @@ ANTECEDENT_TEMPLATES = {
         "shared_words & this.attributes",
         "shared_names",
         "this.mentions_of_its_type & this.attributes",
+        "this.first_modifier",
+        "this.last_modifier",
+        "this.opening_word",
+        "clashing_role",
+        "added_role & this.upos",
+        "clashing_numbers",
+        "this.upos & shared_fillers & clashing_fillers",
+        "this.upos & other.upos & same_word & sentences_apart",
+        "this.upos & this.has_indefinite_filler",
+        "this.upos & same_word & other.is_headline",
     ],
     ENTITY: [
         *_FOR_BOTH,
@@ -124,6 +134,14 @@ class Antecedents:
                 for head in heads
             ]
             spans.atoms["mood"] = _atoms(f"{dependents(verb, 'aux', 'mark')} {parse.xpos[verb]}" for verb in above)
+            modifiers = [dependents(head, "advmod", "amod").split() or [""] for head in heads]
+            edges = tokens.sentence_edges[spans.sentence], tokens.sentence_edges[spans.sentence + 1] - 1
+            spans.atoms |= {
+                "first_modifier": _atoms(words[0] for words in modifiers),
+                "last_modifier": _atoms(words[-1] for words in modifiers),
+                "opening_word": tokens.atoms[edges[0], table.column("word")],
+                "is_headline": number(np.array([parse.upos[last] != "PUNCT" for last in edges[1]])),
+            }
         else:
             is_person = [row.label in person_types for row in self.rows]
             mentions = [Node(*place, head, person) for place, head, person in zip(places, heads, is_person)]
@@ -137,6 +155,8 @@ class Antecedents:
 
     def _describe_events(self, parse: Parse, rows: Sequence[Annotation]) -> None:
         by_event: dict[str | None, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+        numbers: dict[str | None, dict[str, set[str]]] = defaultdict(dict)
+        with_indefinite = set()
         for arc in rows:
             if arc.kind == ARGUMENT:
                 tokens = range(*parse.tokens_around(arc.start, arc.end))
@@ -144,6 +164,11 @@ class Antecedents:
                     parse.lemma[token].lower() for token in tokens if parse.upos[token] in ("NOUN", "PROPN", "NUM")
                 }
                 by_event[arc.parent_id][arc.label] |= words
+                if counts := {parse.word[token].lower() for token in tokens if parse.upos[token] == "NUM"}:
+                    numbers[arc.parent_id][arc.label] = counts
+                if parse.word[tokens[0]].lower() in ("a", "an", "another"):
+                    with_indefinite.add(arc.parent_id)
+        self._numbers = [numbers[row.id] for row in self.rows]
         self._fillers = [by_event[row.id] for row in self.rows]
         self._sentence_words: dict[int, set[str]] = defaultdict(set)
         self._sentence_names: dict[int, set[str]] = defaultdict(set)
@@ -153,6 +178,7 @@ class Antecedents:
         self.spans.atoms |= {
             "attributes": _atoms(" ".join(value for _, value in sorted(row.attributes.items())) for row in self.rows),
             "arguments": magnitude([len(by_role) for by_role in self._fillers]),
+            "has_indefinite_filler": number(np.array([row.id in with_indefinite for row in self.rows])),
             "roles": _atoms(" ".join(sorted(by_role)) for by_role in self._fillers),
         }
 
@@ -190,18 +216,20 @@ class Antecedents:
 
     def _of_events(self, this: int, others: np.ndarray) -> Atoms:
         fillers, sentence = self._fillers[this], self.spans.sentence
-        # For each role that both fill, whether the fillers have a word in common.
-        agreements = [
-            [bool(fillers[role] & self._fillers[other][role]) for role in fillers.keys() & self._fillers[other].keys()]
-            for other in others
-        ]
+        agreements = [_agreements(fillers, self._fillers[other]) for other in others]
+        numbers = [_agreements(self._numbers[this], self._numbers[other]) for other in others]
 
         def shared(words: dict[int, set[str]]) -> np.ndarray:
             return magnitude([len(words[sentence[this]] & words[sentence[other]]) for other in others])
 
         return {
-            "shared_fillers": magnitude([sum(agreed) for agreed in agreements]),
-            "clashing_fillers": magnitude([len(agreed) - sum(agreed) for agreed in agreements]),
+            "shared_fillers": magnitude([sum(agreed.values()) for agreed in agreements]),
+            "clashing_fillers": magnitude([len(agreed) - sum(agreed.values()) for agreed in agreements]),
+            "clashing_role": _atoms(
+                min((role for role in agreed if not agreed[role]), default="") for agreed in agreements
+            ),
+            "added_role": _atoms(max(fillers.keys() - agreed.keys(), default="") for agreed in agreements),
+            "clashing_numbers": number(np.array([not all(agreed.values()) for agreed in numbers])),
             "shared_words": shared(self._sentence_words),
             "shared_names": shared(self._sentence_names),
         }
@@ -221,6 +249,11 @@ class Antecedents:
             "is_initials": number(is_initials),
             "overlap": number(spans.end[others] > spans.start[this]),
         }
+
+
+def _agreements(first: dict[str, set[str]], second: dict[str, set[str]]) -> dict[str, bool]:
+    """Return, for each role that two events both fill, whether their fillers have a word in common."""
+    return {role: bool(first[role] & second[role]) for role in first.keys() & second.keys()}
 
 
 def _atoms(texts: Iterable[str]) -> np.ndarray:
