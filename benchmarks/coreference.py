@@ -42,7 +42,7 @@ def measure(paths: list[Path]) -> Table:
         cluster_at = {(row.start, row.end): row.cluster or row.id for row in document.of_kind(ENTITY)}
         wanted: list[Hashable] = [cluster_at[parse.characters_of(node.start, node.end)] for node in mentions]
         spans = [Mention(node.start, node.end, node.head, node.label in labels.person_labels) for node in mentions]
-        predicted: list[Hashable] = list(CoreferenceRules(Syntax(parse), tokens, spans).clusters())
+        predicted: list[Hashable] = list(CoreferenceRules(Syntax(parse), tokens, spans).resolve()[0])
         pronouns = {index for index, node in enumerate(mentions) if parse.upos[node.head] == "PRON"}
         ours, theirs = _links(predicted), _links(wanted)
         with_pronoun = {pair for pair in ours | theirs if pronouns.intersection(pair)}

@@ -39,10 +39,11 @@ class EntityCoreference(CoreferenceStep):
         parse, source = document.prepared.parse, document.prepared.document
         rows = sorted((row for row in document.rows if row.kind == ENTITY and len(parse)), key=lambda row: row.end)
         syntax, mentions = Syntax(parse), [_mention(row, document) for row in rows]
+        unmarked: dict[int, int] = {}
         if self.clustering:
             self.clustering.name_clusters(document)
         else:
-            clusters = CoreferenceRules(syntax, document.prepared.tokens, mentions).clusters()
+            clusters, unmarked = CoreferenceRules(syntax, document.prepared.tokens, mentions).resolve()
             abbreviations = declared_pairs(source.text, list(map(_phrase_of, rows)))
             for row, first in zip(rows, _joined(clusters, abbreviations)):
                 row.cluster = rows[first].id
@@ -53,6 +54,9 @@ class EntityCoreference(CoreferenceStep):
                 nouns[row.cluster].append(wording(source, *_antecedent_span(row, mention.head, syntax)))
             elif earlier := nouns[row.cluster]:
                 row.antecedent = fuller_name(earlier[-1], earlier)
+            elif (noun := unmarked.get(mention.head)) is not None:
+                span = parse.characters_of(*mention_phrase(syntax, noun))
+                row.antecedent = wording(source, *_with_of_phrase(span, noun, syntax))
 
 
 def _phrase_of(row: Annotation) -> tuple[int, int]:
@@ -72,8 +76,13 @@ def _mention(row: Annotation, document: Decoded) -> Mention:
 
 def _antecedent_span(row: Annotation, head: int, syntax: Syntax) -> tuple[int, int]:
     """Return the mention's phrase. One that was built from a word goes on over "of", as in "the Bank of England"."""
-    start, end = _phrase_of(row)
-    for child in syntax.children[head] if row.score is not None and row.extent_end is not None else ():
+    is_from_a_word = row.score is not None and row.extent_end is not None
+    return _with_of_phrase(_phrase_of(row), head, syntax) if is_from_a_word else _phrase_of(row)
+
+
+def _with_of_phrase(span: tuple[int, int], head: int, syntax: Syntax) -> tuple[int, int]:
+    start, end = span
+    for child in syntax.children[head]:
         if syntax.edge[child] == "nmod:of":
             end = max(end, syntax.parse.end[mention_phrase(syntax, child)[1] - 1])
     return start, end

@@ -50,13 +50,15 @@ class CoreferenceRules:
         self._edges = tokens.sentence_edges.tolist()
         self._mention_at = {mention.head: index for index, mention in enumerate(mentions)}
 
-    def clusters(self) -> list[int]:
-        """Return, for each mention, the index of the first mention of its entity."""
-        first = self._noun_clusters()
+    def resolve(self) -> tuple[list[int], dict[int, int]]:
+        """Return the index of each mention's first mention, and the token of each pronoun's noun that is no mention."""
+        first, unmarked = self._noun_clusters(), {}
         for token, referent in self._resolve_pronouns(first).items():
             if token in self._mention_at and referent in self._mention_at:
                 first[self._mention_at[token]] = first[self._mention_at[referent]]
-        return first
+            elif self._is_noun(referent):
+                unmarked[token] = referent
+        return first, unmarked
 
     def _noun_clusters(self) -> list[int]:
         first = list(range(len(self._mentions)))
