@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from pipeline.errors import IgiError
-from pipeline.parsing.transformer_cache import TRANSFORMERS_FOLDER, digests_of, pins_of
+from pipeline.parsing.transformer_cache import digests_of, pins_of
 from pipeline.runtime.files import digest, file_digest, files_digest, read_json, write_json
 from pipeline.runtime.folders import find_files
 from pipeline.runtime.home import REVISION_FILE, Download, ensure, home
@@ -15,7 +14,6 @@ from pipeline.runtime.home import REVISION_FILE, Download, ensure, home
 COMPACT = "compact"
 COMPACT_FOLDER = Path(__file__).parent / "data" / COMPACT
 OFFICIAL = ("default", "default_fast", "default_accurate")
-_WITH_TRANSFORMER = "default_accurate"
 _REQUIRED = ("tokenize", "pos", "lemma", "depparse")
 _WANTED = ("tokenize", "mwt", "pos", "lemma", "depparse", "constituency")
 
@@ -55,11 +53,6 @@ class ParserPackage:
 
 def parser_downloads(name: str, recorded: ParserRecord | None = None) -> list[Download]:
     """Return the downloads that a parser needs. With a model's record, they are the files it was trained with."""
-    is_on_transformer = (
-        name == _WITH_TRANSFORMER if name in OFFICIAL else (_folder(name, None) / TRANSFORMERS_FOLDER).is_dir()
-    )
-    if is_on_transformer and not find_spec("transformers"):
-        raise IgiError(f'the parser {name} needs the encoder extra: in the igi folder, pip install ".[encoder]"')
     if name not in OFFICIAL:
         return []
     fill = partial(_download, name, recorded if recorded and recorded["revision"] else None)

@@ -8,7 +8,7 @@ import pytest
 from model.extractor import Extractor
 from model.storage.saving import GENERAL_FOLDER, StoredModel
 from pipeline.errors import IgiError
-from pipeline.parsing.packages import COMPACT, COMPACT_FOLDER, find_parser, parser_downloads
+from pipeline.parsing.packages import COMPACT, COMPACT_FOLDER, find_parser
 from tests.running import write
 
 REVISION = "a" * 40
@@ -47,11 +47,3 @@ def test_a_model_from_before_transformers_were_recorded_still_finds_its_parser(a
     folder, _ = accurate
     stored = find_parser(COMPACT).record | {"name": "default_accurate", "revision": REVISION}
     assert parser_of_a_model_that_recorded(stored).folder == str(folder)
-
-
-def test_a_parser_that_needs_transformers_says_so_before_any_download(accurate, monkeypatch):
-    monkeypatch.setattr("pipeline.parsing.packages.find_spec", lambda name: None)
-    for name in ("default_accurate", str(accurate[0])):
-        with pytest.raises(IgiError, match=r'pip install "\.\[encoder\]"'):
-            parser_downloads(name)
-    assert [download.option for download in parser_downloads("default")] == ["--parser default"]
