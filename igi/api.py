@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, overload
 
 from igi.documents import Document, Documents, PathLike, annotated, named_texts, read, with_spans
+from model.bundled import open_model
 from model.explanation.asked import AskedArc, AskedNode
 from model.explanation.result import Explanation
 from model.extractor import IN_USE, Extractor
+from model.predicates.event_types import ALL, event_types
 from model.recipes import settings_for
 from model.storage.saving import MODEL_KIND, StoredModel, model_folder
 from model.training.fit import fit
@@ -21,7 +23,8 @@ from pipeline.corpora.loading import training_parts
 from pipeline.corpora.splits import DEV, TEST, TRAIN, Parts, own_split
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError, some
-from pipeline.evaluation.measures import Scores, of_model
+from pipeline.evaluation.measures import Scores, of_model, with_intervals
+from pipeline.evaluation.scoring import OVERLAP_METRICS
 from pipeline.events import Argument, Event, Mention, Relation, Span
 from pipeline.filtering import Filter
 from pipeline.given import check_given
@@ -94,7 +97,8 @@ class Model:
         if not (wanted := annotated(gold)):
             raise IgiError("there are no documents to evaluate on")
         right, predicted, _ = self._extractor.evaluate(wanted, in_use, score_anyway, "evaluate", progress=_bar(wanted))
-        table = pandas.DataFrame.from_dict(of_model(right, predicted), orient="index").rename_axis("metric")
+        scores = of_model(right, predicted) | with_intervals(right, predicted, OVERLAP_METRICS)
+        table = pandas.DataFrame.from_dict(scores, orient="index").rename_axis("metric")
         return table.assign(given=",".join(in_use)) if in_use else table
 
     def explain(self, document: Document, decision: Event | Mention | Argument | Relation) -> Explanation:
@@ -119,14 +123,22 @@ class Model:
         return f"<Model: {events} event types, {entities} entity types, {roles} roles>"
 
 
-def load(path: PathLike = "", *, types: PathLike = "", parser: str = "", newlines: str = "") -> Model:
+def load(
+    path: PathLike = "",
+    *,
+    types: PathLike | Iterable[PathLike] = "",
+    fast: bool = False,
+    parser: str = "",
+    newlines: str = "",
+) -> Model:
     """Open a model folder, or without one the bundled general model.
 
-    `types` is a TOML file of event types for that one, or `"all"` for every predicate.
-    `parser` says where the model's own parser is now, if it has moved. `newlines` is `"wrap"` or `"sentence"`, and
-    by default what it was in training.
+    `types` chooses that one's event types: `"news"`, single ones and TOML files, or `"all"` for every predicate.
+    `fast` runs an encoder model's perceptron alone. `parser` says where the model's own parser is now, if it has moved.
+    `newlines` is `"wrap"` or `"sentence"`, and by default what it was in training.
     """
-    extractor = Extractor.load(model_folder(_path(path, "the model")), _path(types, "types"), parser, newlines)
+    listed = ",".join(_path(item, "types") for item in (types if isinstance(types, list | tuple) else [types]))
+    extractor = open_model(model_folder(_path(path, "the model")), listed, fast, parser, newlines)
     _ = extractor.model  # a damaged model is refused now, and not at its first use
     return Model(extractor)
 
@@ -172,7 +184,7 @@ def train(
     say(f"The model that is kept, dev: {score_line(fitted.dev_scores)}")
     for warning in unlearned_warnings(fitted.model.unlearned):
         logging.getLogger("igi").warning("%s", warning)
-    return Model(Extractor(StoredModel.of(fitted.model)))
+    return Model(Extractor(StoredModel.of(fitted.model), event_types([ALL]) if chosen.senses else None))
 
 
 def _parts(

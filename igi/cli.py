@@ -38,7 +38,7 @@ CorpusPaths = Annotated[
 ]
 TextPaths = Annotated[list[str] | None, Argument(help="Folders, or files: text, HTML, PDF, Word, CSV, Excel or JSON.")]
 _READING = "format text_column id_column title_column encoding"
-_MODEL = "model types given newlines parser"
+_MODEL = "model types fast given newlines parser"
 _RUNNING = "workdir jobs dask"
 
 

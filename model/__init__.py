@@ -9,6 +9,8 @@ trained.py     a trained model in memory; `storage/` writes and opens its folder
 extractor.py   extracting, evaluating and explaining with a saved model; `batch.py` runs it over files
 explanation/   why a decision was made or missed
 encoder/       the encoder recipe's network
-general/       the bundled PropBank model; `predicates/` makes named events of its results
+bundled.py     opening a model with the types that `--types` lists
+general/       the files of the bundled model of news
+predicates/    the bundled PropBank model, and making events of a types file from its results
 loop/          what to label next, and which labels to check
 """

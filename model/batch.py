@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from model.extractor import Extractor, content_key
-from model.predicates.event_types import ALL
 from model.unlearned import unlearned_warnings
 from pipeline.cache import workdir
 from pipeline.cache.shards import text_shards
@@ -27,9 +26,9 @@ log = logging.getLogger("igi")
 
 def checked_texts(texts: TextSource, extractor: Extractor, export: Export) -> TextSource:
     """Check the texts and the output path, and return the texts without the model's and the output's own files."""
-    folder, types = extractor.stored.folder, extractor.naming.source
+    folder, types = extractor.stored.folder, [name for name in extractor.naming.sources if Path(name).is_absolute()]
     model_files = {folder / name for name in extractor.stored.files}
-    export.check([], [folder, *model_files, *map(Path, texts.paths), *map(Path, {types} - {"", ALL})])
+    export.check([], [folder, *model_files, *map(Path, texts.paths), *map(Path, types)])
     texts = replace(texts, not_input=export.output.own_files() | model_files)
     texts.check()
     return texts
@@ -49,7 +48,7 @@ class Batch:
         self._warn_of_limits()
         naming = extractor.naming
         conditions = [(name, wanted, sorted(values)) for name, wanted, values in keep.conditions]
-        options = (keep.min_confidence, conditions, export.merge, export.format, naming.key, naming.source)
+        options = (keep.min_confidence, conditions, export.merge, export.format, naming.key, naming.sources)
         places = extractor.stored.folder, work
         self._key = digest(extractor.cache_key(texts.given), self._contents, options, places, code_version(__name__))
 
@@ -65,8 +64,9 @@ class Batch:
         if extractor.naming.is_open_ended:
             for document in extractor.extract(self._texts, given, workers, progress):
                 schema |= Schema.of([document])
-        facts = {"model": str(extractor.stored.folder), "types": extractor.naming.source, "given": ",".join(given)}
-        facts |= {"newlines": extractor.settings.newlines, "parser": extractor.moved_parser}
+        facts: dict[str, object] = {"model": str(extractor.stored.folder), "types": ",".join(extractor.naming.sources)}
+        facts |= {"given": ",".join(given), "newlines": extractor.settings.newlines, "parser": extractor.moved_parser}
+        facts |= {"fast": extractor.stored.description.is_fast}
         totals: Counter[str] = Counter()
         results = extractor.extract(self._texts, given, workers, progress)
         self._export.write(self._kept(results, totals), schema, self._key, facts)

@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from threading import RLock
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -20,7 +20,6 @@ from model.explanation.explainer import Explainer
 from model.explanation.questions import why_unreachable
 from model.explanation.result import Explanation
 from model.naming import Naming
-from model.predicates.event_types import event_types
 from model.prepared import Prepared
 from model.storage.saving import DESCRIPTION, Description, StoredModel
 from model.trained import Model
@@ -62,34 +61,26 @@ class Evaluation(NamedTuple):
 class Extractor:
     """A model with its parser. With a work folder, it caches parses and predictions there, shard by shard.
 
-    `types` names a PropBank model's events. `parser` says where the model's own parser is now, if it has moved.
+    `parser` says where the model's own parser is now, if it has moved.
     The weights are loaded only when there is something to compute.
     """
 
     def __init__(
-        self, stored: StoredModel, types: str = "", parser: str = "", newlines: str = "", work: Path | None = None
+        self,
+        stored: StoredModel,
+        naming: Naming | None = None,
+        parser: str = "",
+        newlines: str = "",
+        work: Path | None = None,
     ) -> None:
-        self.stored, self.work, self.moved_parser = stored, work, parser
+        self.stored, self.naming, self.work, self.moved_parser = stored, naming or Naming(), work, parser
         self.settings = stored.description.settings.changed({"newlines": newlines} if newlines else {})
         self.parser = self.settings.parser(_own_parser(stored, parser), work)
-        if self.settings.senses:
-            self.naming = event_types(types)
-        elif types:
-            raise IgiError("--types is for the general model. This one has the types that it was trained on.")
-        else:
-            self.naming = Naming()
         self.schema = self.naming.schema(stored.description.schema)
-
-    @classmethod
-    def load(
-        cls, folder: Path, types: str = "", parser: str = "", newlines: str = "", work: Path | None = None
-    ) -> Self:
-        """Open a model folder."""
-        return cls(StoredModel.read(folder), types, parser, newlines, work)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Send a worker only the path of the model's copy in the work folder."""
-        return _shared_extractor, (self._copy, "", self.moved_parser, self.settings.newlines, self.work)
+        return _shared_extractor, (self._copy, self.moved_parser, self.settings.newlines, self.work)
 
     @cached_property
     def model(self) -> Model:
@@ -98,8 +89,8 @@ class Extractor:
 
     def given_in_use(self, wanted: str | Iterable[str] | None) -> Given:
         """Return the kinds of span to take from the input: those wanted, or else those of training."""
-        if (given := self.settings.given_in_use(wanted)) and self.naming.is_general:
-            raise IgiError("the general model cannot be given spans. Train a model on them, with --given.")
+        if (given := self.settings.given_in_use(wanted)) and not self.naming.takes_given:
+            raise IgiError("a types file and --types all cannot be given spans. Train a model on them, with --given.")
         return given
 
     def inputs(self, documents: Iterable[Document], given: Given) -> list[Document]:
@@ -162,8 +153,6 @@ class Extractor:
     def prepare(self, document: Document, given: Given = (), parse: Parse | None = None) -> Prepared:
         """Compute all that the search reads of a document: its parse, its token table and the encoder's scores."""
         parse = self.parser.parse(document) if parse is None else parse
-        for step in self.model.steps:
-            parse = step.adjust_parse(parse)
         prepared = Prepared(document, parse, precompute(parse), given=given)
         return self.model.encoder.read(prepared) if self.model.encoder else prepared
 
@@ -225,14 +214,14 @@ class Extractor:
     def _finished(self, results: Iterable[Document]) -> Iterator[Document]:
         """Name the predictions, and mark the texts that the model has seen. Neither is cached."""
         seen = {*self.stored.description.trained_on, *self.stored.description.tuned_on}
-        for result in without_other_languages(results) if self.naming.is_general else results:
+        for result in without_other_languages(results) if self.naming.is_for_english else results:
             yield replace(self.naming(result), was_trained_on=text_digest(result) in seen)
 
 
 @lru_cache(maxsize=1)
-def _shared_extractor(*arguments: Any) -> Extractor:
+def _shared_extractor(folder: Path, *reading: Any) -> Extractor:
     """Open a model once in each worker. Its copy never changes."""
-    return Extractor.load(*arguments)
+    return Extractor(StoredModel.read(folder), None, *reading)
 
 
 def content_key(document: Document) -> str:

@@ -1,6 +1,6 @@
 """What a model's predictions are called in its results, and in explanations of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from features.decisions import Arc, Node
@@ -14,12 +14,13 @@ from pipeline.schema import Schema
 
 
 class Naming:
-    """The names of labels in results: those of training. Subclasses rename a PropBank model's predictions."""
+    """The names of labels in results: those of training. Subclasses choose or rename those of the bundled models."""
 
-    source = ""  # the value of `--types` that gives this naming
+    sources: Sequence[str] = ()  # the items of `--types` that give this naming
     key = ""  # changes with whatever changes its results
     is_open_ended = False  # whether only the results tell which event types there are
-    is_general = False  # whether the model is for any English text, and takes no given spans
+    is_for_english = False  # whether text in other languages is left out
+    takes_given = True  # whether the user may supply spans
 
     def schema(self, of_model: Schema) -> Schema:
         """Return the labels that the renamed results may have, given the model's own."""

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from model.bundled import open_model
 from model.extractor import Extractor
 from model.recipes import Settings, settings_for
 from model.storage.saving import model_folder
@@ -46,7 +47,7 @@ def training_settings(options: TrainOptions) -> Settings:
 def extractor(options: ExtractOptions, has_cache: bool = True) -> Extractor:
     """Open the model that the options name. With `has_cache`, it caches its work in their work folder."""
     work = work_folder(options) if has_cache else None
-    return Extractor.load(model_folder(options.model), options.types, options.parser, options.newlines, work)
+    return open_model(model_folder(options.model), options.types, options.fast, options.parser, options.newlines, work)
 
 
 def texts(options: ExtractOptions, extractor: Extractor) -> TextSource:

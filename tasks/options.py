@@ -66,8 +66,11 @@ class ExtractOptions(Options):
     """Texts, a model, and where its predictions go."""
 
     source: tuple[str, ...] = option((), "Text files, folders, CSV, Excel workbooks or JSON")
-    model: str = option("", "A model folder (default: general, the bundled model for any English text)")
-    types: str = option("", "The general model's event types: a TOML file, or all for every predicate (default: news)")
+    model: str = option("", "A model folder, or the bundled general or predicates (default: general)")
+    types: str = option(
+        "", "A list of news, its single types and TOML files; or all for every predicate (default: news)"
+    )
+    fast: bool = option(False, "Run an encoder model's perceptron alone: faster, and less accurate")
     out: str = option("", "A .csv, .xlsx, .jsonl, .parquet or .tbf file, or a folder for brat")
     to: str = option(
         "", "An output format with no suffix: doccano, labelstudio, prodigy, or a2 for a BioNLP shared task"

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice, product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from igi.commands.runs import is_run, system_in
 from model.explanation.asked import AskedArc, AskedNode
@@ -31,7 +31,7 @@ class Question(NamedTuple):
     role: str
 
 
-def recorded_options(path: Path) -> dict[str, str]:
+def recorded_options(path: Path) -> dict[str, Any]:
     """Return the options of the extraction or the experiment that made a table or a run."""
     recorded = {}
     if is_run(path):
@@ -41,7 +41,9 @@ def recorded_options(path: Path) -> dict[str, str]:
             recorded["model"] = str(path.parent / "model")
         recorded |= recorded_facts(path)
         recorded |= {name: table_metadata(path).get(name, "") for name in ("newlines", "given")}
-    return {name: recorded[name] for name in ("model", "types", "parser", "newlines", "given") if name in recorded}
+    return {
+        name: recorded[name] for name in ("model", "types", "fast", "parser", "newlines", "given") if name in recorded
+    }
 
 
 def explain(options: ExtractOptions, doc_id: str | None, question: Question, top: int) -> None:
@@ -83,7 +85,7 @@ def _check_same_decisions(stored: Document, decoded: Document, path: Path) -> No
         if all(abs(score - (row.score or 0)) > _SCORE_TOLERANCE for score in scores[place(row)]):
             raise IgiError(
                 f"{path}: this model does not make the table's decisions about {row.text!r} in {stored.doc_id}. "
-                "Name the --model, the --types, the --newlines and the --given that made the table."
+                "Name the --model, the --types, --fast, the --newlines and the --given that made the table."
             )
 
 

@@ -9,7 +9,7 @@ from model.loop.quick import QUICK_EPOCHS
 from model.loop.suggestions import candidate, most_useful_first, vocabulary
 from model.loop.suspects import Suspect, find_suspects
 from model.recipes import Settings
-from model.storage.saving import GENERAL_FOLDER, model_folder, read_description
+from model.storage.saving import GENERAL_FOLDER, PREDICATES_FOLDER, model_folder, read_description
 from model.training.data import TrainingSet
 from model.training.fit import prepare, training_set
 from pipeline.cache import workdir
@@ -61,9 +61,8 @@ def _training_set(options: TrainOptions, settings: Settings) -> TrainingSet:
     workdir.enter(work := inputs.work_folder(options))
     request = inputs.corpus_request(options)
     documents = [document for document in read_parts(request, work).documents if document.part != TEST]
-    adapted = training_parts({TRAIN: documents, DEV: []}, settings.adaptation, some(request.sources) or request.name)[
-        TRAIN
-    ]
+    name = some(request.sources) or request.name
+    adapted = training_parts({TRAIN: documents, DEV: []}, settings.adaptation, name)[TRAIN]
     workdir.announce(work)
     parser = settings.parser(find_parser(options.parser), work)
     return training_set(prepare(adapted, parser, settings.given, inputs.workers(options), in_the_log), settings)
@@ -121,8 +120,8 @@ def list_suspects(options: TrainOptions, model: str, count: int) -> None:
 
     Only the model's settings are used. Its weights have memorised the mistakes, so new ones are trained on folds.
     """
-    if (folder := model_folder(model)) == GENERAL_FOLDER:
-        raise IgiError("the general model was not trained on these annotations. Name a model that was.")
+    if (folder := model_folder(model)) in (GENERAL_FOLDER, PREDICATES_FOLDER):
+        raise IgiError("a bundled model was not trained on these annotations. Name a model that was.")
     corpus = _training_set(options, settings := read_description(folder).settings)
     documents = {prepared.document.doc_id: prepared.document for prepared in corpus.documents}
     suspects = find_suspects(corpus, settings, in_the_log)[:count]

@@ -1,1 +1,1 @@
-"""The bundled model, as data. `scripts/general` builds it."""
+"""The bundled model, as data. `scripts/predicates` builds it."""

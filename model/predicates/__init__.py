@@ -1,6 +1,6 @@
 """The PropBank model: its search finds predicates and numbered roles, and this package makes named events of them.
 
-step                       the one step after the search, which calls `senses`, `implied` and `clauses`
+step                       the one step after the search, which calls `senses` and `implied`
 event_types, types_file    naming the result by a user's TOML file, after the cache
 explainer                  explanations in the terms of that file
 """

@@ -5,7 +5,7 @@ around its word as its extent. So the model's results can be cached whatever the
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,24 +15,25 @@ from model.explanation.result import Explanation
 from model.naming import Naming
 from model.predicates.explainer import SenseExplainer
 from model.predicates.labels import BY_FORM, IMPLIED, MENTION_TYPES, OTHER, PREDICATE, ROLES
-from model.predicates.repeats import cluster_repeats
 from model.predicates.rolesets import canonical_sense
 from model.predicates.types_file import NO_ROLE, TRIGGER_WORD, Entry, read_entries
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, free_ids, link
+from pipeline.errors import IgiError
 from pipeline.runtime.files import digest
 from pipeline.schema import Schema, grouped
 from pipeline.text.readable import wording
 
 ALL = "all"
-BUNDLED_TYPES = Path(__file__).parent / "data" / "news.toml"
 _OF_A_DECISION = ("score", "confidence", "category", "sentence", "sentence_start", "sentence_end")
 
 
 class _Senses(Naming):
     """Makes an event of every predicate, with its sense as its type."""
 
-    source = key = ALL
-    is_open_ended = is_general = True
+    sources: Sequence[str] = (ALL,)
+    key = ALL
+    is_open_ended = is_for_english = True
+    takes_given = False
 
     def answerer(self, explainer: Explainer, predicted: Document) -> Callable[[Asked], list[Explanation]]:
         return SenseExplainer(explainer, predicted, self(predicted)).answer
@@ -68,13 +69,13 @@ class _Senses(Naming):
 
 
 class _Named(_Senses):
-    """Makes events of the types in a file."""
+    """Makes events of the types in some files."""
 
     is_open_ended = False
 
-    def __init__(self, path: Path) -> None:
-        self._entries, self._by_sense = read_entries(path), defaultdict(list)
-        self.source = "" if path == BUNDLED_TYPES else str(path)
+    def __init__(self, paths: list[Path]) -> None:
+        self._entries, self._by_sense = [entry for path in paths for entry in read_entries(path)], defaultdict(list)
+        self.sources = tuple(map(str, paths))
         ordered = [entry._replace(when=_sorted(entry.when), unless=_sorted(entry.unless)) for entry in self._entries]
         self.key = digest(ordered)
         for entry in self._entries:
@@ -106,9 +107,6 @@ class _Named(_Senses):
             if all(map(holds, entry.when, entry.when.values())) and not is_ruled_out:
                 fitting.setdefault(entry.type, entry)
         return list(fitting.values())
-
-    def __call__(self, document: Document) -> Document:
-        return cluster_repeats(super().__call__(document))
 
 
 def _sorted(conditions: dict[str, frozenset[str]]) -> dict:
@@ -162,6 +160,10 @@ class _Writer:
         return replace(self._source, annotations=rows)
 
 
-def event_types(named: str) -> Naming:
-    """Return the naming for a value of `--types`: a file, ALL, or nothing for the bundled types."""
-    return _Senses() if named == ALL else _Named(Path(named).expanduser().absolute() if named else BUNDLED_TYPES)
+def event_types(listed: list[str]) -> Naming:
+    """Return the naming for some types files, or for ALL."""
+    if ALL not in listed:
+        return _Named([Path(name).expanduser().absolute() for name in listed])
+    if len(listed) > 1:
+        raise IgiError(f"--types {ALL} already gives every predicate, so it cannot go with a types file")
+    return _Senses()

@@ -1,4 +1,4 @@
-"""Explaining the general model, whose search decides about single words and numbered roles, in the user's terms."""
+"""Explaining the predicates model, whose search decides about single words and numbered roles, in the user's terms."""
 
 from features.tokens.paths import head_of
 from model.explanation.asked import Asked, AskedArc, AskedNode
@@ -17,7 +17,7 @@ _SENSES_SHOWN = 3
 
 
 class SenseExplainer:
-    """Explains the general model. `words` is its result, and `named` the same with event types and whole phrases."""
+    """Explains the predicates model. `words` is its result, and `named` the same with event types and whole phrases."""
 
     def __init__(self, explainer: Explainer, words: Document, named: Document) -> None:
         self._explainer, self._words, self._named = explainer, words, named
@@ -38,7 +38,7 @@ class SenseExplainer:
             explanations = answer(self._explainer, AskedArc(ARGUMENT, parent, child, role))
             note = self._about_the_role(parent, child)
         else:
-            raise IgiError("the general model finds no relations")
+            raise IgiError("the predicates model finds no relations")
         for explanation in explanations:
             explanation.note = f"{explanation.note} {note}".strip()
         return explanations

@@ -5,7 +5,6 @@ from typing import Any, Self
 
 from features.decisions import Strength
 from model.annotate import Decoded, Prediction
-from model.predicates.clauses import with_mended_clauses
 from model.predicates.implied import Roles, implied_arguments
 from model.predicates.labels import IMPLIED, LOCATION, OTHER
 from model.predicates.senses import Senses
@@ -13,7 +12,6 @@ from model.steps.step import Step, TrainingData
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, free_ids, link
 from pipeline.english.factuality import MODALITIES, POLARITIES, factuality
 from pipeline.english.phrases import argument_phrase, mention_phrase
-from pipeline.parsing.parse import Parse
 from pipeline.parsing.syntax import Syntax
 from pipeline.runtime.arrays import Arrays
 from pipeline.schema import Schema
@@ -32,10 +30,6 @@ class Predicates(Step):
     def fit(cls, data: TrainingData) -> Self | None:
         """Learn the senses. All else is by rule."""
         return cls(Senses.fit(data)) if data.settings.senses else None
-
-    def adjust_parse(self, parse: Parse) -> Parse:
-        """Mend the clauses whose impossible trees would swap a predicate's roles."""
-        return with_mended_clauses(parse)
 
     def annotate(self, document: Decoded) -> None:
         """Give each trigger its sense, polarity and modality, and each mention and argument its whole phrase."""

@@ -1,4 +1,4 @@
-"""Reading and checking a TOML file of event types. The bundled one describes the format."""
+"""Reading and checking a TOML file of event types. docs/general.md describes the format."""
 
 import logging
 import tomllib

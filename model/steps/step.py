@@ -9,7 +9,6 @@ from model.annotate import Decoded
 from model.prepared import Prepared
 from model.recipes import Settings
 from pipeline.corpora.splits import fold_of
-from pipeline.parsing.parse import Parse
 from pipeline.runtime.arrays import Arrays
 from pipeline.schema import Schema
 
@@ -44,10 +43,6 @@ class Step(ABC):
     @abstractmethod
     def fit(cls, data: TrainingData) -> Self | None:
         """Return the trained step, or None if the settings or the corpus have no use for it."""
-
-    def adjust_parse(self, parse: Parse) -> Parse:
-        """Return the parse that the search should read in extraction. Most steps leave it as it is."""
-        return parse
 
     @abstractmethod
     def annotate(self, document: Decoded) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import logging
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ from model.encoder.tuned import TunedEncoder
 from model.recipes import Settings
 from model.search import Decoder
 from model.search.state import weight_columns
+from model.steps.confidence import Confidence
 from model.storage.meaning import check_meaning, current_meaning
 from model.storage.migrations import FORMAT_VERSION, migrated_arrays, migrated_description
 from model.trained import STEPS, Model
@@ -31,8 +33,13 @@ from pipeline.runtime.arrays import Arrays, npz_bytes, read_arrays
 from pipeline.runtime.files import read_json, reading
 from pipeline.schema import Schema
 
+log = logging.getLogger("igi")
+
 DESCRIPTION, ARRAYS, NETWORK = "model.json", "arrays.npz", "network.npz"
-GENERAL_FOLDER = Path(__file__).parents[1] / "general" / "data" / "model"  # `scripts/general` builds it
+# The bundled models, which the folders of the same names in `scripts/` rebuild.
+GENERAL_FOLDER, PREDICATES_FOLDER = (
+    Path(__file__).parents[1] / name / "data/model" for name in ("general", "predicates")
+)
 MODEL_KIND = "a model"  # in an output's ledger
 
 
@@ -41,9 +48,10 @@ class Description(NamedTuple):
 
     format: int  # that it was stored in
     parser: dict[str, Any]
-    encoder: dict[str, Any]  # empty outside the encoder recipe, as are the next two
+    encoder: dict[str, Any]  # empty outside the encoder recipe, as are the next three
     design: dict[str, Any]
     mixing_weights: dict[str, list[float]]
+    fast: dict[str, Any]
     meaning: dict[str, Any]
     settings: Settings
     bias: dict[str, float]
@@ -56,6 +64,11 @@ class Description(NamedTuple):
     files: dict[str, str]  # each other file's checksum
     templates: list[Template]
     labels: Labels
+
+    @property
+    def is_fast(self) -> bool:
+        """Whether this is an encoder model's perceptron alone."""
+        return bool(self.settings.encoder) and not self.encoder
 
     @property
     def schema(self) -> Schema:
@@ -86,6 +99,7 @@ class StoredModel(NamedTuple):
             "encoder": encoder.source if encoder else {},
             "design": encoder.design._asdict() if encoder else {},
             "mixing_weights": model.mixing_weights,
+            "fast": model.fast,
             "meaning": current_meaning(),
             "settings": decoder.settings.to_json(),
             "bias": model.bias,
@@ -99,8 +113,12 @@ class StoredModel(NamedTuple):
             "templates": decoder.templates,
             "labels": asdict(decoder.labels),
         }
-        files[DESCRIPTION] = (json.dumps(description, indent=1, ensure_ascii=False) + "\n").encode()
-        return cls(_described(json.loads(files[DESCRIPTION]), Path()), files, Path())
+        return cls._with_description(description, files, Path())
+
+    @classmethod
+    def _with_description(cls, description: dict[str, Any], files: dict[str, bytes], folder: Path) -> Self:
+        content = (json.dumps(description, indent=1, ensure_ascii=False) + "\n").encode()
+        return cls(_described(json.loads(content), folder), files | {DESCRIPTION: content}, folder)
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -119,6 +137,20 @@ class StoredModel(NamedTuple):
                 raise IgiError(f"{folder / name}: truncated or damaged, or replaced just now. Copy the model again.")
         return cls(description, files, folder)
 
+    def without_encoder(self) -> Self:
+        """Return the model's perceptron alone, with the bias and the confidences that were fitted for that."""
+        about, stored = self.description, json.loads(self.files[DESCRIPTION])
+        if not about.encoder:
+            return self
+        if about.format == 1:
+            raise IgiError(f"{self.folder}: a perceptron of format 1 cannot run without its encoder. Train it again.")
+        if not about.fast:
+            log.warning("This model has no biases or confidences of its own for --fast. Training it again gives them.")
+        confidence = about.fast.get(Confidence.NAME, about.steps[Confidence.NAME])
+        stored |= {"encoder": {}, "design": {}, "bias": about.fast.get("bias", {})}
+        stored |= {"steps": stored["steps"] | {Confidence.NAME: confidence}, "files": {ARRAYS: about.files[ARRAYS]}}
+        return self._with_description(stored, {ARRAYS: self.files[ARRAYS]}, self.folder)
+
     def write(self, folder: Path) -> None:
         """Write the files into a folder."""
         for name, content in self.files.items():
@@ -133,7 +165,8 @@ class StoredModel(NamedTuple):
             contents = migrated_arrays(stored, about.format)
             arrays, kinds = contents[ARRAYS], {kind.NAME: kind for kind in STEPS}
             steps = [kinds[name].load(state, arrays) for name, state in about.steps.items()]
-            model = Model(_decoder(about, arrays), about.parser, about.bias, steps, None, about.mixing_weights)
+            mixing_weights = about.mixing_weights if about.encoder else {}
+            model = Model(_decoder(about, arrays), about.parser, about.bias, steps, None, mixing_weights, about.fast)
             if about.encoder:
                 model.encoder = TunedEncoder(about.encoder, Design(**about.design), about.labels, contents[NETWORK])
         model.unlearned, model.required_roles = about.unlearned, about.required_roles
@@ -143,8 +176,10 @@ class StoredModel(NamedTuple):
 
 def model_folder(name: str) -> Path:
     """Return the folder that `--model` names: with no name, the general model's. A user's own `general` is theirs."""
-    is_general = name == "" or (name == "general" and not Path(name).exists())
-    return GENERAL_FOLDER if is_general else Path(name).expanduser().resolve()
+    bundled = {"": GENERAL_FOLDER, "general": GENERAL_FOLDER, "predicates": PREDICATES_FOLDER}
+    return (
+        bundled[name] if name in bundled and not (name and Path(name).exists()) else Path(name).expanduser().resolve()
+    )
 
 
 def read_description(folder: Path) -> Description:

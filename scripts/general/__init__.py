@@ -1,1 +1,1 @@
-"""Building the bundled `general` model from open corpora."""
+"""Rebuilding the general model from the news corpus."""

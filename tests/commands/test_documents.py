@@ -10,12 +10,13 @@ import pytest
 import igi
 import workflows
 from model.annotate import decoded
-from model.extractor import Extractor
+from model.bundled import open_model
 from model.inference import decode_document
 from model.recipes import Settings
 from model.steps.links.linker import Linker
 from model.steps.step import TrainingData
 from model.training.fit import fit, prepare
+from pipeline.evaluation.scoring import OVERLAP_METRICS
 from pipeline.tables import read_documents
 from tests.commands.test_train import as_brat
 from tests.running import csv_rows, json_output, refusal, run
@@ -97,7 +98,7 @@ def test_clusters_are_written_and_scored_and_links_have_their_own_line(folder):
     scores = json_output(folder, "igi", "evaluate", "new", "--model", "model")["paper"]
     assert (scores["argument_across"]["gold"], scores["argument_across"]["f1"]) == (1, 100)
     assert [scores[f"event_coreference{name}"]["f1"] for name in ("", "_muc", "_b_cubed", "_ceaf_e")] == [100] * 4
-    assert set(igi.load(folder / "model").evaluate(igi.read(folder / "new")).index) == set(scores)
+    assert set(igi.load(folder / "model").evaluate(igi.read(folder / "new")).index) == {*scores, *OVERLAP_METRICS}
 
 
 def test_a_link_is_explained_whether_it_was_made_or_not(folder):
@@ -116,7 +117,7 @@ def test_a_link_is_explained_whether_it_was_made_or_not(folder):
 
 @pytest.mark.parametrize("threshold", [0.001, 0.05, 0.5, 0.9])
 def test_skipping_the_hopeless_roles_loses_no_link(folder, threshold):
-    extractor = Extractor.load(folder / "model")
+    extractor = open_model(folder / "model")
     (linker,) = (step for step in extractor.model.steps if isinstance(step, Linker))
     linker.thresholds = dict.fromkeys(linker.thresholds, threshold)
     prepared = extractor.prepare(story("Zentex", "emails", "Quorn", "new"))

@@ -37,7 +37,7 @@ def test_a_corpus_with_its_own_split_gives_the_experiments_model_and_scores(tmp_
     assert (tmp_path / "arrays.npz").read_bytes() == (results / "igi/model/arrays.npz").read_bytes()
     scores = model.evaluate([document for document in sample if document.part == "test"])
     expected = json.loads((results / "metrics.json").read_text())["systems"]["igi"]["test"]
-    assert {name: row.dropna().to_dict() for name, row in scores.iterrows()} == expected
+    assert {name: row.dropna().to_dict() for name, row in scores.iterrows() if "overlap" not in name} == expected
     assert ((scores.f1_low < scores.f1) & (scores.f1 <= scores.f1_high)).all()
     assert capsys.readouterr().err == ""
 

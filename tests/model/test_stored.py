@@ -10,7 +10,7 @@ import pytest
 
 import igi
 from features.tokens import lexicons, precompute
-from model.extractor import Extractor
+from model.bundled import open_model
 from model.storage import meaning
 from model.storage.migrations import FORMAT_VERSION, migrated_description
 from model.storage.saving import StoredModel
@@ -55,7 +55,7 @@ def without_coreference(document):
 def test_a_model_of_format_1_still_makes_its_stored_decisions(name, request):
     if name.endswith("encoder"):
         request.getfixturevalue("encoder")
-    extractor = Extractor.load(STORED / name / "model")
+    extractor = open_model(STORED / name / "model")
     for document in read_documents(STORED / name / "decisions.parquet"):
         found = extractor.predict(replace(document, annotations=[]))
         # Format 1 was written when an argument could see, through a pronoun, the last pass's decision about its filler.
@@ -67,7 +67,7 @@ def test_a_model_of_format_1_still_makes_its_stored_decisions(name, request):
 def test_a_model_of_format_2_still_makes_its_stored_decisions(name, monkeypatch):
     monkeypatch.chdir(STORED / name)  # the encoder model names its pretrained encoder by a relative path
     monkeypatch.setattr("model.encoder.transformer.has_bfloat16", lambda: False)  # so that all processors agree
-    extractor = Extractor.load(STORED / name / "model")
+    extractor = open_model(STORED / name / "model")
     for document in read_documents(STORED / name / "decisions.parquet"):
         both = extractor.predict(replace(document, annotations=[])), document
         assert_same_decisions(*(map(without_coreference, both) if name == "format-2" else both), loosening=0.1)
@@ -134,7 +134,7 @@ def test_stored_settings_are_never_filled_in_or_dropped(copy, edit):
 
 
 def test_an_open_model_does_not_read_its_folder_again(tmp_path, encoder):
-    extractor = Extractor.load(folder := shutil.copytree(STORED / "format-1/encoder/model", tmp_path / "model"))
+    extractor = open_model(folder := shutil.copytree(STORED / "format-1/encoder/model", tmp_path / "model"))
     shutil.rmtree(folder)
     document = read_documents(STORED / "format-1/encoder/decisions.parquet")[0]
     assert len(extractor.predict(document).annotations) == len(document.annotations)

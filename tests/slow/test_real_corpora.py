@@ -1,21 +1,21 @@
 """The readers, the pinned checksums and the model on the open corpora."""
 
 import json
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
-from benchmarks.general import m2e2_part, on_news
-from model.extractor import Extractor
-from model.predicates.event_types import event_types
+from model.bundled import open_model
 from model.storage.saving import GENERAL_FOLDER
 from pipeline.corpora.adaptation import Adaptation
 from pipeline.corpora.catalogue import CORPORA
-from pipeline.corpora.loading import CorpusRequest, load
+from pipeline.corpora.loading import CorpusRequest, load, read_parts
 from pipeline.corpora.splits import DEV
-from pipeline.documents import TRIGGER
-from pipeline.evaluation.scoring import total
+from pipeline.evaluation.scoring import OVERLAP_METRICS, score
 from pipeline.runtime.archives import as_folder
-from pipeline.runtime.files import files_digest
+from pipeline.runtime.files import digest, file_digest, files_digest
+from pipeline.tables import by_id
 from tests.running import EXPERIMENT, run, write
 
 SOURCES = {name: f"{name}/{name}.tar.gz" for name in ("casie", "mlee", "genia2011", "wlp", "phee", "rams")}
@@ -60,16 +60,16 @@ def test_a_slice_of_mlee_learns_nested_events(tmp_path, corpora):
     assert scores["event_argument"]["f1"] > 20
 
 
-def test_the_general_model_finds_the_events_of_real_news_and_their_arguments(tmp_path, corpora):
-    """M2E2 marks only some of its events, so precision is low. Its floor stops recall from being bought with it."""
-    documents = m2e2_part(corpora / SOURCES["m2e2"], DEV, tmp_path)[::3]
-    types = {row.label for document in documents for row in document.of_kind(TRIGGER)}
-    extractor, named = Extractor.load(GENERAL_FOLDER), event_types("")
-    predictions = zip(documents, map(extractor.predict, documents))
-    results = [on_news(gold, words, named(words), types) for gold, words in predictions]
-    triggers, arguments = (total([each[name] for each in results]) for name in ("triggers", "their arguments, by head"))
-    assert triggers.gold == 262
-    assert triggers.recall > 67  # it is 70.2
-    assert triggers.precision > 26  # 28.9
-    assert arguments.recall > 44  # 47.3
-    assert arguments.precision > 38  # 41.3
+def test_the_news_corpus_has_all_its_texts_and_the_general_model_keeps_its_score_on_them(tmp_path, corpora):
+    request = CorpusRequest("news", (str(corpora / "news-events/upstream.tar.gz"),))
+    documents = read_parts(request, tmp_path).documents
+    assert Counter(document.part for document in documents) == {"train": 20882, "dev": 726, "test": 466}
+    folder = as_folder(Path(request.sources[0]), tmp_path)
+    members = [path for pattern in CORPORA["news"].remote.members for path in folder.rglob(pattern) if path.is_file()]
+    assert digest(sorted((path.name, file_digest(path)) for path in members)) == CORPORA["news"].remote.checksum
+    gold = [document for document in documents if (document.part, document.genre) == (DEV, "articles")]
+    extractor = open_model(GENERAL_FOLDER)
+    predicted = by_id(extractor.extract(extractor.inputs(gold, ())))
+    triggers, arguments = score(by_id(gold), predicted, OVERLAP_METRICS).values()
+    assert triggers.f1 > 84
+    assert arguments.f1 > 72

@@ -62,7 +62,7 @@ def test_train_convert_and_inspect_follow_the_file(tmp_path):
 
 
 def test_explain_uses_the_settings_that_made_the_table(tmp_path, results, model):
-    case("texts/nl", tmp_path / "nl")
+    write(tmp_path, {"nl/a.txt": "Rebels attack Ostrel\nand police arrest a smuggler"})
     run(tmp_path, "igi", "extract", "nl", "--model", model, "--newlines", "sentence", "--out", "nl.parquet")
     expected = run(tmp_path, "igi", "explain", "nl/a.txt", "--model", model, "--newlines", "sentence")
     assert run(tmp_path, "igi", "explain", "nl.parquet") == expected

@@ -17,7 +17,6 @@ from model.training.encoder import design_for, tune
 from pipeline.errors import IgiError
 from pipeline.runtime.home import ensure
 from tasks.encoding import EncodeDocuments
-from tests.conftest import SMALL_ENCODER
 from tests.encoders import tiny_encoder, tiny_job
 from tests.toy import STORIES, Toy, prepare
 
@@ -110,12 +109,6 @@ def test_a_sentences_states_do_not_depend_on_its_batch():
     head = Head(8, toy.labels).eval()
     alone = head(sentences[:1])[0]
     assert np.allclose(head(sentences)[0, : len(alone)].detach(), alone.detach(), atol=1e-5)
-
-
-def test_without_the_extra_the_recipe_says_what_to_install(monkeypatch):
-    monkeypatch.setattr("model.encoder.find_spec", lambda name: None)
-    with pytest.raises(IgiError, match=r'pip install "\.\[encoder\]"'):
-        encoder_downloads(SMALL_ENCODER)
 
 
 @pytest.mark.parametrize(("revision", "option"), [(None, "--encoder some/encoder"), ("a" * 40, "--model MODEL")])

@@ -7,18 +7,14 @@ from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Document, link
 from pipeline.errors import IgiError
 from pipeline.schema import Schema
 
-ACE = """Be-Born Marry Divorce Injure Die Transport Transfer-Ownership Transfer-Money Start-Org Merge-Org
-Declare-Bankruptcy End-Org Attack Demonstrate Meet Phone-Write Start-Position End-Position Nominate Elect Arrest-Jail
-Release-Parole Trial-Hearing Charge-Indict Sue Convict Sentence Fine Execute Extradite Acquit Appeal Pardon"""
-
 
 def types(tmp_path, text):
     (tmp_path / "types.toml").write_text(text)
-    return event_types(str(tmp_path / "types.toml"))
+    return event_types([str(tmp_path / "types.toml")])
 
 
 def predicates(sense="recall.01"):
-    """As the general model gives them: words, with their phrases as extents."""
+    """As the predicates model gives them: words, with their phrases as extents."""
     document = Document("a", "Ford recalled old trucks from Ohio")
     verb = document.add_node(TRIGGER, "Predicate", 5, 13, id="E1", subtype=sense, sentence=0)
     words = [("ARG0", "Organization", 0, 0, 4), ("ARG1", "Other", 14, 18, 24), ("ARG2", "Location", 30, 30, 34)]
@@ -32,11 +28,6 @@ def predicates(sense="recall.01"):
 
 def arguments(document):
     return [(arc.parent_label, arc.label, arc.text) for arc in document.of_kind(ARGUMENT)]
-
-
-def test_the_bundled_types_have_aces_subtypes():
-    assert len(subtypes := set(ACE.split())) == 33
-    assert subtypes < event_types("").schema(Schema()).events.keys()
 
 
 def test_senses_narrow_a_word_and_roles_are_named_or_left_out(tmp_path):
@@ -56,7 +47,7 @@ def test_a_word_has_its_own_role_or_none_in_every_entry_of_its_type(tmp_path):
 
 
 def test_all_keeps_to_propbank():
-    assert [role for _, role, _ in arguments(event_types("all")(predicates()))] == ["ARG0", "ARG1", "ARG2"]
+    assert [role for _, role, _ in arguments(event_types(["all"])(predicates()))] == ["ARG0", "ARG1", "ARG2"]
 
 
 @pytest.mark.parametrize(

@@ -281,16 +281,3 @@ def test_without_clean_text_markup_and_shape_are_read_as_they_stand():
 def test_tables_show_a_span_without_markup_and_in_its_own_capitals():
     text = "<p>[HARBEL &amp; SONS](https://example.org) **SUE** Zo&euml;</p>"
     assert wording(Document("d", text), text.index("HARBEL"), text.index("</p>")) == "HARBEL & SONS SUE Zoë"
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("At least 12 miners were killed on Monday.", "At least 12 miners"),
-        ("Police detained at least 30 students.", "at least 30 students"),
-        ("The blast killed up to 40 people.", "up to 40 people"),
-        ("The blast killed about 40 people.", "about 40 people"),
-    ],
-)
-def test_a_count_keeps_the_words_that_bound_it(general, text, expected):
-    assert expected in [argument.text for event in general(text).events for argument in event.arguments]

@@ -1,4 +1,4 @@
-"""Both corpora as the general model's search sees them: each phrase stands as its head word in our own parse."""
+"""Both corpora as the predicates model's search sees them: each phrase stands as its head word in our own parse."""
 
 from collections import Counter
 from collections.abc import Sequence

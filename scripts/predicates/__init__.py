@@ -1,0 +1,1 @@
+"""Building the bundled `predicates` model from open corpora."""
