@@ -12,6 +12,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from features.tokens.precompute import Precomputer
+from model.bundled import open_model
 from model.encoder import encoder_downloads, encoder_folder
 from model.extractor import Extractor
 from model.inference import decode_document, decode_pass
@@ -41,8 +42,8 @@ def _seconds(step: Callable[[Any], object], items: Sequence) -> float:
     return time.process_time() - start
 
 
-def _warm(model: Path) -> Extractor:
-    extractor = Extractor.load(model)
+def _warm(model: Path, fast: bool = False) -> Extractor:
+    extractor = open_model(model, fast=fast)
     extractor.predict(Document("warm-up", "Hackers stole the data."))
     return extractor
 
@@ -50,9 +51,11 @@ def _warm(model: Path) -> Extractor:
 class Stopwatch:
     """Times igi's steps beside a transformer, the peer. Each round needs new texts, since igi caches words."""
 
-    def __init__(self, model: Path, encoder_model: Path) -> None:
+    def __init__(self, trained: dict[str, Path]) -> None:
+        """`trained` has the folders of further models to time, by their recipes' names."""
         torch.set_num_threads(1)
-        self._standard, self._encoder, self._general = map(_warm, (model, encoder_model, GENERAL_FOLDER))
+        self._models = {"general": _warm(GENERAL_FOLDER), "general, fast": _warm(GENERAL_FOLDER, fast=True)}
+        self._models |= {name: _warm(folder) for name, folder in trained.items()}
         ensure(encoder_downloads(PEER))
         self._tokenizer = AutoTokenizer.from_pretrained(encoder_folder(PEER))
         peer = AutoModel.from_pretrained(encoder_folder(PEER), add_pooling_layer=False)
@@ -62,43 +65,44 @@ class Stopwatch:
 
     def articles(self, documents: list[Document]) -> dict[str, float]:
         """Return each step's seconds per token. There must be a multiple of ten documents."""
-        models = {"standard": self._standard, "general": self._general, "encoder": self._encoder}
-        parsed, seconds = self._from_raw_text(documents, models)
-        decoder = self._standard.model.decoder
-        inputs = [self._standard.prepare(document, (), parse).input() for document, parse in parsed]
+        parsed, seconds = self._from_raw_text(documents)
+        standard = self._models["standard"]
+        decoder = standard.model.decoder
+        inputs = [standard.prepare(document, (), parse).input() for document, parse in parsed]
         for document in inputs:
             seconds["one pass"] += _one_pass(decoder, [document])
             seconds["all passes"] += _seconds(partial(decode_document, decoder), [document])
         for ten in (documents[at : at + 10] for at in range(0, len(documents), 10)):
             joined = Document("long", "\n\n".join(document.text for document in ten))
-            seconds["standard, read again"] += _seconds(self._standard.predict, ten)
-            seconds["standard, ten articles joined"] += _seconds(self._standard.predict, [joined])
+            seconds["standard, read again"] += _seconds(standard.predict, ten)
+            seconds["standard, ten articles joined"] += _seconds(standard.predict, [joined])
         few = inputs[:_PYTHON_DOCUMENTS]
         slowdown = _seconds(partial(_python_pass, decoder), few) / _one_pass(decoder, few)
         seconds["one pass in Python"] = slowdown * seconds["one pass"]
         seconds["precomputation"] = _seconds(Precomputer(), [parse for _, parse in parsed])
         return _for_each_token(seconds, parsed)
 
-    def rows(self, articles: list[Document]) -> dict[str, float]:
-        """Return each step's seconds per token, with each sentence as a text of its own."""
-        rows = [Document("row", sentence) for sentence in _sentences_of(articles)]
-        parsed, seconds = self._from_raw_text(rows, {"standard": self._standard})
+    def from_raw_text(self, documents: list[Document]) -> dict[str, float]:
+        """Return each model's and each peer's seconds per token."""
+        parsed, seconds = self._from_raw_text(documents)
         return _for_each_token(seconds, parsed)
 
-    def _from_raw_text(
-        self, documents: list[Document], models: dict[str, Extractor]
-    ) -> tuple[Parsed, dict[str, float]]:
+    def rows(self, articles: list[Document]) -> dict[str, float]:
+        """Return those seconds with each sentence as a text of its own."""
+        return self.from_raw_text([Document("row", sentence) for sentence in _sentences_of(articles)])
+
+    def _from_raw_text(self, documents: list[Document]) -> tuple[Parsed, dict[str, float]]:
         """Parse and time the documents. igi and the peers take short turns, so a slow spell falls on all alike."""
         parsed: Parsed = []
         seconds: dict[str, float] = defaultdict(float)
         batches = self._batches(_sentences_of(documents))
         for turn, batch in enumerate(batches):
             share, began = documents[turn :: len(batches)], time.process_time()
-            newly_parsed = list(zip(share, self._standard.parser.parse_shard(share)))
+            newly_parsed = list(zip(share, self._models["general"].parser.parse_shard(share)))
             parsing = time.process_time() - began
             parsed += newly_parsed
             seconds["parsing"] += parsing
-            for name, extractor in models.items():
+            for name, extractor in self._models.items():
                 seconds[name] += parsing + _after_parsing(extractor, newly_parsed)
             for name, peer in self._peers.items():
                 seconds[name] += _forward_pass(peer, batch)

@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.whole_command import IGI, time_commands
+from model.bundled import open_model
 from pipeline.corpora.adaptation import Adaptation
 from pipeline.corpora.loading import CorpusRequest, load
 from pipeline.report.table import Table
@@ -38,7 +39,7 @@ def _ratio(rounds: list[Round], step: str, other: str, texts: str = "articles") 
     return median(seconds[texts][step] / seconds[texts][other] for seconds in rounds)
 
 
-def _speed_table(rounds: list[Round]) -> Table:
+def speed_table(rounds: list[Round]) -> Table:
     """Return a table of each step's speed, beside the peer's."""
     rows = [
         [
@@ -47,7 +48,7 @@ def _speed_table(rounds: list[Round]) -> Table:
             *(_ratio(rounds, peer, step, texts) for peer in ("peer", "peer in int8")),
         ]
         for texts, steps in rounds[0].items()
-        for step in ("standard", "general", "encoder", "parsing", "one pass", "peer", "peer in int8")
+        for step in ("standard", "general", "general, fast", "encoder", "parsing", "one pass", "peer", "peer in int8")
         if step in steps
     ]
     header = ["", "Tokens a CPU second", "Times the peer's speed", "Times the int8 peer's"]
@@ -66,13 +67,12 @@ def main() -> None:
 
     # Imported late: a child's peak memory starts from its parent's.
     from benchmarks.in_process import Stopwatch, epoch_over_pass
-    from model.extractor import Extractor
 
-    stopwatch, unread, rounds = Stopwatch(model, encoder_model), iter(corpus.parts["dev"]), []
+    stopwatch, unread, rounds = Stopwatch({"standard": model, "encoder": encoder_model}), iter(corpus.parts["dev"]), []
     for _ in range(_ROUNDS):
         articles, for_rows = (list(islice(unread, _ARTICLES_A_ROUND)) for _ in range(2))
         rounds.append({"articles": stopwatch.articles(articles), "rows": stopwatch.rows(for_rows)})
-    training = map(Extractor.load(model, work=options.workdir).prepare, corpus.parts["train"][:_EPOCH_DOCUMENTS])
+    training = map(open_model(model, work=options.workdir).prepare, corpus.parts["train"][:_EPOCH_DOCUMENTS])
     whole, tenth, edited = commands["all"], commands["a tenth"], commands["after the edits"]
     ratios = {
         "All passes, against one pass": _ratio(rounds, "all passes", "one pass"),
@@ -87,7 +87,7 @@ def main() -> None:
         "The same, in memory": whole.memory / tenth.memory,
         "A run after editing 1% of the documents, against the first": edited.seconds / whole.seconds,
     }
-    print(_speed_table(rounds).markdown())
+    print(speed_table(rounds).markdown())
     print(Table("Time", ["", "Ratio"], [[name, f"{ratio:.3g}"] for name, ratio in ratios.items()]).markdown())
     print(Table("Whole commands", ["", "Seconds"], [[run, cost.seconds] for run, cost in commands.items()]).markdown())
 
