@@ -1,0 +1,1 @@
+"""The dates, places, counts and sums of money that mentions state."""
