@@ -86,6 +86,11 @@ class Labels:
         events = grouped(roles, named(self.nodes, TRIGGER))
         return Schema(named(self.nodes, ENTITY), events, named(self.arcs, RELATION))
 
+    def filler_types(self) -> set[tuple[str, str]]:
+        """Return each role, paired with each type that may fill it."""
+        links = ((self.nodes[child], self.arcs[arc]) for _, child, arc in self.links)
+        return {(role, filler.name) for filler, arc in links if arc.kind == ARGUMENT for role in arc.names}
+
     def narrowed(self, reach: Reach) -> Reach:
         """Narrow what a recipe's search can produce to what a model with these labels can."""
         nodes = self.nodes

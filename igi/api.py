@@ -1,11 +1,12 @@
 """The Python API: training, opening and using a model. It needs no Luigi and no work folder."""
 
+import datetime
 import logging
 import os
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, TypedDict, Unpack, overload
 
 from igi.documents import Document, Documents, PathLike, annotated, named_texts, read, with_spans
 from model.bundled import open_model
@@ -34,7 +35,8 @@ from pipeline.report.summary import score_line
 from pipeline.runtime.outputs import Output
 from pipeline.runtime.parallel import Workers
 from pipeline.runtime.progress import Progress, silently, with_a_bar
-from pipeline.schema import Schema
+from pipeline.schema import TIME, Schema
+from pipeline.values.publication import Dating
 
 if TYPE_CHECKING:
     import pandas
@@ -49,6 +51,15 @@ Where = str | Iterable[str]
 Names = str | Iterable[str]
 
 
+class _Options(TypedDict, total=False):
+    given: Names
+    min_confidence: float
+    where: Where
+    date: str | datetime.date
+    date_column: str
+    date_order: str
+
+
 class Model:
     """A trained model, from `igi.load` or `igi.train`. Calling it is the same as `extract`."""
 
@@ -56,28 +67,35 @@ class Model:
         self._extractor = extractor
 
     @overload
-    def extract(  # type: ignore[overload-overlap]
-        self, texts: str | Document, *, given: Names = (), min_confidence: float = 0, where: Where = ()
-    ) -> Document: ...
+    def extract(self, texts: str | Document, **options: Unpack[_Options]) -> Document: ...  # type: ignore[overload-overlap]
 
     @overload
-    def extract(
-        self, texts: Texts, *, given: Names = (), min_confidence: float = 0, where: Where = ()
-    ) -> Documents: ...
+    def extract(self, texts: Texts, **options: Unpack[_Options]) -> Documents: ...
 
     def extract(
-        self, texts: str | Document | Texts, *, given: Names = (), min_confidence: float = 0, where: Where = ()
+        self,
+        texts: str | Document | Texts,
+        *,
+        given: Names = (),
+        min_confidence: float = 0,
+        where: Where = (),
+        date: str | datetime.date = "",
+        date_column: str = "",
+        date_order: str = "",
     ) -> Document | Documents:
         """Extract the events of one text, as a `Document`, or of several, as `Documents`.
 
         Their ids are a mapping's keys, a pandas index or their positions. Of a DataFrame, the column `text` is read.
-        `where` keeps events by attribute, as in `"realis=Actual"` or `"Negation!=true"`. `given` names the spans to
-        take from the documents: `"entities"`, `"triggers"` or both. By default it is as in training.
+        `where` keeps some events, as in `"event_type=Attack"` or `"polarity!=Negative"`. `given` names the spans to
+        take from the documents: `"entities"`, `"triggers"` or both. By default it is as in training. The texts were
+        published on `date`, or on the days in a DataFrame's `date_column`, by default `date`.
         """
         extractor, conditions = self._extractor, [where] if isinstance(where, str) else where
-        keep = Filter.parse(min_confidence, conditions, extractor.schema.attributes)
+        keep = Filter.parse(min_confidence, conditions, extractor.schema)
         in_use = extractor.given_in_use(given)
         inputs = extractor.inputs(named_texts(texts, needs_spans=bool(in_use)), in_use)
+        dating = Dating(date_column, str(date or ""), date_order, is_quiet=TIME not in extractor.schema.value_roles)
+        inputs = list(map(dating.survey(inputs), inputs))
         schema, results = extractor.schema | Schema.of(inputs), extractor.extract(inputs, in_use, progress=_bar(inputs))
         extracted = Documents((Document(keep(result), schema, given=in_use) for result in results), schema)
         return extracted[0] if isinstance(texts, str | Document) else extracted
@@ -130,15 +148,18 @@ def load(
     fast: bool = False,
     parser: str = "",
     newlines: str = "",
+    values: str = "",
 ) -> Model:
     """Open a model folder, or without one the bundled general model.
 
     `types` chooses that one's event types: `"news"`, single ones and TOML files, or `"all"` for every predicate.
     `fast` runs an encoder model's perceptron alone. `parser` says where the model's own parser is now, if it has moved.
-    `newlines` is `"wrap"` or `"sentence"`, and by default what it was in training.
+    `newlines` is `"wrap"` or `"sentence"`, and by default what it was in training. `values` names the roles or
+    mention types that are times, places, people or money, as in `"time=When place=Site,Venue"`.
     """
     listed = ",".join(_path(item, "types") for item in (types if isinstance(types, list | tuple) else [types]))
     extractor = open_model(model_folder(_path(path, "the model")), listed, fast, parser, newlines)
+    extractor.resolve_values(values)
     _ = extractor.model  # a damaged model is refused now, and not at its first use
     return Model(extractor)
 

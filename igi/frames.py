@@ -1,12 +1,14 @@
 """pandas DataFrames as input, and as results whose ids and carried columns have the types that they came with."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from pipeline.documents import Document
 from pipeline.errors import IgiError, some
+from pipeline.export.value_columns import Cells, Column, IsoDate
 from pipeline.formats.rows import distinct_names, plain_name
 from pipeline.formats.texts import ID_COLUMNS, record_document, with_text_as_text
 from pipeline.runtime.files import Record
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
     import pandas
 
 _TEXT = "text"
+_DTYPES: dict[type | None, str] = {int: "Int64", float: "float64", date: "datetime64[s]"}
+_NEVER_EMPTY = ("start", "end", "mentions")  # so plain integers do
 
 
 def frame_documents(frame: "pandas.DataFrame") -> Iterator[Document]:
@@ -55,3 +59,15 @@ def exact_column(values: Sequence[Any]) -> "pandas.Series":
         fits = all(-(2**63) <= value < 2**63 for value in values if value is not None)
         return pandas.Series(values, dtype="Int64" if fits else object)
     return pandas.Series(values, dtype=object if len(present) > 1 else None)
+
+
+def typed_frame(columns: Sequence[Column], rows: Sequence[Cells]) -> "pandas.DataFrame":
+    """Return a table whose dates and numbers have pandas's types, even where cells are empty."""
+    import pandas
+
+    frame = pandas.DataFrame(
+        [[str(cell) if isinstance(cell, IsoDate) else cell for cell in row] for row in rows],
+        columns=[column.name for column in columns],
+    )
+    types = {name: _DTYPES[kind] for name, kind in columns if kind in _DTYPES and name not in _NEVER_EMPTY}
+    return frame.astype(types)

@@ -20,6 +20,7 @@ from pipeline.runtime.files import digest
 from pipeline.runtime.parallel import Workers
 from pipeline.runtime.progress import Progress
 from pipeline.schema import Schema
+from pipeline.values.gazetteer import DATA_FILES
 
 log = logging.getLogger("igi")
 
@@ -48,9 +49,19 @@ class Batch:
         self._warn_of_limits()
         naming = extractor.naming
         conditions = [(name, wanted, sorted(values)) for name, wanted, values in keep.conditions]
-        options = (keep.min_confidence, conditions, export.merge, export.format, naming.key, naming.sources)
+        options: tuple[object, ...] = (
+            keep.min_confidence,
+            conditions,
+            export.merge,
+            export.format,
+            naming.key,
+            naming.sources,
+        )
+        options += (extractor.add_values.types.names,)
         places = extractor.stored.folder, work
-        self._key = digest(extractor.cache_key(texts.given), self._contents, options, places, code_version(__name__))
+        self._key = digest(
+            extractor.cache_key(texts.given), self._contents, options, places, code_version(__name__, DATA_FILES)
+        )
 
     @property
     def is_up_to_date(self) -> bool:

@@ -82,6 +82,7 @@ class _BothModels(Extractor):
         super().__init__(stored, naming, parser, newlines, work)
         self._own = own
         self.schema |= own.schema
+        self.resolve_values("")
         naming.is_open_ended, naming.takes_given = own.naming.is_open_ended, False
 
     def extract(
@@ -92,7 +93,7 @@ class _BothModels(Extractor):
         progress: Progress = silently,
     ) -> Iterator[Document]:
         general = super().extract(inputs, given, workers, progress)
-        return map(_joined, general, self._own.extract(inputs, given, workers, progress))
+        return map(self.add_values, map(_joined, general, self._own.extract(inputs, given, workers, progress)))
 
     def extract_with_parses(
         self, inputs: Sequence[Document], given: Given, workers: Workers, progress: Progress

@@ -41,6 +41,8 @@ from pipeline.runtime.home import Download, ensure
 from pipeline.runtime.parallel import ONE_PROCESS, Workers
 from pipeline.runtime.progress import Progress, silently
 from pipeline.tables import attribute_names, by_id, from_table, to_table
+from pipeline.values.step import AddValues
+from pipeline.values.types import ValueTypes
 
 log = logging.getLogger("igi")
 Given = tuple[str, ...]  # the kinds of span that the user supplies
@@ -77,6 +79,15 @@ class Extractor:
         self.settings = stored.description.settings.changed({"newlines": newlines} if newlines else {})
         self.parser = self.settings.parser(_own_parser(stored, parser), work)
         self.schema = self.naming.schema(stored.description.schema)
+        self.resolve_values("")
+
+    def resolve_values(self, typed: str) -> None:
+        """Choose the roles and mention types that have values, with a setting such as `time=When`, or "" as usual."""
+        types = ValueTypes.parse(typed, self.schema)
+        self.add_values = AddValues(
+            types, types.roles(self.schema, self.naming.filler_types(self.stored.description.labels))
+        )
+        self.schema = replace(self.schema, value_roles=self.add_values.roles)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Send a worker only the path of the model's copy in the work folder."""
@@ -212,10 +223,10 @@ class Extractor:
             return list(zip(results, parses() if with_parses else [None] * len(shard)))
 
     def _finished(self, results: Iterable[Document]) -> Iterator[Document]:
-        """Name the predictions, and mark the texts that the model has seen. Neither is cached."""
+        """Name the predictions, add their values, and mark the texts that the model has seen. None is cached."""
         seen = {*self.stored.description.trained_on, *self.stored.description.tuned_on}
         for result in without_other_languages(results) if self.naming.is_for_english else results:
-            yield replace(self.naming(result), was_trained_on=text_digest(result) in seen)
+            yield replace(self.add_values(self.naming(result)), was_trained_on=text_digest(result) in seen)
 
 
 @lru_cache(maxsize=1)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from features.decisions import Arc, Node
+from features.labels import Labels
 from model.explanation.asked import Asked
 from model.explanation.explainer import Explainer
 from model.explanation.questions import answer
@@ -25,6 +26,10 @@ class Naming:
     def schema(self, of_model: Schema) -> Schema:
         """Return the labels that the renamed results may have, given the model's own."""
         return of_model
+
+    def filler_types(self, labels: Labels) -> set[tuple[str, str]]:
+        """Return the pairs of a role and a filler's type, where those types tell which roles have values."""
+        return labels.filler_types()
 
     def __call__(self, predicted: Document) -> Document:
         """Return a model's predictions as the user gets them."""

@@ -50,3 +50,13 @@ def column_array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
     elif kind == _TIMESTAMP:
         values = [datetime.combine(value, time()) if type(value) is date else value for value in values]
     return pa.array(values, kind)
+
+
+def with_integer_hint(schema: pa.Schema, with_gaps: Sequence[str]) -> pa.Schema:
+    """Tell pandas that these columns hold integers. It would read those with gaps as floats, which rounds long ids."""
+    if not with_gaps:
+        return schema
+    import pandas
+
+    hint = pa.Schema.from_pandas(pandas.DataFrame(columns=with_gaps, dtype="Int64"), preserve_index=False)
+    return schema.with_metadata(hint.metadata)

@@ -1,5 +1,6 @@
 """Documents and annotations. Gold, decision maps and predictions all have this shape."""
 
+import datetime
 import html
 import re
 from collections import Counter, defaultdict
@@ -16,6 +17,11 @@ from pipeline.runtime.files import digest
 ENTITY, TRIGGER, ARGUMENT, RELATION = KINDS = ("entity", "trigger", "argument", "relation")
 # The fields of an annotation that only some corpora fill.
 DETAILS = ("category", "supertype", "subtype", "mention_type", "region", "extent_start", "extent_end", "times")
+# What a mention states, or an event's date and place, each with its type.
+VALUES = {
+    "event_date": str, "event_country": str, "event_place": str, "latitude": float, "longitude": float,
+    "place_precision": str, "people_count": int, "money_amount": float, "money_currency": str, "number_qualifier": str,
+}  # fmt: skip
 ANSWER = "answer"  # the category of a mention that a shared task asks for, where it gives the others
 MAX_DOCUMENT_CHARACTERS = 2_000_000
 CHARACTER_REFERENCE = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
@@ -54,6 +60,7 @@ class Annotation:
     extent_end: int | None = None
     times: str | None = None
     attributes: dict[str, str] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)  # those of `VALUES` that it has
 
     @property
     def is_node(self) -> bool:
@@ -116,6 +123,7 @@ class Document:
     metadata: dict[str, Any] = field(default_factory=dict)  # the other columns of its row: JSON values, dates or times
     is_model_labelled: bool = False  # its annotations are igi's predictions, and nobody has edited or confirmed them
     was_trained_on: bool = False  # the model that is scored on it, or that made its predictions, has learned from it
+    date: datetime.date | None = None  # on which it was published
     cut_from: str = field(default="", compare=False, repr=False)  # a longer text, whose pieces must share a part
     origin: str = field(default="", compare=False, repr=False)  # the file and the row, for messages
     path: Path | None = field(default=None, compare=False, repr=False)  # the file that it was read from
@@ -152,10 +160,11 @@ class Document:
 
     @property
     def layout(self) -> dict[str, Any]:
-        """Its markup regions, genre, part and metadata as JSON, with a checksum of any predictions to reveal edits."""
+        """Its regions, genre, part, date and metadata as JSON, with a checksum that reveals edited predictions."""
         stored = {name: getattr(self, name) for name in ("regions", "hidden", "escaped", "genre", "part")}
         stored |= {"metadata": as_json(self.metadata)} if self.metadata else {}
-        optional = {"time_types": time_types(self.metadata), "was_trained_on": self.was_trained_on}
+        optional: dict[str, Any] = {"time_types": time_types(self.metadata), "was_trained_on": self.was_trained_on}
+        optional["date"] = self.date and self.date.isoformat()
         stored |= {name: value for name, value in optional.items() if value}
         if self.is_model_labelled or self._has_scores:
             stored["predictions"] = annotations_digest(self) if self.is_model_labelled else "edited"
@@ -171,6 +180,7 @@ class Document:
             replace(self, **stored),
             regions=[Region(*region) for region in stored.get("regions", ())],
             hidden=[(start, end) for start, end in stored.get("hidden", ())],
+            date=datetime.date.fromisoformat(stored["date"]) if stored.get("date") else None,
             is_model_labelled=is_unedited,
             was_trained_on=is_unedited and stored.get("was_trained_on", False),
         )

@@ -23,6 +23,7 @@ class _CommonFields:
     score: float | None
     confidence: float | None
     attributes: dict[str, str] = field(hash=False)
+    values: dict[str, Any] = field(hash=False, default_factory=dict)  # dates, places and numbers, as in the table
     details: dict[str, Any] = field(hash=False)  # what only some corpora have, such as ACE's subtypes
 
 
@@ -70,7 +71,7 @@ class Relation(_CommonFields):
 
 
 def _common(row: Annotation) -> dict[str, Any]:
-    return {"score": row.score, "confidence": row.confidence, "attributes": row.attributes, "details": row.details}
+    return {name: getattr(row, name) for name in ("score", "confidence", "attributes", "values", "details")}
 
 
 def mentions_of(document: Document, kinds: tuple[str, ...] = (ENTITY,)) -> list[Mention]:

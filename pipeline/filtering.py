@@ -5,21 +5,27 @@ from dataclasses import dataclass, replace
 
 from pipeline.documents import TRIGGER, Annotation, Document
 from pipeline.errors import IgiError, unknown
+from pipeline.schema import PLACE, Schema
+from pipeline.values.gazetteer import countries
+
+EVENT_TYPE, EVENT_COUNTRY = "event_type", "event_country"
 
 
 @dataclass(frozen=True)
 class Filter:
-    """A minimum confidence for all predictions, and conditions on the attributes of events."""
+    """A minimum confidence for all predictions, and conditions on events' types, countries and attributes."""
 
     min_confidence: float = 0.0
     conditions: tuple[tuple[str, bool, frozenset[str]], ...] = ()  # attribute, whether it must be among, the values
 
     @classmethod
-    def parse(cls, min_confidence: float, where: Iterable[str], attributes: Mapping[str, list[str]]) -> "Filter":
+    def parse(cls, min_confidence: float, where: Iterable[str], schema: Schema) -> "Filter":
         """Return the filter for conditions such as `name=value` or `name!=value`, with commas between values."""
         if not 0 <= min_confidence <= 1:
             raise IgiError(f"the minimum confidence must be from 0 to 1, not {min_confidence}")
-        conditions = []
+        conditions, attributes = [], {EVENT_TYPE: list(schema.events)} | schema.attributes
+        if PLACE in schema.value_roles:
+            attributes.setdefault(EVENT_COUNTRY, list(countries()))
         for condition in where:
             name, equals, listed = condition.partition("=")
             if not equals:
@@ -42,7 +48,11 @@ class Filter:
         return replace(document, annotations=kept)
 
     def _passes(self, row: Annotation) -> bool:
-        conditions = self.conditions if row.kind == TRIGGER else ()
-        return (row.confidence or 0) >= self.min_confidence and all(
-            (row.attributes.get(name, "") in values) == is_wanted for name, is_wanted, values in conditions
+        is_confident = (row.confidence or 0) >= self.min_confidence
+        return is_confident and (
+            row.kind != TRIGGER or self.admits({EVENT_TYPE: row.label} | row.values | row.attributes)
         )
+
+    def admits(self, fields: Mapping[str, object]) -> bool:
+        """Tell whether an event with this type, country and attributes meets the conditions."""
+        return all((fields.get(name, "") in values) == is_wanted for name, is_wanted, values in self.conditions)

@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from typing import Any
 
 from pipeline.documents import TRIGGER, Annotation, Document
 from pipeline.english.names import fuller_name, is_pronoun, without_determiner
 from pipeline.events import Event, Span, events_of
 from pipeline.text.readable import wording
+from pipeline.values.combining import shared_values
 
 
 @dataclass(frozen=True)
@@ -33,19 +35,25 @@ class MergedEvent:
     attributes: dict[str, str] = field(hash=False)
     fillers: list[Filler] = field(hash=False)
     mentions: list[Event] = field(hash=False)  # in text order
+    values: dict[str, Any] = field(hash=False)  # its date and place
 
 
 def merged_events_of(document: Document) -> list[MergedEvent]:
     """Return one merged event for each cluster of coreferent triggers or lone trigger, in order of first mention."""
     nodes = {row.id: row for row in document.annotations if row.is_node}
-    members: dict[Hashable, list[Annotation]] = defaultdict(list)
-    for row in sorted(nodes.values(), key=lambda row: row.start):
-        members[_identity(row)].append(row)
-    names = {name: text for rows in members.values() for name, text in _names(document, rows).items()}
+    names = mention_names(document)
     clusters: dict[Hashable, list[Event]] = defaultdict(list)
     for event in sorted(events_of(document), key=lambda event: event.trigger.start):
         clusters[_identity(nodes[event.id])].append(event)
     return [_merged(mentions, nodes, names) for mentions in clusters.values()]
+
+
+def mention_names(document: Document) -> dict[str | None, str]:
+    """Return the words to show for each node, by its id: its own, or a fuller name of the same thing."""
+    members: dict[Hashable, list[Annotation]] = defaultdict(list)
+    for row in sorted((row for row in document.annotations if row.is_node), key=lambda row: row.start):
+        members[_identity(row)].append(row)
+    return {name: text for rows in members.values() for name, text in _names(document, rows).items()}
 
 
 def _identity(node: Annotation) -> Hashable:
@@ -63,7 +71,7 @@ def _names(document: Document, mentions: list[Annotation]) -> dict[str | None, s
             texts[row.id] = row.antecedent or latest_noun or text
         else:
             texts[row.id] = latest_noun = text
-    if mentions[0].kind == TRIGGER:
+    if mentions[0].kind == TRIGGER or len(mentions) == 1:
         return texts
     distinct = list(dict.fromkeys(texts.values()))
     fuller = {text: fuller_name(text, distinct) for text in distinct}
@@ -92,6 +100,7 @@ def _merged(mentions: list[Event], nodes: dict[str | None, Annotation], names: d
     return MergedEvent(
         mentions[0].cluster or mentions[0].id, _commonest([mention.type for mention in mentions]),
         _highest([mention.confidence for mention in mentions]), attributes, fillers, mentions,
+        shared_values([mention.values for mention in mentions]),
     )  # fmt: skip
 
 

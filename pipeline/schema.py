@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document
 
 ABSENT = ""  # the value of an attribute that a trigger lacks
+TIME, PLACE, PEOPLE, MONEY = VALUE_KINDS = ("time", "place", "people", "money")
+_KIND_OF_VALUE = {"event_date": TIME, "event_country": PLACE, "people_count": PEOPLE, "money_amount": MONEY}
 _MOST_VALUES = 20  # an attribute with more is an identifier or free text
 
 
@@ -19,6 +21,7 @@ class Schema:
     attributes: dict[str, list[str]] = field(default_factory=dict)  # each one's values
     columns: list[str] = field(default_factory=list)  # of the documents' metadata, in the order of their tables
     required_roles: dict[str, list[str]] = field(default_factory=dict)  # that every training event of a type has
+    value_roles: dict[str, list[str]] = field(default_factory=dict)  # that give times, places, people or money
 
     @property
     def roles(self) -> list[str]:
@@ -40,6 +43,12 @@ class Schema:
             sorted({row.label for row in rows if row.kind == RELATION}),
             grouped(attribute for row in rows for attribute in row.attributes.items()),
             list(columns),
+            value_roles=grouped(
+                (_KIND_OF_VALUE[name], row.label)
+                for row in rows
+                if row.values and row.kind == ARGUMENT
+                for name in row.values.keys() & _KIND_OF_VALUE
+            ),
         )
 
     def __or__(self, other: "Schema") -> "Schema":
@@ -53,6 +62,7 @@ class Schema:
             merged(self.attributes, other.attributes),
             list(dict.fromkeys(self.columns + other.columns)),
             self.required_roles | other.required_roles,
+            merged(self.value_roles, other.value_roles),
         )
 
 

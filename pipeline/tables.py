@@ -16,8 +16,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from pipeline.carried import column_namer
-from pipeline.carried_types import column_array, column_type, value_type
-from pipeline.documents import ENTITY, KINDS, TRIGGER, Annotation, Document
+from pipeline.carried_types import column_array, column_type, value_type, with_integer_hint
+from pipeline.documents import ENTITY, KINDS, TRIGGER, VALUES, Annotation, Document
 from pipeline.errors import IgiError, some
 from pipeline.runtime.parallel import shards
 
@@ -25,12 +25,13 @@ FORMAT_VERSION = 1
 TEXTS_SUFFIX = ".texts.parquet"
 _TYPES: dict[object, pa.DataType] = {int: pa.int64(), int | None: pa.int64(), float | None: pa.float64()}
 _FIELDS = {field.name: _TYPES.get(field.type, pa.string()) for field in fields(Annotation)}
-del _FIELDS["attributes"]  # each has a column of its own
+del _FIELDS["attributes"], _FIELDS["values"]  # each of those has a column of its own
+_VALUES = {name: pa.from_numpy_dtype(kind) for name, kind in VALUES.items()}
 _REQUIRED = ("doc_id", "kind", "label", "start", "end", "text", "parent_label", "parent_start", "parent_end")
 _CLASH = "attribute_"  # before an attribute's name where another column has it, in any case
 _ATTRIBUTE = b"attribute"  # in a column's metadata, the name of an attribute that its title does not show
 _TEXT_FIELDS = [("doc_id", pa.string()), ("text", pa.large_string()), ("layout", pa.string())]
-_ROW_GROUP_CHARACTERS = 200_000
+_ROW_GROUP_CHARACTERS, _BATCH_DOCUMENTS = 200_000, 256
 
 
 def texts_path(path: Path) -> Path:
@@ -85,6 +86,7 @@ def to_table(documents: Iterable[Document], attributes: Iterable[str]) -> pa.Tab
     annotations = [row for _, row in rows]
     columns = {"doc_id": pa.array([doc_id for doc_id, _ in rows], pa.string())}
     columns |= {name: pa.array(map(attrgetter(name), annotations), kind) for name, kind in _FIELDS.items()}
+    columns |= {name: pa.array([row.values.get(name) for row in annotations], kind) for name, kind in _VALUES.items()}
     schema = pa.table(columns).schema
     free_name = column_namer(columns)
     for name in attributes:
@@ -134,13 +136,7 @@ def _texts_schema(types: dict[str, set[pa.DataType]]) -> pa.Schema:
     with_gaps = [
         field.name for field, kinds in zip(carried, types.values()) if field.type == pa.int64() and pa.null() in kinds
     ]
-    if not with_gaps:
-        return schema
-    import pandas
-
-    # Without this hint, pandas reads integers with gaps as floats, which rounds long ids.
-    hint = pa.Schema.from_pandas(pandas.DataFrame(columns=with_gaps, dtype="Int64"), preserve_index=False)
-    return schema.with_metadata(hint.metadata)
+    return with_integer_hint(schema, with_gaps)
 
 
 def _write_texts(writer: pq.ParquetWriter, waiting: IO[bytes]) -> None:
@@ -177,18 +173,22 @@ def table_metadata(path: Path) -> dict[str, Any]:
     return metadata
 
 
-def read_annotations(path: Path) -> dict[str, list[Annotation]]:
-    """Read an annotation table, and return its annotations by document id."""
+def _read_table(path: Path) -> pa.Table:
     table_metadata(path)
     with open_parquet(path) as file:
         table = file.read(use_threads=False)
     if missing := [name for name in _REQUIRED if name not in table.column_names]:
         raise IgiError(f"{path}: not an annotation table, since it lacks the columns {some(missing, 9)}")
-    return from_table(table, str(path))
+    return table
 
 
-def from_table(table: pa.Table, origin: str) -> dict[str, list[Annotation]]:
-    """Return an Arrow table's annotations by document id. `origin` names the table in errors."""
+def read_annotations(path: Path) -> dict[str, list[Annotation]]:
+    """Read an annotation table, and return its annotations by document id."""
+    return from_table(_read_table(path), str(path))
+
+
+def from_table(table: pa.Table, origin: str, numbers: Sequence[int] = ()) -> dict[str, list[Annotation]]:
+    """Return an Arrow table's annotations by document id. `origin` and the rows' `numbers` there are for errors."""
 
     def column(name: str, kind: pa.DataType) -> list:
         try:
@@ -197,15 +197,21 @@ def from_table(table: pa.Table, origin: str) -> dict[str, list[Annotation]]:
             raise IgiError(f"{origin}: the column {name} does not hold values of type {kind}") from error
 
     rows = [Annotation(*values) for values in zip(*(column(name, kind) for name, kind in _FIELDS.items()))]
+    # In an older table, a column with one of these names is an attribute.
+    values = _VALUES if _VALUES.keys() <= {*table.column_names} else {}
+    for name, kind in values.items():
+        for row, value in zip(rows, column(name, kind)):
+            if value is not None:
+                row.values[name] = int(value) if name == "money_amount" and value.is_integer() else value
     for field in table.schema:
         is_text = pa.types.is_string(field.type) or pa.types.is_large_string(field.type)
-        if is_text and field.name not in _FIELDS and field.name != "doc_id":
+        if is_text and field.name not in {*_FIELDS, *values, "doc_id"}:
             name = (field.metadata or {}).get(_ATTRIBUTE, b"").decode() or field.name.removeprefix(_CLASH)
             for row, value in zip(rows, table[field.name].to_pylist()):
                 if value is not None:
                     row.attributes[name] = value
     by_document: dict[str, list[Annotation]] = defaultdict(list)
-    for number, (doc_id, row) in enumerate(zip(column("doc_id", pa.string()), rows)):
+    for number, doc_id, row in zip(numbers or range(len(rows)), column("doc_id", pa.string()), rows):
         needed = (doc_id, row.label, row.start, row.end, *(() if row.is_node else (row.parent_start, row.parent_end)))
         if row.kind not in KINDS or None in needed:
             raise IgiError(f"{origin}, row {number}: a row needs a doc_id, a label, its spans and one of {KINDS}")
@@ -227,17 +233,29 @@ def _infer_kinds_of_ends(annotations: list[Annotation]) -> None:
 
 def read_documents(path: Path) -> list[Document]:
     """Read the documents of an annotation table, with the texts from its companion file."""
-    annotations = read_annotations(path)
+    return list(stream_documents(path))
+
+
+def stream_documents(path: Path) -> Iterator[Document]:
+    """Yield the documents of an annotation table. Only a batch of them is in memory as Python objects."""
+    table, numbers = _read_table(path), defaultdict(list)
     if not (texts := find_texts(path)):
         cause = "are those of another table" if texts_path(path).exists() else "are not beside it"
         raise IgiError(
             f"{path}: its texts, {texts_path(path).name}, {cause}. "
             f"If you moved the table, move the {TEXTS_SUFFIX} file that was written with it too."
         )
+    for number, doc_id in enumerate(table["doc_id"].to_pylist()):
+        numbers[str(doc_id)].append(number)
+    table = table.combine_chunks()  # or each `take` would do it
     with open_parquet(texts) as file:
-        rows = file.read(list(dict(_TEXT_FIELDS)), use_threads=False).to_pylist()
-    documents = (Document(row["doc_id"], row["text"], annotations.get(row["doc_id"], []), path=path) for row in rows)
-    return [document.with_layout(json.loads(row["layout"])) for document, row in zip(documents, rows)]
+        for batch in file.iter_batches(_BATCH_DOCUMENTS, columns=list(dict(_TEXT_FIELDS)), use_threads=False):
+            rows = batch.to_pylist()
+            own = [number for row in rows for number in numbers[row["doc_id"]]]
+            annotations = from_table(table.take(pa.array(own, pa.int64())), str(path), own)
+            for row in rows:
+                document = Document(row["doc_id"], row["text"], annotations.get(row["doc_id"], []), path=path)
+                yield document.with_layout(json.loads(row["layout"]))
 
 
 def by_id(documents: Iterable[Document]) -> dict[str, list[Annotation]]:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import luigi
 
 from pipeline.runtime.files import digest
-from tasks.options import Options, help_of
+from tasks.options import WorkOptions, help_of
 from tasks.stage import Reporting
 
 
@@ -38,7 +38,7 @@ _PARAMETERS = {
 class Command(Reporting):
     """A task with a parameter for each field of OPTIONS. `options` holds their values."""
 
-    OPTIONS: ClassVar[type[Options]] = Options
+    OPTIONS: ClassVar[type[WorkOptions]] = WorkOptions
     DEFAULTS: ClassVar[dict[str, str]] = {}  # where they differ from those of OPTIONS
     options: Any
 

@@ -27,7 +27,7 @@ class Extract(Command):
         with exit_on_bad_input():
             options = self.options
             export, extractor = inputs.export(options), inputs.extractor(options)
-            keep = Filter.parse(options.min_confidence, options.where, extractor.schema.attributes)
+            keep = Filter.parse(options.min_confidence, options.where, extractor.schema)
             return Batch(extractor, inputs.texts(options, extractor), keep, export, inputs.work_folder(options))
 
     def output(self) -> luigi.LocalTarget:

@@ -12,11 +12,13 @@ from pipeline.errors import IgiError
 from pipeline.export import EXTRACTION, Export
 from pipeline.formats.texts import TextSource
 from pipeline.runtime.parallel import Workers
+from pipeline.schema import TIME
+from pipeline.values.publication import Dating
 from tasks.configuration import changed_settings
-from tasks.options import ExtractOptions, Options, TrainOptions
+from tasks.options import ExtractOptions, Options, TrainOptions, WorkOptions
 
 
-def work_folder(options: Options) -> Path:
+def work_folder(options: WorkOptions) -> Path:
     """Return the folder of cached artifacts."""
     return workdir.choose(options.workdir, Path.cwd())
 
@@ -47,14 +49,24 @@ def training_settings(options: TrainOptions) -> Settings:
 def extractor(options: ExtractOptions, has_cache: bool = True) -> Extractor:
     """Open the model that the options name. With `has_cache`, it caches its work in their work folder."""
     work = work_folder(options) if has_cache else None
-    return open_model(model_folder(options.model), options.types, options.fast, options.parser, options.newlines, work)
+    opened = open_model(
+        model_folder(options.model), options.types, options.fast, options.parser, options.newlines, work
+    )
+    opened.resolve_values(options.values)
+    return opened
 
 
 def texts(options: ExtractOptions, extractor: Extractor) -> TextSource:
     """Return the texts that the options name, with the spans that the model is to be given."""
     layout = options.format, options.text_column, options.id_column, options.title_column, options.encoding
     given, adaptation = extractor.given_in_use(options.given), extractor.settings.adaptation
-    return TextSource(tuple(map(_user_path, options.source)), *layout, given=given, adaptation=adaptation)
+    # A model with no times has no use for dates, and so no reason to doubt them.
+    dating = Dating(
+        options.date_column, options.date, options.date_order, is_quiet=TIME not in extractor.schema.value_roles
+    )
+    return TextSource(
+        tuple(map(_user_path, options.source)), *layout, given=given, adaptation=adaptation, dating=dating
+    )
 
 
 def export(options: ExtractOptions) -> Export:

@@ -26,10 +26,16 @@ def help_of(option: Field) -> str:
 
 
 @dataclass(frozen=True)
-class Options:
-    """What every command that parses text takes."""
+class WorkOptions:
+    """What every command that caches takes."""
 
     workdir: str = option(DEFAULT_WORKDIR, "The folder of cached artifacts")
+
+
+@dataclass(frozen=True)
+class Options(WorkOptions):
+    """What every command that parses text takes."""
+
     jobs: int = option(0, "Processes for parsing and decoding (default: one for each core)")
     dask: str = option("", "A Dask scheduler's address, to parse and decode on that cluster")
     encoding: str = option("utf-8", "The encoding of the input files")
@@ -73,15 +79,34 @@ class ExtractOptions(Options):
     fast: bool = option(False, "Run an encoder model's perceptron alone: faster, and less accurate")
     out: str = option("", "A .csv, .xlsx, .jsonl, .parquet or .tbf file, or a folder for brat")
     to: str = option(
-        "", "An output format with no suffix: doccano, labelstudio, prodigy, or a2 for a BioNLP shared task"
+        "",
+        "event-rows for a .parquet with the CSV's rows; doccano, labelstudio, prodigy; or a2 for a BioNLP shared task",
     )
     format: str = option("", f"Read the texts of a corpus in this format: {FORMATS}")
     text_column: str = option("text", "The column or JSON field that holds the text")
     id_column: str = option("", "The column or JSON field that holds the id (default: doc_id or id)")
     title_column: str = option("", "A column or JSON field to read before the text, as its headline")
+    date_column: str = option("", "The column or JSON field that says when a text was published (default: date)")
+    date: str = option("", "The day on which all the texts were published, such as 2021-03-05")
+    date_order: str = option("", "day-first or month-first, for dates such as 05/03/2021")
+    values: str = option(
+        "", 'The roles or mention types that have values, such as "time=When place=Site,Venue people=Hurt money=Cost"'
+    )
     parser: str = option("", "Where the model's own parser is now, if it has moved")
     newlines: str = option("", "wrap or sentence (default: as in training)")
     given: str = option("", f"{_SPANS}: take these spans from the input (default: as in training)")
     min_confidence: float = option(0.0, "Drop predictions that are less likely than this")
-    where: tuple[str, ...] = option((), "Keep events by attribute, as in realis=Actual or Negation!=true")
+    where: tuple[str, ...] = option(
+        (), "Keep some events, as in event_type=Attack, event_country=AFG or polarity!=Negative"
+    )
     merge: bool = option(False, "One row for each real event, with the arguments of all its mentions")
+
+
+@dataclass(frozen=True)
+class IncidentOptions(WorkOptions):
+    """Extracted tables, and where their incidents go."""
+
+    source: tuple[str, ...] = option((), "Annotation tables from `igi extract`, in .parquet or .jsonl")
+    out: str = option("", "A .csv, .xlsx, .parquet, .jsonl or .geojson file")
+    min_confidence: float = option(0.0, "Leave out events and arguments that are less likely than this")
+    where: tuple[str, ...] = option((), "Keep some incidents, as in event_type=Attack,Die or event_country=AFG")

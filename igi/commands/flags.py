@@ -9,12 +9,12 @@ from typing import Annotated, Any
 
 import typer
 
-from tasks.options import Options, help_of
+from tasks.options import WorkOptions, help_of
 
 _ONLY_ONCE = ("model", "types")  # a user may mean a second one as an addition, so it must not replace the first
 
 
-def with_flags(options: type[Options], names: str) -> Callable[[Callable], Callable]:
+def with_flags(options: type[WorkOptions], names: str) -> Callable[[Callable], Callable]:
     """Give a command a flag for each named option. Its `**typed` gets them, with None for those that were not typed."""
 
     def decorate(command: Any) -> Callable:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from features.labels import Labels
 from model.explanation.asked import Asked, AskedNode
 from model.explanation.explainer import Explainer
 from model.explanation.result import Explanation
@@ -45,6 +46,9 @@ class _Senses(Naming):
     def schema(self, of_model: Schema) -> Schema:
         # The senses are left out, since there are thousands.
         return Schema(sorted(MENTION_TYPES), {PREDICATE: sorted(ROLES)}, [], of_model.attributes)
+
+    def filler_types(self, labels: Labels) -> set[tuple[str, str]]:
+        return set()
 
     def counts(self, arc: Annotation) -> bool:
         """Tell whether an argument is kept. Without a types file, the implied ones are not."""

@@ -1,6 +1,6 @@
 """Writing annotated documents where, and in the format that, the user asked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,8 @@ from pipeline.documents import Document
 from pipeline.errors import IgiError, unknown
 from pipeline.export.brat import brat_stem, write_brat
 from pipeline.export.brat_configuration import configuration_files
-from pipeline.export.flat import flat_header
+from pipeline.export.flat import flat_columns, flat_header, flat_rows
+from pipeline.export.parquet_rows import write_parquet_rows
 from pipeline.export.renamed import keep_needed_texts
 from pipeline.export.spreadsheets import check_cells, check_header, write_csv, write_workbook
 from pipeline.export.tools import configuration_names, write_items
@@ -24,8 +25,9 @@ from pipeline.tables import texts_path, write_documents
 __all__ = ["CONVERSION", "EXTRACTION", "FORMATS", "Export"]
 BRAT, SHARED_TASK, PARQUET, TBF, XLSX = "brat", "a2", "parquet", "tbf", "xlsx"
 _STANDOFF_SUFFIXES = {BRAT: (".txt", ".ann"), SHARED_TASK: (".txt", ".a1", ".a2")}
-_MERGING_WRITERS: dict[str, Callable[..., None]] = {"jsonl": write_json_lines, "csv": write_csv, XLSX: write_workbook}
-FORMATS = (PARQUET, *_MERGING_WRITERS, TBF, *_STANDOFF_SUFFIXES, *TOOLS)
+EVENT_ROWS, JSONL = "event-rows", "jsonl"
+_TABLE_WRITERS = {"csv": write_csv, XLSX: write_workbook, EVENT_ROWS: write_parquet_rows}
+FORMATS = (PARQUET, JSONL, *_TABLE_WRITERS, TBF, *_STANDOFF_SUFFIXES, *TOOLS)
 
 
 class Export:
@@ -41,9 +43,13 @@ class Export:
             raise IgiError(f"{path}: {unknown('output format', self.format, FORMATS)}")
         if self.format == SHARED_TASK and not format:
             raise IgiError(f"{path}: a shared task has files for each document. Name a folder, with --to a2.")
-        if merge and self.format not in _MERGING_WRITERS:
+        if self.format == EVENT_ROWS and path.suffix.lower() != ".parquet":
+            raise IgiError(
+                f"{path}: --to {EVENT_ROWS} is for a .parquet file. A .csv or an .xlsx has those rows anyway."
+            )
+        if merge and self.format not in (JSONL, *_TABLE_WRITERS):
             reason = f"In {self.format}, the clusters stay as they are."
-            raise IgiError(f"{path}: --merge is for .csv, .xlsx and .jsonl. {reason}")
+            raise IgiError(f"{path}: --merge is for .csv, .xlsx, .jsonl and --to {EVENT_ROWS}. {reason}")
         self.merge = merge
         self._is_standoff = is_folder = self.format in _STANDOFF_SUFFIXES
         self.output = Output(path, f"{kind} in {self.format} format", is_folder=is_folder, accumulates=is_folder)
@@ -105,8 +111,11 @@ class Export:
                 write_items(draft / self.path.name, documents, schema, TOOLS[self.format], not self._keeps_parts)
             elif self.format == TBF:
                 write_tbf(draft / self.path.name, documents)
+            elif self.format == JSONL:
+                write_json_lines(draft / self.path.name, documents, self.merge)
             else:
-                _MERGING_WRITERS[self.format](draft / self.path.name, documents, schema, self.merge)
+                rows = (row for document in documents for row in flat_rows(document, schema, self.merge))
+                _TABLE_WRITERS[self.format](draft / self.path.name, flat_columns(schema, self.merge), rows)
 
     def _write_standoff(
         self, draft: Path, documents: Iterable[Document], schema: Schema, facts: dict[str, Any]

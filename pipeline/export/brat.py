@@ -58,10 +58,17 @@ def write_brat(
             lines.append(f"#1\tAnnotatorNotes {first_span}\t{note}")
         elif note:
             unwritten_notes[stem] = note
+        lines += () if is_shared_task else _value_notes(document, ids)
         files = _for_shared_task(document, ids, lines) if is_shared_task else {".ann": lines}
         for suffix, file_lines in files.items():
             (folder / (stem + suffix)).write_bytes("".join(f"{line}\n" for line in file_lines).encode())
     return unwritten_notes
+
+
+def _value_notes(document: Document, ids: dict[str | None, str]) -> Iterator[str]:
+    """Yield a comment for each node with values, which brat shows under the pointer."""
+    for number, row in enumerate((row for row in document.annotations if row.is_node and row.values), 2):
+        yield f"#{number}\tValues {ids[row.id]}\t" + ", ".join(f"{name} {value}" for name, value in row.values.items())
 
 
 def _as_answers(documents: list[Document], schema: Schema, may_be_gold: bool) -> Iterator[Document]:

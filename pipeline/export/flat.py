@@ -2,13 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from datetime import date
 
 from pipeline.carried import column_namer
 from pipeline.documents import RELATION, Annotation, Document
 from pipeline.events import Event, Span, events_of
+from pipeline.export.value_columns import (
+    DATE_COLUMNS,
+    PLACE_COLUMNS,
+    Cells,
+    Column,
+    date_cells,
+    number_cells,
+    number_columns,
+    place_cells,
+)
 from pipeline.merging import MergedEvent, merged_events_of
-from pipeline.schema import Schema
+from pipeline.schema import PLACE, TIME, Schema
 from pipeline.text.readable import wording
+from pipeline.values.combining import Values
 
 _EVENT_COLUMNS = ("doc_id", "event_id", "event_type", "trigger", "start", "end", "confidence")
 _MERGED_COLUMNS = ("mentions", "sources")
@@ -16,27 +28,41 @@ _MERGED_COLUMNS = ("mentions", "sources")
 _MENTION_COLUMNS = (
     "doc_id", "kind", "type", "id", "text", "start", "end", "to_id", "to_text", "to_start", "to_end", "confidence",
 )  # fmt: skip
-Cells = list[object]
+_INTEGERS = ("start", "end", "to_start", "to_end", "mentions")
+_INCIDENT_COLUMNS = ("incident_id", "event_type", "first_reported", "mentions", "doc_ids")
 
 
-def flat_header(schema: Schema, merge: bool = False) -> list[str]:
-    """Return the column names of the CSV or Excel table of events, with the input's own columns last.
+def flat_columns(schema: Schema, merge: bool = False) -> list[Column]:
+    """Return the columns of the table of events, with the input's own columns last.
 
     `merge` adds the columns of a table that has one row for all coreferent mentions of an event.
     """
-    header = list(_EVENT_COLUMNS if schema.events else _MENTION_COLUMNS)
-    header += _MERGED_COLUMNS * (merge and bool(schema.events))
-    free_name = column_namer([*header, "sentence"])
-    header += [free_name(name, "attribute") for name in schema.attributes]
-    header += [free_name(name, "role") for name in schema.roles]
-    header += [free_name(name, "relation") for name in schema.relations if schema.events]
-    return [*header, "sentence", *(free_name(name, "column") for name in schema.columns)]
+    names = [
+        *(_EVENT_COLUMNS if schema.events else _MENTION_COLUMNS),
+        *_MERGED_COLUMNS * (merge and bool(schema.events)),
+    ]
+    fixed = [Column(name, int if name in _INTEGERS else float if name == "confidence" else str) for name in names]
+    values = [Column("doc_date", date), *DATE_COLUMNS] * (TIME in schema.value_roles) + [*PLACE_COLUMNS] * (
+        PLACE in schema.value_roles
+    )
+    free_name = column_namer([*names, *(column.name for column in values), "sentence"])
+    further = [*(Column(free_name(name, "attribute")) for name in schema.attributes), *values]
+    for role in schema.roles:
+        further.append(Column(free_name(role, "role")))
+        further += (Column(free_name(name, "value"), kind) for name, kind in number_columns(role, schema))
+    further += (Column(free_name(name, "relation")) for name in schema.relations if schema.events)
+    return [*fixed, *further, Column("sentence"), *(Column(free_name(name, "column"), None) for name in schema.columns)]
+
+
+def flat_header(schema: Schema, merge: bool = False) -> list[str]:
+    """Return the names of `flat_columns`."""
+    return [column.name for column in flat_columns(schema, merge)]
 
 
 def is_flat_header(names: Iterable[str]) -> bool:
     """Tell whether a table with these columns is one that igi wrote."""
     present = set(names)
-    return any(present >= {*fixed, "sentence"} for fixed in (_EVENT_COLUMNS, _MENTION_COLUMNS))
+    return any(present >= {*fixed, "sentence"} for fixed in (_EVENT_COLUMNS, _MENTION_COLUMNS, _INCIDENT_COLUMNS))
 
 
 def flat_rows(document: Document, schema: Schema, merge: bool = False) -> Iterator[Cells]:
@@ -69,7 +95,7 @@ class _Rows:
             fillers[argument.role].append(self._words(argument) + antecedent)
         trigger = event.trigger
         fixed = [event.id, event.type, self._words(trigger), trigger.start, trigger.end, event.confidence]
-        roles = map("; ".join, fillers.values())
+        roles = self._values_and_roles(event.values, [event], fillers)
         return [
             *fixed,
             *self._attributes(event.attributes),
@@ -85,10 +111,20 @@ class _Rows:
         spans += [(filler.role, span) for filler in event.fillers for span in filler.sources]
         sources = "; ".join(f"{name} {span.start}:{span.end}" for name, span in spans)
         fixed = [event.id, event.type, self._words(first), first.start, first.end, event.confidence]
-        roles = ("; ".join(filler.name for filler in event.fillers if filler.role == role) for role in self._roles)
+        names = {role: [filler.name for filler in event.fillers if filler.role == role] for role in self._roles}
+        roles = self._values_and_roles(event.values, event.mentions, names)
         sentences = " ".join(dict.fromkeys(self._sentence(self._nodes[mention.id]) for mention in event.mentions))
         further = [*self._attributes(event.attributes), *roles, *self._attached(event.mentions)]
         return [*fixed, len(event.mentions), sources, *further, sentences]
+
+    def _values_and_roles(self, values: Values, mentions: list[Event], fillers: dict[str, list[str]]) -> Cells:
+        """Return the cells of an event's date and place, and of each role with its numbers."""
+        cells = [self._document.date, *date_cells(values)] if TIME in self._schema.value_roles else []
+        cells += place_cells(values) if PLACE in self._schema.value_roles else []
+        for role, names in fillers.items():
+            of_role = ([arg.values for arg in mention.arguments if arg.role == role] for mention in mentions)
+            cells += ["; ".join(names), *number_cells(role, self._schema, of_role)]
+        return cells
 
     def _attributes(self, values: dict[str, str]) -> list[str]:
         return [values.get(name, "") for name in self._schema.attributes]

@@ -26,7 +26,7 @@ def count_losses(documents: list[Document], format: str) -> Counter[str]:
     is_a_tool, is_standoff = format in TOOLS, format in ("brat", "a2")
     if is_a_tool and not TOOLS[format].takes_overlaps:
         losses[OVERLAPS] = sum(len(document.annotations) - len(without_overlaps(document)) for document in documents)
-    format = "brat" if format == "a2" or is_a_tool else "csv" if format == "xlsx" else format
+    format = "brat" if format == "a2" or is_a_tool else "csv" if format in ("xlsx", "event-rows") else format
     if format not in ("brat", "csv", "tbf"):
         return losses
     has_events = any(document.of_kind(TRIGGER) for document in documents)
@@ -42,6 +42,9 @@ def count_losses(documents: list[Document], format: str) -> Counter[str]:
                 losses[f"{row.kind} rows"] += id(row) not in shown
             is_written = row.kind in kinds and (row.is_node or not is_a_tool)
             losses["attribute values"] += sum(not (is_written and _holds(format, row, name)) for name in row.attributes)
+            losses["dates, places and numbers"] += (
+                bool(row.values) and row.is_node and format != "csv" and not is_standoff
+            )
             details = row.details.items() - {("category", ANSWER)}
             if is_standoff and role_number(row):
                 details -= {("subtype", row.subtype)}

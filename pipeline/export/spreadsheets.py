@@ -1,33 +1,30 @@
-"""The analyst's table as CSV and as an Excel workbook. Users' text never becomes a formula in either."""
+"""Tables as CSV and as Excel workbooks. Users' text never becomes a formula in either."""
 
 import csv
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Any
 
 from pipeline.carried import as_text
-from pipeline.documents import Document
 from pipeline.errors import IgiError
-from pipeline.export.flat import flat_header, flat_rows
+from pipeline.export.value_columns import Cells, Column, IsoDate
 from pipeline.report.table import as_cell
-from pipeline.schema import Schema
 
 _ROWS_IN_A_SHEET, _COLUMNS_IN_A_SHEET, _CHARACTERS_IN_A_CELL = 1_048_575, 16_384, 32_767  # less the header's row
 _DIGITS_IN_A_NUMBER, _FIRST_YEAR = 15, 1900  # Excel rounds longer numbers, and has no earlier dates
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def write_csv(path: Path, documents: Iterable[Document], schema: Schema, merge: bool = False) -> None:
-    """Write a CSV file with a row for each event, or with `merge` for each cluster of coreferent events."""
+def write_csv(path: Path, columns: Sequence[Column], rows: Iterable[Cells]) -> None:
+    """Write a table as a CSV file."""
     with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to read UTF-8
         writer = csv.writer(file)
-        writer.writerow(map(as_cell, flat_header(schema, merge)))
-        for document in documents:
-            for row in flat_rows(document, schema, merge):
-                writer.writerow(as_cell(as_text(value)) if value is not None else "" for value in row)
+        writer.writerow(as_cell(column.name) for column in columns)
+        for row in rows:
+            writer.writerow("" if value is None or value == "" else as_cell(as_text(value)) for value in row)
 
 
 def check_header(path: Path, header: list[str]) -> None:
@@ -47,11 +44,11 @@ def check_cells(path: Path, row_name: object, cells: Iterable[tuple[str, object]
             )
 
 
-def write_workbook(path: Path, documents: Iterable[Document], schema: Schema, merge: bool = False) -> None:
-    """Write a row for each event, or with `merge` for each cluster of events, to as many Excel sheets as it takes."""
+def write_workbook(path: Path, columns: Sequence[Column], rows: Iterable[Cells]) -> None:
+    """Write a table to as many Excel sheets as it takes."""
     from openpyxl import Workbook
 
-    workbook, header = Workbook(write_only=True), flat_header(schema, merge)
+    workbook, header = Workbook(write_only=True), [column.name for column in columns]
     check_header(path, header)
 
     def new_sheet() -> Any:
@@ -60,7 +57,7 @@ def write_workbook(path: Path, documents: Iterable[Document], schema: Schema, me
         sheet.append([_cell(sheet, name) for name in header])
         return sheet
 
-    sheet, rows = new_sheet(), (row for document in documents for row in flat_rows(document, schema, merge))
+    sheet = new_sheet()
     try:
         for number, row in enumerate(rows):
             sheet = new_sheet() if number and not number % _ROWS_IN_A_SHEET else sheet
@@ -76,6 +73,8 @@ def _cell(sheet: Any, value: object) -> object:
 
     if value is None or value == "" or (isinstance(value, float) and math.isnan(value)):
         return None
+    if isinstance(value, IsoDate) and _is_excel_time(value.day):
+        return value.day
     if isinstance(value, bool | timedelta) or _is_excel_time(value):
         return value
     is_integer = isinstance(value, int) and abs(value) < 10**_DIGITS_IN_A_NUMBER

@@ -9,10 +9,10 @@ from pipeline.carried import as_json
 from pipeline.documents import TRIGGER, Annotation, Document, collapse
 from pipeline.events import events_of, mentions_of, relations_of
 from pipeline.merging import merged_events_of
-from pipeline.schema import Schema, grouped
+from pipeline.schema import grouped
 
 
-def write_json_lines(path: Path, documents: Iterable[Document], schema: Schema, merge: bool = False) -> None:
+def write_json_lines(path: Path, documents: Iterable[Document], merge: bool = False) -> None:
     """Write a JSON line for each document: its text, events, entities, relations and, with `merge`, merged events."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for document in documents:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pipeline.documents import ARGUMENT, DETAILS, ENTITY, RELATION, TRIGGER, Annotation, Corpus, Document, link
+from pipeline.documents import ARGUMENT, DETAILS, ENTITY, RELATION, TRIGGER, VALUES, Annotation, Corpus, Document, link
 from pipeline.errors import IgiError
 from pipeline.formats.dygie import from_dygie, is_dygie
 from pipeline.formats.records import TEXT_CHANGED, expecting
@@ -108,7 +108,9 @@ def _own_document(record: Record, path: Path) -> Document:
 def _further(item: Fields) -> dict[str, Any]:
     details = {name: value for name, value in item.get("details", {}).items() if name in DETAILS}
     attributes = {name: str(value) for name, value in item.get("attributes", {}).items()}
-    return {"score": item.get("score"), "confidence": item.get("confidence"), "attributes": attributes, **details}
+    values = {name: value for name, value in item.get("values", {}).items() if name in VALUES}
+    scores = {name: item.get(name) for name in ("score", "confidence")}
+    return {"attributes": attributes, "values": values, **scores, **details}
 
 
 def _clusters(path: Path, encoding: str) -> dict[str, str]:

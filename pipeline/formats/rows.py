@@ -217,3 +217,9 @@ def _cell_value(cell: Any) -> object:
     if type(value) is int and re.fullmatch("00+", cell.number_format or ""):
         return str(value).zfill(len(cell.number_format))
     return value
+
+
+def column_named(names: Iterable[str], wanted: str) -> str | None:
+    """Return the column with this name, or else one that differs from it only in case and spacing."""
+    similar = [name for name in names if plain_name(name) == plain_name(wanted)]
+    return wanted if wanted in similar else next(iter(similar), None)

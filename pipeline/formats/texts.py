@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -18,10 +18,11 @@ from pipeline.formats.json_texts import has_column, read_json_texts
 from pipeline.formats.layout import absolute, distinct_ids
 from pipeline.formats.own_results import Written, is_own_record, written_by_igi
 from pipeline.formats.pages import HTML, PAGES, NoTextError, Page, read_page, with_headline
-from pipeline.formats.rows import DELIMITED, WORKBOOKS, distinct_names, plain_name
+from pipeline.formats.rows import DELIMITED, WORKBOOKS, column_named, distinct_names
 from pipeline.given import as_input, missing_kinds
 from pipeline.runtime.files import JSON, UTF8, Record, read_text, suffix_of, uncompressed
 from pipeline.runtime.folders import find_files, list_folder
+from pipeline.values.publication import Dating
 
 log = logging.getLogger("igi")
 
@@ -55,6 +56,12 @@ class _Listing(NamedTuple):
     own_results: list[Path]
 
 
+class _Survey(NamedTuple):
+    renamed: dict[tuple[str, Path], str]  # the ids that must change to be distinct
+    skipped: list[str]
+    dated: Callable[[Document], Document]
+
+
 @dataclass(frozen=True)
 class TextSource:
     """The documents in the paths that the user named. `check` or the first iteration reads everything once."""
@@ -68,10 +75,11 @@ class TextSource:
     not_input: frozenset[Path] = frozenset()  # igi's own files, resolved: a folder's search passes over them
     given: tuple[str, ...] = ()
     adaptation: Adaptation = field(default_factory=Adaptation)  # which may decide what is a trigger
+    dating: Dating = field(default_factory=Dating)
 
     def check(self) -> None:
         """Find bad input before any work, and name what is skipped."""
-        _, skipped = self._survey
+        skipped = self._survey.skipped
         if results := self._listing.own_results:
             log.warning("Skipping %d that igi wrote itself. To read one, name it: %s", len(results), some(results, 20))
         if skipped:
@@ -82,15 +90,21 @@ class TextSource:
             log.warning("Not reading %s. To give the model the mentions in them, add --given entities.", some(ignored))
 
     def __iter__(self) -> Iterator[Document]:
-        renamed, _ = self._survey
+        renamed, _, dated = self._survey
         for holder, document in self._read([]):
-            yield replace(document, doc_id=renamed.get((document.doc_id, holder), document.doc_id))
+            yield replace(dated(document), doc_id=renamed.get((document.doc_id, holder), document.doc_id))
 
     @cached_property
-    def _survey(self) -> tuple[dict[tuple[str, Path], str], list[str]]:
-        """The ids that must change to be distinct, and what is skipped."""
+    def _survey(self) -> _Survey:
         skipped: list[str] = []
-        entries = [(document.doc_id, holder, document.origin) for holder, document in self._read(skipped)]
+        entries: list[tuple[str, Path, str]] = []
+
+        def documents() -> Iterator[Document]:
+            for holder, document in self._read(skipped):
+                entries.append((document.doc_id, holder, document.origin))
+                yield document
+
+        dated = self.dating.survey(documents())
         if not entries:
             hint = f" (folders are searched for {' '.join(_IN_FOLDERS)}; skipped: {some(skipped)})" if skipped else ""
             if results := self._listing.own_results:
@@ -101,7 +115,7 @@ class TextSource:
         for doc_id, holder, origin in entries:
             if (first := origins.setdefault(renamed.get((doc_id, holder), doc_id), origin)) != origin:
                 raise IgiError(f"{origin}: duplicate document id {doc_id!r}, also in {first}")
-        return renamed, skipped
+        return _Survey(renamed, skipped, dated)
 
     @property
     def _is_corpus(self) -> bool:
@@ -228,12 +242,6 @@ class TextSource:
         if suffix_of(path) in JSON:
             return read_json_texts(path, self.text_column, self.encoding)
         return rows.read_delimited(path, self.text_column, self.encoding)
-
-
-def column_named(names: Iterable[str], wanted: str) -> str | None:
-    """Return the column with this name, or else one that differs from it only in case and spacing."""
-    similar = [name for name in names if plain_name(name) == plain_name(wanted)]
-    return wanted if wanted in similar else next(iter(similar), None)
 
 
 def with_text_as_text(record: Record, text_column: str) -> Record:

@@ -4,6 +4,7 @@ import pandas
 import pytest
 
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
+from pipeline.documents import VALUES
 from pipeline.formats import read_corpus
 from pipeline.tables import read_annotations
 from tests.running import case, csv_rows, refusal, run, write
@@ -15,7 +16,8 @@ def test_extracting_the_raw_test_documents_gives_exactly_the_experiments_table(t
     for out in ("found.parquet", "brat"):
         run(tmp_path, "igi", "extract", *paths, "--model", model, "--out", out)
     expected = results / "igi" / "test.parquet"
-    pandas.testing.assert_frame_equal(pandas.read_parquet(tmp_path / "found.parquet"), pandas.read_parquet(expected))
+    tables = (pandas.read_parquet(path).drop(columns=list(VALUES)) for path in (tmp_path / "found.parquet", expected))
+    pandas.testing.assert_frame_equal(*tables)  # an experiment resolves no values
     for document in read_corpus([tmp_path / "brat"], "brat").documents:
         assert facts(document.annotations) == facts(read_annotations(expected)[document.doc_id])
 

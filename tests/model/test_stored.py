@@ -36,7 +36,7 @@ def test_a_decision_map_of_format_1():
 
 
 def assert_same_decisions(found, stored, loosening=1):
-    assert found.annotations == [
+    assert [replace(row, values={}) for row in found.annotations] == [
         replace(
             row,
             score=pytest.approx(row.score, abs=0.1 * loosening),

@@ -55,7 +55,7 @@ def test_json_lines_and_tbf(tmp_path, event):
 
 def test_filters_drop_an_arc_with_either_of_its_ends(event):
     def kept(confidence, *where):
-        found = Filter.parse(confidence, where, {"realis": ["Actual", "Other"]})(event)
+        found = Filter.parse(confidence, where, Schema(attributes={"realis": ["Actual", "Other"]}))(event)
         return [row.text for row in found.annotations if row.kind != "entity"]
 
     assert kept(0.5) == ["hit", "They"]

@@ -31,7 +31,7 @@ def ids_in(*paths):
 
 
 @pytest.mark.parametrize("name", ["events.txt", "events.json", "below/events"])
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [format for format in FORMATS if format != "event-rows"])  # which needs its suffix
 def test_a_result_among_the_texts_is_skipped_and_named(tmp_path, caplog, monkeypatch, format, name):
     monkeypatch.setattr(logging.getLogger("igi"), "propagate", True)
     export(write(tmp_path, STORY) / name, format=format)
