@@ -13,7 +13,7 @@ from igi.startup import start_command
 start_command()
 
 from igi.commands.flags import commands, configured, run_task, with_flags  # noqa: E402
-from tasks.options import FORMATS, ExtractOptions, TrainOptions  # noqa: E402
+from tasks.options import FORMATS, ExtractOptions, IncidentOptions, TrainOptions  # noqa: E402
 
 app = typer.Typer(
     help="Document-level event extraction on a CPU.",
@@ -38,6 +38,7 @@ CorpusPaths = Annotated[
 ]
 TextPaths = Annotated[list[str] | None, Argument(help="Folders, or files: text, HTML, PDF, Word, CSV, Excel or JSON.")]
 _READING = "format text_column id_column title_column encoding"
+_VALUES = "date_column date date_order values"
 _MODEL = "model types fast given newlines parser"
 _RUNNING = "workdir jobs dask"
 
@@ -57,10 +58,22 @@ def train(
 
 
 @app.command()
-@with_flags(ExtractOptions, f"out to {_MODEL} min_confidence where merge {_READING} {_RUNNING}")
+@with_flags(ExtractOptions, f"out to {_MODEL} min_confidence where merge {_READING} {_VALUES} {_RUNNING}")
 def extract(paths: TextPaths = None, **typed: Any) -> None:
     """Find the events in your own text, with the bundled model or with yours."""
     run_task("Extract", source=paths or None, **typed)
+
+
+@app.command()
+@with_flags(IncidentOptions, "out min_confidence where workdir")
+def incidents(
+    tables: Annotated[
+        list[str] | None, Argument(help="Annotation tables from `igi extract --out NAME.parquet`.")
+    ] = None,
+    **typed: Any,
+) -> None:
+    """Join the reports of many texts into one row for each real event, with its date, place and toll."""
+    run_task("Incidents", source=tables or None, **typed)
 
 
 @app.command()

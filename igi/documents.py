@@ -5,20 +5,23 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex, cast, overload
 
-from igi.frames import exact_column, frame_documents
+from igi.frames import exact_column, frame_documents, typed_frame
 from pipeline import documents
 from pipeline.corpora.catalogue import KnownCorpus
 from pipeline.corpora.loading import CorpusRequest, read_parts
 from pipeline.documents import ENTITY, TRIGGER, free_ids
 from pipeline.errors import IgiError
 from pipeline.events import Event, Mention, Relation, events_of, mentions_of, relations_of
-from pipeline.export.flat import flat_header, flat_rows
+from pipeline.export.flat import flat_columns, flat_rows
 from pipeline.formats.rows import distinct_names
+from pipeline.incidents.incident import find_incidents
+from pipeline.incidents.rows import incident_columns, incident_rows, schema_of
 from pipeline.merging import MergedEvent, merged_events_of
 from pipeline.report.page import render_page
 from pipeline.runtime.files import UTF8, digest
@@ -47,6 +50,7 @@ class Document:
         self._key = annotated.doc_id if annotated.key is None else annotated.key  # for tables, which are joined on it
         self.text: str = annotated.text
         self.part: str = annotated.part  # train, dev or test, where its corpus says so
+        self.date: date | None = annotated.date  # on which it was published
         self.metadata: dict[str, Any] = annotated.metadata  # the other columns of its row
         self.events: list[Event] = events_of(annotated)
         self.entities: list[Mention] = mentions_of(annotated)
@@ -103,6 +107,7 @@ class Documents(list[Document]):
     def to_pandas(self) -> "pandas.DataFrame":
         """Return the annotation table: one row for each entity, trigger, argument and relation."""
         table = to_table((document._annotated for document in self), self._schema.attributes).to_pandas()
+        table = table.astype({"people_count": "Int64"})
         return table.assign(doc_id=self._id_column([len(document._annotated.annotations) for document in self]))
 
     def events_to_pandas(self, merge: bool = False) -> "pandas.DataFrame":
@@ -110,10 +115,11 @@ class Documents(list[Document]):
         import pandas
 
         schema = self._schema
-        header = flat_header(schema, merge)
+        columns = flat_columns(schema, merge)
+        header = [column.name for column in columns]
         by_document = [list(flat_rows(document._annotated, schema, merge)) for document in self]
         rows, first_carried = [row for rows in by_document for row in rows], len(header) - len(schema.columns)
-        table = pandas.DataFrame([row[:first_carried] for row in rows], columns=header[:first_carried])
+        table = typed_frame(columns[:first_carried], [row[:first_carried] for row in rows])
         counts = list(map(len, by_document))
         carried = {
             title: _repeated([document.metadata.get(name) for document in self], counts)
@@ -121,12 +127,21 @@ class Documents(list[Document]):
         }
         return pandas.concat([table.assign(doc_id=self._id_column(counts)), pandas.DataFrame(carried)], axis=1)
 
+    def incidents(self) -> "pandas.DataFrame":
+        """Return a table with a row for each real event, across all the documents, as `igi incidents` writes it."""
+        incidents = find_incidents((0, document) for document in self._with_distinct_names())
+        schema = self._schema | schema_of(incidents)
+        return typed_frame(incident_columns(schema), list(incident_rows(incidents, schema)))
+
+    def _with_distinct_names(self) -> list[documents.Document]:
+        ids = distinct_names(document.doc_id for document in self)  # the results of separate calls may share one
+        return [replace(document._annotated, doc_id=doc_id) for document, doc_id in zip(self, ids)]
+
     def _id_column(self, row_counts: list[int]) -> "pandas.Series":
         return _repeated([document._key for document in self], row_counts)
 
     def _repr_html_(self) -> str:
-        ids = distinct_names(document.doc_id for document in self)  # the results of separate calls may share one
-        annotated = [replace(document._annotated, doc_id=doc_id) for document, doc_id in zip(self, ids)]
+        annotated = self._with_distinct_names()
         annotations = {"Final": {document.doc_id: document.annotations for document in annotated}}
         page = html.escape(render_page("igi", annotated, annotations, has_gold=False))
         style = "width: 100%; height: 480px; border: 0"

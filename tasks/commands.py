@@ -3,9 +3,10 @@
 from typing import ClassVar
 
 from tasks.extraction import Extract
+from tasks.incidents import Incidents
 from tasks.publishing import Experiment, Train
 
-__all__ = ["COMMANDS", "Extract", "FullExperiment", "Table3", "Table4", "Train"]
+__all__ = ["COMMANDS", "Extract", "FullExperiment", "Incidents", "Table3", "Table4", "Train"]
 
 
 class FullExperiment(Experiment):
@@ -30,4 +31,4 @@ class Table4(_PaperTable):
     PAPER_TABLE, DEFAULTS = 4, _PaperTable.DEFAULTS | {"corpus": "tac2015"}
 
 
-COMMANDS = {task.__name__: task for task in (FullExperiment, Table3, Table4, Train, Extract)}
+COMMANDS = {task.__name__: task for task in (FullExperiment, Table3, Table4, Train, Extract, Incidents)}

@@ -64,10 +64,15 @@ class Stage(Reporting):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.task_id = f"{self.get_task_family()}_{self.key}_{digest(self.job.workdir)[:6]}"
+        self.task_id = f"{self.get_task_family()}_{self.key}_{digest(self.work_folder)[:6]}"
 
     def __hash__(self) -> int:
         return hash(self.task_id)
+
+    @property
+    def work_folder(self) -> str:
+        """The folder that holds all stages' artifacts."""
+        return self.job.workdir
 
     def significant(self) -> object:
         """Return the settings that this stage's result depends on, for its key."""
@@ -104,7 +109,7 @@ class Stage(Reporting):
     @property
     def folder(self) -> Path:
         """The folder of this stage's artifact."""
-        return Path(self.job.workdir, self.NAME, self.key)
+        return Path(self.work_folder, self.NAME, self.key)
 
     @property
     def title(self) -> str:

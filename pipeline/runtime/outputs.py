@@ -30,6 +30,7 @@ from pipeline.runtime.files import (
 )
 
 EXTRACTION, CONVERSION = "an extraction", "a converted corpus"  # how the kinds of exported documents begin
+LATEST_ONLY = "latest_only"  # among the facts, one that is too large to keep for earlier results
 _LEDGER = ".igi-files"
 
 
@@ -48,7 +49,8 @@ class Ledger:
     @property
     def checksums(self) -> dict[str, dict[str, Any]]:
         """The checksum of each file that was ever written here, with what its writer recorded of how it was made."""
-        return self.earlier | {checksum: self.facts for checksums in self.files.values() for checksum in checksums}
+        facts = {name: value for name, value in self.facts.items() if name != LATEST_ONLY}
+        return self.earlier | {checksum: facts for checksums in self.files.values() for checksum in checksums}
 
 
 def _read_ledger(path: Path) -> Ledger:

@@ -1,0 +1,1 @@
+"""One row for each real event, from all the documents that report it."""
