@@ -23,7 +23,8 @@ class Cost(NamedTuple):
     memory: int  # of the largest process, in the system's own unit
 
 
-def _cost(folder: Path, *arguments: object) -> Cost:
+def cost_of(folder: Path, *arguments: object) -> Cost:
+    """Run `igi` with these arguments in a folder."""
     start = time.monotonic()
     process = subprocess.Popen([IGI, *map(str, arguments)], cwd=folder, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
@@ -45,7 +46,7 @@ def time_commands(model: Path, documents: list[Document]) -> dict[str, Cost]:
             records = (json.dumps({"id": document.doc_id, "text": document.text}) for document in chosen)
             (folder / "texts.jsonl").write_text("\n".join(records))
             options = ("--model", model, "--out", "events.parquet", "--workdir", workdir, "--jobs", jobs)
-            return _cost(folder, "extract", "texts.jsonl", *options)
+            return cost_of(folder, "extract", "texts.jsonl", *options)
 
         return {
             "a tenth": extract(documents[::10], "tenth"),
@@ -54,5 +55,5 @@ def time_commands(model: Path, documents: list[Document]) -> dict[str, Cost]:
             "two workers": extract(documents, "two", jobs=2),
             "one page": extract(documents[:1], "page"),
             "one page, general model": extract(documents[:1], "general", model=GENERAL_FOLDER),
-            "help": _cost(folder, "--help"),
+            "help": cost_of(folder, "--help"),
         }
