@@ -25,6 +25,7 @@ from pipeline.incidents.words import Vector, cosine, heaviest, stems_of, vector_
 _DOCUMENT_WORDS, _SENTENCE_WORDS = 40, 25  # in a report's vectors
 _MOST_FOR_FACTS = 200  # mentions
 _BRIEF = 500  # characters
+_FIGURE_IN_BRIEF = 0.4  # of its weight, where the day and the town are stated. Tolls change from report to report.
 # What each kind of evidence adds to the cosine of two groups' sentences.
 _TIMES_DOCUMENTS, _TIMES_SENTENCES_INSTEAD = 1.5, 0.3  # long texts count too, for what they are mainly about
 _SAME_DAY, _SAME_TOWN, _SAME_DAY_AND_TOWN, _SAME_NAME = 0.15, 0.1, 0.25, 0.1
@@ -92,12 +93,13 @@ def groups_of(reports: list[Report], text: str) -> Iterator[Group]:
             sentences = _DAY_NAME.sub(
                 "", sentences.replace(report.facts.place.name, "") if report.facts.place else sentences
             )
+        is_pinned = len(text) < _BRIEF and _is_day(report.facts.date) and are_near(report.facts, report.facts)
         yield Group(
             report.mentions,
             report.facts,
             report.facts if len(lead) == len(real) else facts_of(lead),
             whole,
-            vector_of(sentences, _SENTENCE_WORDS),
+            vector_of(sentences, _SENTENCE_WORDS, _FIGURE_IN_BRIEF if is_pinned else 1),
             is_main=first.family not in families,
             is_background=is_background(first),
             is_brief=len(text) < _BRIEF,

@@ -8,9 +8,7 @@ from collections import Counter
 from functools import cache
 from operator import itemgetter
 
-import pyarrow.parquet as pq
-
-from pipeline.english.hyphenation import WORDS_FILE
+from pipeline.english.hyphenation import word_ranks
 from pipeline.english.spellings import is_common_word
 
 Vector = dict[str, float]  # of length 1, with its heaviest words first
@@ -20,13 +18,16 @@ _COMMONEST = 150  # words that tell nothing
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|er|e)$")
 
 
-def vector_of(text: str, size: int) -> Vector:
-    """Return the `size` words of a text that are most frequent in it and rarest in English."""
+def vector_of(text: str, size: int, of_a_figure: float = 1.0) -> Vector:
+    """Return the `size` words of a text that are most frequent in it and rarest in English.
+
+    A number in digits weighs `of_a_figure` times as much as an unknown word.
+    """
     weights: Vector = {}
     for word, count in Counter(_WORD.findall(text.lower())).items():
         stem, rarity = _vocabulary().get(word) or (_ENDING.sub("", word), _rarity(len(_vocabulary())))
         if rarity:
-            weights[stem] = weights.get(stem, 0) + rarity * math.sqrt(count)
+            weights[stem] = weights.get(stem, 0) + rarity * math.sqrt(count) * (of_a_figure if word[0].isdigit() else 1)
     return heaviest(weights, size)
 
 
@@ -53,9 +54,8 @@ def _rarity(rank: int) -> float:
 
 @cache
 def _vocabulary() -> dict[str, tuple[str, float]]:
-    """Return the stem and the rarity of each known word. The table lists the commonest first."""
-    words = pq.ParquetFile(WORDS_FILE).read(use_threads=False)["word"].to_pylist()
+    """Return the stem and the rarity of each known word."""
     return {
         word: (_ENDING.sub("", word), _rarity(rank) * (_NO_NAME if is_common_word(word) else 1))
-        for rank, word in enumerate(words)
+        for word, rank in word_ranks().items()
     }

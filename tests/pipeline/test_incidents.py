@@ -47,6 +47,15 @@ def test_repeated_reports_are_one_incident_and_are_not_added_up():
     assert summary(bombing("a"), bombing("b", "at least 8")) == [("Attack", "ab", 8, None)]
 
 
+def test_brief_reports_of_one_day_and_town_are_joined_though_their_tolls_differ():
+    def report(doc_id, opening, victims, day):
+        died = event("Die", "killed", Victim=victims, Place="Kabul", Time="Friday")
+        return document(f"{opening} bomb killed {victims} in Kabul on Friday.", died, day=day, doc_id=doc_id)
+
+    first, second = report("a", "A", "12 people", "2021-03-06"), report("b", "The UN said a", "14 people", "2021-03-07")
+    assert summary(first, second) == [("Die", "ab", 14, None)]
+
+
 @pytest.mark.parametrize(("victims", "killed"), [("11", 11), ("six people", 6), ("two Britons", 8), ("a girl", 8)])
 def test_the_latest_toll_counts_unless_it_counts_only_some(victims, killed):
     assert summary(new_toll("b", victims, "2021-03-09"), bombing("a")) == [("Attack", "ab", killed, None)]
