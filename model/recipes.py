@@ -1,4 +1,4 @@
-"""Every setting and its default, and the three recipes."""
+"""Every setting and its default, and the recipes."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -16,7 +16,7 @@ from pipeline.parsing.parser import Parser
 from pipeline.runtime.files import with_tuples
 
 SYSTEMS = {"baseline": (BASE,), "local": (BASE, LOCAL), "igi": (BASE, LOCAL, GLOBAL)}
-DEFAULT_ENCODER = "FacebookAI/roberta-base"
+DEFAULT_ENCODER, BUNDLED = "FacebookAI/roberta-base", "bundled"  # the second is the general model's
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,11 @@ class Settings:
     def adaptation(self) -> Adaptation:
         """How a corpus's annotation is changed before it is learned or scored."""
         return Adaptation(self.leave_out, self.drop, self.triggers)
+
+    @property
+    def may_fold(self) -> bool:
+        """Whether a small corpus may be cross-validated. Tuning an encoder for each fold would take too long."""
+        return not (self.encoder and self.tuned_layers)
 
     def given_in_use(self, wanted: str | Iterable[str] | None) -> tuple[str, ...]:
         """Return the kinds of span to take from the input: those wanted, which must include those of training."""
@@ -197,6 +202,7 @@ RECIPES = {
         coreference=False,
     ),
     "standard": Settings(),
+    "small-encoder": Settings(encoder=BUNDLED, tuned_layers=0, encoder_weight=100.0, epochs=8),
     "encoder": Settings(encoder=DEFAULT_ENCODER),
 }
 

@@ -35,7 +35,7 @@ class EncoderStage(Stage):
 class TuneEncoder(EncoderStage):
     """Fine-tunes the encoder, once for all systems. A stopped run resumes from its last whole epoch."""
 
-    NAME, CODE = "network", ("model.training.encoder",)
+    NAME, CODE = "network", ("model.training.encoder", "model/general/data/model/model.json")
 
     def requires(self) -> dict[str, Any]:
         return training_stages(self.job)
@@ -43,13 +43,17 @@ class TuneEncoder(EncoderStage):
     def significant(self) -> object:
         settings = self.job.settings
         values = {name: getattr(settings, name) for name in _SETTINGS}
-        return values | {"rereads": bool(settings.passes), "encoder": self.job.encoder["digest"]}
+        return values | {
+            "rereads": bool(settings.passes),
+            "encoder": self.job.encoder["digest"],
+            "dev": self.job.has_dev,
+        }
 
     def build(self, folder: Path) -> None:
         from model.training.encoder import design_for, tune
 
         training, settings = load_training_set(self.input()), self.job.settings
-        design = design_for(training, settings)
+        design = design_for(training, settings, self.job.has_dev)
         checkpoint = Path(self.job.workdir, "checkpoints", self.key, "tuning.pt")
         weights = tune(training, settings, design, self.job.workers.cores, self.progress, checkpoint)
         (folder / "network.npz").write_bytes(npz_bytes(weights))
@@ -94,4 +98,8 @@ class EncodeDocuments(PartStage, EncoderStage):
 
 def encoder_stages(job: Job, part: str) -> dict[str, Stage]:
     """Return the stages that tune the encoder and encode one part, or none outside the encoder recipe."""
-    return {"network": TuneEncoder(job), "encoded": EncodeDocuments(job, part)} if job.encoder else {}
+    if not job.encoder:
+        return {}
+    return {"network": TuneEncoder(job)} | (
+        {"encoded": EncodeDocuments(job, part)} if job.facts["documents"][part] else {}
+    )

@@ -6,6 +6,7 @@ network, design         all of those together, and their sizes
 precision               the device, and bfloat16
 trial                   refusing an encoder that cannot be used
 scoring, tuned          a trained network's scores for a document
+vectors                 the bundled encoder's own vectors, by which a types file's examples are compared
 
 Tuning is in `model.training.encoder`. Without the recipe, only this file, `design` and `tuned` are imported. They need
 no torch.
@@ -14,15 +15,14 @@ no torch.
 from functools import partial
 from pathlib import Path
 
-from model.recipes import Settings
+from model.recipes import BUNDLED, Settings
 from pipeline.errors import IgiError
 from pipeline.runtime.files import digest, files_digest, read_json, remove, write_json
 from pipeline.runtime.folders import find_files
 from pipeline.runtime.home import REVISION_FILE, Download, home
 from pipeline.runtime.parallel import ONE_PROCESS, Workers
 
-BUNDLED = "bundled"  # the name of the general model's encoder
-QUANTISED_WEIGHTS = "weights.npz"  # in its folder, in place of Hugging Face's files
+QUANTISED_WEIGHTS = "weights.npz"  # in the bundled encoder's folder, in place of Hugging Face's files
 
 
 def encoder_downloads(name: str, revision: str | None = None) -> list[Download]:
@@ -59,7 +59,7 @@ def describe_encoder(name: str, revision: str | None = None) -> dict[str, str | 
 
 def check_encoder(settings: Settings) -> None:
     """Refuse an encoder that cannot be trained. If the settings name one, this loads torch and may claim the GPU."""
-    if settings.encoder:
+    if settings.encoder not in ("", BUNDLED):
         folder = _configured_folder(settings.encoder, None)
         from model.encoder.trial import try_encoder
 

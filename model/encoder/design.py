@@ -7,6 +7,7 @@ from typing import NamedTuple
 RUNNING_TEXT = "running text"
 SPACED_WORDS = "spaced words"  # format 2: each token alone, with the space before it, which SentencePiece drops
 BARE_WORDS = "bare words"  # format 1: each token alone, for the tokenizer to add a space to
+REREADING_LAYERS = 2
 
 
 class Design(NamedTuple):
@@ -30,4 +31,4 @@ def layers_to_use(available: int, most_tuned: int, rereads: bool) -> tuple[int, 
     """
     layers = available - available // 6
     tuned = min(most_tuned, layers)
-    return layers, tuned, min(tuned, 2) if rereads else 0
+    return layers, tuned, min(tuned, REREADING_LAYERS) if rereads else 0

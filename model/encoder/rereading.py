@@ -18,6 +18,7 @@ from model.encoder.transformer import TopLayers
 _DISTANCES = np.array([1, 2, 3, 4, 5, 7, 10, 15, 22, 33, 50])  # at which a new mark begins, on either side
 _STEPS = 5  # in the tree, up from the trigger and then down to a word. More count as this many, less one.
 _PLACES = 2 * len(_DISTANCES) + 1
+SHARED_MARKS = _PLACES + _STEPS**2 + 1  # of the distance and the path. Those of the event types follow.
 
 
 class Prompt(NamedTuple):
@@ -35,7 +36,7 @@ class Rereader(nn.Module):
     def __init__(self, top: TopLayers, labels: Labels, neighbours: int, most_tokens: int) -> None:
         super().__init__()
         self.top, self._neighbours, self._most_tokens = top, neighbours, most_tokens
-        self.marks = nn.EmbeddingBag(_PLACES + _STEPS**2 + 1 + 2 * len(labels.nodes), 2 * top.width, mode="sum")
+        self.marks = nn.EmbeddingBag(SHARED_MARKS + 2 * len(labels.nodes), 2 * top.width, mode="sum")
         self.head = SpanHead(top.width, len(labels.arcs) + 1, max(labels.longest))
         nn.init.normal_(self.marks.weight, std=0.05)
 
@@ -48,8 +49,8 @@ class Rereader(nn.Module):
         before, after = trigger.start - at, at - trigger.end + 1
         side = np.searchsorted(_DISTANCES, after, "right") - np.searchsorted(_DISTANCES, before, "right")
         paths = _tree_paths_from(trigger.head, tokens.atoms, range(first, end))
-        types = _STEPS**2 + 1 + 2 * trigger.label + (side == 0)
-        marks = np.column_stack([side + len(_DISTANCES), _PLACES + paths, _PLACES + types])
+        types = SHARED_MARKS + 2 * trigger.label + (side == 0)
+        marks = np.column_stack([side + len(_DISTANCES), _PLACES + paths, types])
         nearby = given[bisect_left(given, (first, 0)) : bisect_left(given, (end, 0))]
         inside = [(start - first, stop - first) for start, stop in nearby if stop <= end]
         return Prompt(range(first, end), marks, tokens.atoms[first:end], inside)

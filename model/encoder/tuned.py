@@ -46,6 +46,17 @@ class TunedEncoder:
         likely = likely_triggers(scores.spans, prepared.tokens, self.labels)
         return prepared._replace(encoded=EncoderOutput(scores, rereads, likely, attributes))
 
+    def of_fold(self, number: int) -> "TunedEncoder":
+        """Return the encoder with only the head that has not seen one fold's documents. The rereader has seen all."""
+        own = {
+            name.replace(f"heads.{number}.", "heads.0."): array
+            for name, array in self.weights.items()
+            if name.startswith(f"heads.{number}.")
+        }
+        return TunedEncoder(
+            self.source, self.design._replace(heads=1, rereading_layers=0, attributes=()), self.labels, own
+        )
+
     @cached_property
     def _network(self) -> "Network":
         from model.encoder.network import Network

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from model.loop.quick import out_of_fold
 from model.recipes import Settings
-from model.training.data import TrainingSet
-from model.training.epochs import Split, folds_of
+from model.training.data import Split, TrainingSet, folds_of
 from model.training.held_out import gold_and_predicted
 from pipeline.documents import text_digest
 from pipeline.evaluation.scoring import Annotations

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from model.annotate import Decoded
 from model.recipes import Settings
-from model.training.epochs import PerceptronRun, Split
+from model.training.data import Split
+from model.training.epochs import PerceptronRun
 from model.training.held_out import HeldOut
 from pipeline.errors import IgiError
 from pipeline.runtime.progress import Progress

@@ -9,8 +9,7 @@ from model.loop.quick import out_of_fold
 from model.recipes import Settings
 from model.steps.confidence import Confidence
 from model.steps.step import TrainingData
-from model.training.data import TrainingSet
-from model.training.epochs import folds_of
+from model.training.data import TrainingSet, folds_of
 from pipeline.documents import Annotation
 from pipeline.runtime.progress import Progress
 

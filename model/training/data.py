@@ -1,15 +1,17 @@
-"""The training set, and what is collected from it before the perceptron starts."""
+"""The training set, its folds, and what is collected from it before the perceptron starts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
+from typing import NamedTuple
 
 from features.decisions import DecisionMap
 from features.labels import Labels
 from features.local.tables import TrainingTables, learn_tables
 from model.prepared import Prepared
 from pipeline.alignment.gold import Alignment
+from pipeline.corpora.splits import fold_of, scorable_if_any
 from pipeline.documents import collapse
 
 
@@ -42,3 +44,22 @@ class TrainingSet:
         """The hidden units and the known graphs."""
         columns = zip(self.numbers, self.documents, self.golds)
         return learn_tables(((number, doc.parse, doc.tokens, gold) for number, doc, gold in columns), self.labels)
+
+
+class Split(NamedTuple):
+    """What one perceptron learns from, and what it is judged on."""
+
+    training: TrainingSet
+    held_out: Sequence[Prepared]
+
+
+def folds_of(training: TrainingSet) -> list[Split]:
+    """Return a split for each fold that has a document to score."""
+    folds = [fold_of(prepared.document) for prepared in training.documents]
+    scorable = set(map(id, scorable_if_any([prepared.document for prepared in training.documents])))
+    splits = []
+    for fold in sorted(set(folds)):
+        inside = training.subset([number == fold for number in folds]).documents
+        if held_out := [prepared for prepared in inside if id(prepared.document) in scorable]:
+            splits.append(Split(training.subset([number != fold for number in folds]), held_out))
+    return splits

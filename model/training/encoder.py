@@ -1,7 +1,9 @@
 """Fine-tuning the encoder's network on gold, apart from the perceptron. `mixing` later combines the two."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from zipfile import is_zipfile
 
@@ -12,16 +14,18 @@ from torch.nn.functional import cross_entropy
 
 from features.tokens.table import SENTENCE
 from model.encoder import encoder_folder
-from model.encoder.design import RUNNING_TEXT, Design, layers_to_use
+from model.encoder.design import REREADING_LAYERS, RUNNING_TEXT, Design, layers_to_use
 from model.encoder.heads import Sentence, SpanHead
 from model.encoder.network import Network
+from model.encoder.passages import Passage
 from model.encoder.precision import DEVICE, rounding
-from model.encoder.transformer import layer_count
-from model.recipes import Settings
-from model.training.data import TrainingSet
+from model.encoder.transformer import States, layer_count
+from model.recipes import BUNDLED, Settings
+from model.training.data import TrainingSet, folds_of
 from model.training.encoder_examples import Answer, Example, examples_of, fillers_of
+from model.training.warm_start import start_from_general
 from pipeline.runtime.arrays import Arrays
-from pipeline.runtime.files import atomic
+from pipeline.runtime.files import atomic, digest
 from pipeline.runtime.memory import freeing_memory
 from pipeline.runtime.parallel import shards
 from pipeline.runtime.progress import Progress, silently
@@ -32,13 +36,17 @@ _BATCH_PIECES = 450
 _PRETRAINED_RATE, _NEW_RATE = 1e-4, 2e-3
 _WIDTH_OF_THAT_RATE = 768  # a wider encoder learns more slowly, and a narrower one faster
 _WARM_UP = 0.06  # of all steps
-_EPOCHS_TIMES_ROOT_OF_PIECES, _FEWEST_EPOCHS, _MOST_EPOCHS = 2000, 2, 20
+# The epochs times the root of the training set's pieces, and the fewest and the most epochs.
+_EPOCHS_IF_TUNED, _EPOCHS_IF_FROZEN = (2000, 2, 20), (1000, 4, 24)
+_MOST_KEPT_PASSAGES = 15_000  # of a frozen encoder's states, which is about a gigabyte
 _MOST_REREADING = 1.5  # times the training set's tokens. Beyond that, each epoch draws some of the triggers.
 _LEAST_SHARE_ACROSS = 0.05  # of the fillers. Reading the neighbouring sentences triples the cost of rereading.
+_FrozenStates = dict[str, States]
+_Encode = Callable[[Sequence[Passage]], list[States]]
 
 
-def design_for(training: TrainingSet, settings: Settings) -> Design:
-    """Choose the shape of the network for this encoder and this training set."""
+def design_for(training: TrainingSet, settings: Settings, has_dev: bool = True) -> Design:
+    """Choose the shape of the network for this encoder and this training set. Without dev, each fold has a head."""
     available = layer_count(str(encoder_folder(settings.encoder)))
     is_across = [
         prepared.tokens.atoms[start, SENTENCE] != prepared.tokens.atoms[trigger.start, SENTENCE]
@@ -46,12 +54,20 @@ def design_for(training: TrainingSet, settings: Settings) -> Design:
         for trigger, fillers in fillers_of(prepared, gold, training.labels).items()
         for start, _, _ in fillers
     ]
-    layers, tuned, rereading = layers_to_use(available, settings.tuned_layers, bool(is_across and settings.passes))
-    neighbours = int(settings.across_sentences and sum(is_across) > _LEAST_SHARE_ACROSS * len(is_across))
+    rereads = bool(is_across and settings.passes)
+    layers, tuned, rereading = layers_to_use(available, settings.tuned_layers, rereads)
+    if settings.encoder == BUNDLED:  # it has lost its top already, and comes with a rereader
+        layers, rereading = available, REREADING_LAYERS * rereads
+    neighbours = int(
+        bool(rereading and tuned)
+        and settings.across_sentences
+        and sum(is_across) > _LEAST_SHARE_ACROSS * len(is_across)
+    )
     passage_tokens = 160 if neighbours else 64
     learnable = learnable_attributes(prepared.document for prepared in training.documents if settings.attributes)
     attributes = [[name, value] for name, values in learnable.items() for value in values]
-    return Design(layers, tuned, rereading, neighbours, 1, passage_tokens, RUNNING_TEXT, True, attributes)
+    heads = 1 if has_dev else len(folds_of(training))
+    return Design(layers, tuned, rereading, neighbours, heads, passage_tokens, RUNNING_TEXT, True, attributes)
 
 
 @freeing_memory()
@@ -63,40 +79,94 @@ def tune(
     progress: Progress = silently,
     checkpoint: Path | None = None,
 ) -> Arrays:
-    """Fine-tune the network, and return its weights. With a checkpoint, a stopped run resumes at its last epoch."""
+    """Fine-tune the network, and return its weights. With a checkpoint, a stopped run resumes at its last epoch.
+
+    Several heads each learn from one fold's training documents, over a frozen encoder. The rereader learns from all.
+    """
+    states: _FrozenStates = {}
+    if design.heads == 1:
+        return _tune_network(training, settings, design, threads, progress, checkpoint, states)
+    weights: Arrays = {}
+    if design.rereading_layers:  # first, so that the kept states are those that it needs
+        alone = design._replace(heads=0, attributes=())
+        weights = _tune_network(training, settings, alone, threads, progress, checkpoint, states)
+    for number, fold in enumerate(folds_of(training)):
+        alone = design._replace(heads=1, rereading_layers=0, attributes=() if number else design.attributes)
+        own_checkpoint = checkpoint and checkpoint.with_stem(f"{checkpoint.stem}-{number}")
+        own = _tune_network(
+            fold.training,
+            replace(settings, seed=settings.seed ^ number),
+            alone,
+            threads,
+            progress,
+            own_checkpoint,
+            states,
+        )
+        weights |= {name.replace("heads.0.", f"heads.{number}."): array for name, array in own.items()}
+    return weights
+
+
+def _tune_network(
+    training: TrainingSet,
+    settings: Settings,
+    design: Design,
+    threads: int,
+    progress: Progress,
+    checkpoint: Path | None,
+    states: _FrozenStates,
+) -> Arrays:
     with threaded_executor(threads) as executor, torch.random.fork_rng([]):
         torch.manual_seed(settings.seed)
         folder = str(encoder_folder(settings.encoder))
         network = executor.submit(Network, folder, design, training.labels).result().train()
+        if settings.encoder == BUNDLED and not design.tuned_layers:
+            start_from_general(network)
         optimiser, examples = _optimiser(network), list(examples_of(training, network))
         epochs = [_batches(examples, settings.seed, epoch) for epoch in range(_epoch_count(examples, settings))]
         steps = [(epoch, batch) for epoch, batches in enumerate(epochs) for batch in batches]
         done = _resume(network, optimiser, checkpoint)
+        encode = network.transformer if design.tuned_layers else partial(_frozen_states, network, states)
         for step in progress(range(done, len(steps)), len(steps) - done, "Tuning the encoder, steps"):
             epoch, batch = steps[step]
             torch.manual_seed(settings.seed * len(steps) + step)
             for group in optimiser.param_groups:
                 group["lr"] = group["peak"] * min((step + 1) / (_WARM_UP * len(steps) + 1), 1 - step / len(steps))
-            executor.submit(_learn_from, batch, network, optimiser).result()
+            executor.submit(_learn_from, batch, network, encode, optimiser).result()
             if checkpoint and batch is epochs[epoch][-1]:
                 with atomic(checkpoint) as draft:
                     torch.save([step + 1, network.state_dict(), optimiser.state_dict()], draft)
         return network.to_arrays()
 
 
-def _learn_from(batch: Sequence[Example], network: Network, optimiser: torch.optim.Optimizer) -> None:
+def _frozen_states(network: Network, kept: _FrozenStates, passages: Sequence[Passage]) -> list[States]:
+    """Encode each passage once, and alone, so that a resumed run gets the same states."""
+    states = []
+    for passage in passages:
+        if (own := kept.get(name := digest(len(passage.tokens), passage.windows))) is None:
+            with torch.no_grad():
+                vectors, entering = network.transformer.eval()([passage])[0]
+            own = States(vectors.half(), entering[:, : entering.shape[1] if network.rereader else 0].half())
+            if len(kept) < _MOST_KEPT_PASSAGES:
+                kept[name] = own
+        states.append(own)
+    return states
+
+
+def _learn_from(batch: Sequence[Example], network: Network, encode: _Encode, optimiser: torch.optim.Optimizer) -> None:
     optimiser.zero_grad(set_to_none=False)
     with rounding(False):  # torch keeps its rounded copies of the weights until the outermost of these ends
-        loss = _loss(network, batch)
-    loss.backward()
-    torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-    optimiser.step()
+        loss = _loss(network, encode, batch)
+    if loss.requires_grad:  # a rereader alone has nothing to learn from a batch without triggers
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimiser.step()
 
 
 def _optimiser(network: Network) -> torch.optim.Optimizer:
-    pretrained = network.pretrained_parameters()
-    new = [parameter for parameter in network.parameters() if not any(parameter is other for other in pretrained)]
-    for parameter in network.parameters():
+    pretrained = [parameter for parameter in network.pretrained_parameters() if parameter.requires_grad]
+    learning = [parameter for parameter in network.parameters() if parameter.requires_grad]
+    new = [parameter for parameter in learning if not any(parameter is other for other in pretrained)]
+    for parameter in learning:
         parameter.grad = torch.zeros_like(parameter)  # kept between steps, since fresh memory is slow to touch
     groups = [
         {"params": pretrained, "peak": _PRETRAINED_RATE * (_WIDTH_OF_THAT_RATE / network.transformer.width) ** 1.5},
@@ -117,8 +187,9 @@ def _resume(network: Network, optimiser: torch.optim.Optimizer, checkpoint: Path
 
 def _epoch_count(examples: Sequence[Example], settings: Settings) -> int:
     """Return the number of epochs: as set, or else more for a smaller corpus."""
-    wanted = round(_EPOCHS_TIMES_ROOT_OF_PIECES / math.sqrt(sum(example.passage.size for example in examples)))
-    return settings.encoder_epochs or min(max(wanted, _FEWEST_EPOCHS), _MOST_EPOCHS)
+    times_root, fewest, most = _EPOCHS_IF_TUNED if settings.tuned_layers else _EPOCHS_IF_FROZEN
+    wanted = round(times_root / math.sqrt(sum(example.passage.size for example in examples)))
+    return settings.encoder_epochs or min(max(wanted, fewest), most)
 
 
 def _batches(examples: Sequence[Example], seed: int, epoch: int) -> list[list[Example]]:
@@ -132,24 +203,25 @@ def _batches(examples: Sequence[Example], seed: int, epoch: int) -> list[list[Ex
     return [batches[index] for index in random.permutation(len(batches))]
 
 
-def _loss(network: Network, batch: Sequence[Example]) -> Tensor:
+def _loss(network: Network, encode: _Encode, batch: Sequence[Example]) -> Tensor:
     def rows(values: Tensor, example: Example, tokens: range) -> Tensor:
         return values[tokens.start - example.passage.tokens.start : tokens.stop - example.passage.tokens.start]
 
-    read, (head,) = list(zip(batch, network.transformer([example.passage for example in batch]))), network.heads
+    read, loss = list(zip(batch, encode([example.passage for example in batch]))), torch.zeros((), device=DEVICE)
     golds = [gold for example in batch for gold in example.sentences]
-    sentences = [
-        Sentence(rows(states.vectors, example, gold.tokens), gold.atoms)
-        for example, states in read
-        for gold in example.sentences
-    ]
-    loss = _span_loss(head, sentences, hidden := head(sentences), [gold.spans for gold in golds])
-    if pairs := [(number, *pair) for number, gold in enumerate(golds) for pair in gold.pairs]:
-        table = torch.tensor(pairs, device=DEVICE).T
-        loss = loss + cross_entropy(head.score_pairs(hidden, table[:3]), table[3], reduction="sum")
-    values = [(number, *value) for number, gold in enumerate(golds) for value in gold.attributes]
-    if values and network.attribute_head:
-        loss = loss + network.attribute_head.loss(hidden, torch.tensor(values, device=DEVICE).T)
+    for head in network.heads:
+        sentences = [
+            Sentence(rows(states.vectors, example, gold.tokens), gold.atoms)
+            for example, states in read
+            for gold in example.sentences
+        ]
+        loss = loss + _span_loss(head, sentences, hidden := head(sentences), [gold.spans for gold in golds])
+        if pairs := [(number, *pair) for number, gold in enumerate(golds) for pair in gold.pairs]:
+            table = torch.tensor(pairs, device=DEVICE).T
+            loss = loss + cross_entropy(head.score_pairs(hidden, table[:3]), table[3], reduction="sum")
+        values = [(number, *value) for number, gold in enumerate(golds) for value in gold.attributes]
+        if values and network.attribute_head:
+            loss = loss + network.attribute_head.loss(hidden, torch.tensor(values, device=DEVICE).T)
     if rereader := network.rereader:
         prompts = [
             (asked, rows(states.for_rereading, example, asked.prompt.tokens))

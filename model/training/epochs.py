@@ -1,38 +1,16 @@
-"""One perceptron's epochs, which can be stopped and resumed, and the folds of cross-validation."""
+"""One perceptron's epochs, which can be stopped and resumed."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 from zipfile import is_zipfile
 
-from model.prepared import Prepared
 from model.recipes import Settings
 from model.search import Decoder
 from model.training.data import TrainingSet
 from model.training.perceptron import Example, Perceptron, examples_of
-from pipeline.corpora.splits import fold_of, scorable_if_any
 from pipeline.runtime.files import atomic, remove
 from pipeline.runtime.progress import Progress, silently
-
-
-class Split(NamedTuple):
-    """What one perceptron learns from, and what it is judged on."""
-
-    training: TrainingSet
-    held_out: Sequence[Prepared]
-
-
-def folds_of(training: TrainingSet) -> list[Split]:
-    """Return a split for each fold that has a document to score."""
-    folds = [fold_of(prepared.document) for prepared in training.documents]
-    scorable = set(map(id, scorable_if_any([prepared.document for prepared in training.documents])))
-    splits = []
-    for fold in sorted(set(folds)):
-        inside = training.subset([number == fold for number in folds]).documents
-        if held_out := [prepared for prepared in inside if id(prepared.document) in scorable]:
-            splits.append(Split(training.subset([number != fold for number in folds]), held_out))
-    return splits
 
 
 class PerceptronRun:

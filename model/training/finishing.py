@@ -19,7 +19,7 @@ from model.training.trainer import Trainer
 from model.training.tuning import tune_bias
 from model.unlearned import Unlearned, find_unlearned
 from pipeline.alignment import align
-from pipeline.documents import text_digest
+from pipeline.documents import Document, text_digest
 from pipeline.evaluation.measures import Scores
 from pipeline.parsing.packages import ParserRecord
 from pipeline.runtime.progress import Progress, silently
@@ -31,6 +31,7 @@ class Fitted(NamedTuple):
 
     model: Model
     dev_scores: Scores
+    held_out: list[Document]  # those documents, with the predictions that were scored
 
 
 def finish_best_epoch(
@@ -42,8 +43,12 @@ def finish_best_epoch(
 ) -> Fitted:
     """Build the model from a trainer's best epoch. `encoded_dev` is the dev set with the encoder's scores, if any."""
     decoder, held_out = trainer.best()
-    dev = HeldOut([(decoder, encoded_dev)]) if encoder else held_out
-    return finish(decoder, trainer.training, dev, parser, encoder, progress)
+    if encoder and encoded_dev:
+        held_out = HeldOut([(decoder, encoded_dev)])
+    elif encoder:
+        folds = enumerate(held_out.parts)
+        held_out = HeldOut([(own, list(map(encoder.of_fold(number).read, texts))) for number, (own, texts) in folds])
+    return finish(decoder, trainer.training, held_out, parser, encoder, progress)
 
 
 def finish(
@@ -61,12 +66,14 @@ def finish(
     prune, settings = best_pruning(dev.without_encoder()), decoder.settings
     dev = dev.with_decoders(prune)
     fast = _tuned_alone(training, dev.without_encoder(), progress) if encoder else {}
-    mixing_weights = tune_mixing_weights(dev, progress) if encoder else {}
-    bias = tune_bias(dev, progress) if settings.tune_bias else {}
+    mixing_weights = tune_mixing_weights(dev, bool(encoder.design.rereading_layers), progress) if encoder else {}
+    # A fold has one of the encoder's heads and the model has all, so the folds' balance is not the model's.
+    is_balanced_alike = not encoder or len(dev.parts) == 1
+    bias = tune_bias(dev, progress) if settings.tune_bias and is_balanced_alike else {}
     model = Model(prune(decoder), parser, bias, [], encoder, mixing_weights, fast)
     data = TrainingData(settings, decoder.labels, training.documents, dev.decoded())
     # In cross-validation the steps learn from the very documents that are scored, so they stay out of the scores.
-    before_the_steps = scores_to_show(data.dev) if len(dev.parts) > 1 else None
+    scored = dev.decoded() if len(dev.parts) > 1 else data.dev
     for kind in progress(STEPS, len(STEPS), "Learning what follows the search, steps"):
         if step := kind.fit(data):
             model.steps.append(step)
@@ -76,15 +83,16 @@ def finish(
     model.trained_on = sorted({text_digest(prepared.document) for prepared in training.documents})
     model.tuned_on = sorted({text_digest(prepared.document) for prepared in dev.documents} - {*model.trained_on})
     model.required_roles = required_roles(prepared.document for prepared in training.documents)
-    return Fitted(model, before_the_steps or scores_to_show(data.dev))
+    return Fitted(model, scores_to_show(scored), [document.as_document() for document in scored])
 
 
 def _tuned_alone(training: TrainingSet, dev: HeldOut, progress: Progress) -> dict[str, Any]:
     """Return the bias and the confidence curves with which the perceptron runs without its encoder."""
-    (decoder,) = dev.decoders
+    decoder = dev.decoders[0]
     bias = tune_bias(dev, progress) if decoder.settings.tune_bias else {}
     confidence = Confidence.fit(TrainingData(decoder.settings, decoder.labels, training.documents, dev.decoded()))
-    decoder.set_bias({})
+    for own in dev.decoders:
+        own.set_bias({})
     return {"bias": bias, Confidence.NAME: confidence.curves}
 
 

@@ -34,7 +34,7 @@ def fit(
     check_encoder(settings)
     training = training_set(prepare(train, parser, settings.given, workers, progress), settings)
     held_out = prepare(dev, parser, settings.given, workers, progress)
-    encoder = _tuned_encoder(training, settings, workers, progress) if settings.encoder else None
+    encoder = _tuned_encoder(training, settings, bool(dev), workers, progress) if settings.encoder else None
     trainer = Trainer(settings, training, held_out, workers.cores, progress)
     while not trainer.is_finished:
         result = trainer.train_epoch()
@@ -65,8 +65,10 @@ def training_set(documents: list[Prepared], settings: Settings) -> TrainingSet:
     return TrainingSet(documents, alignments, collect_labels(zip(alignments, tables)))
 
 
-def _tuned_encoder(training: TrainingSet, settings: Settings, workers: Workers, progress: Progress) -> TunedEncoder:
+def _tuned_encoder(
+    training: TrainingSet, settings: Settings, has_dev: bool, workers: Workers, progress: Progress
+) -> TunedEncoder:
     from model.training.encoder import design_for, tune
 
-    source, design = describe_encoder(settings.encoder), design_for(training, settings)
+    source, design = describe_encoder(settings.encoder), design_for(training, settings, has_dev)
     return TunedEncoder(source, design, training.labels, tune(training, settings, design, workers.cores, progress))

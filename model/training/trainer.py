@@ -10,8 +10,8 @@ from typing import NamedTuple
 from model.prepared import Prepared
 from model.recipes import Settings
 from model.search import Decoder
-from model.training.data import TrainingSet
-from model.training.epochs import PerceptronRun, Split, folds_of
+from model.training.data import Split, TrainingSet, folds_of
+from model.training.epochs import PerceptronRun
 from model.training.held_out import HeldOut, scores_of, scores_to_show
 from model.training.selection import best_epoch, is_finished
 from pipeline.evaluation.measures import Scores

@@ -13,6 +13,7 @@ TRAIN, DEV, TEST = PARTS = ("train", "dev", "test")
 Parts = dict[str, list[Document]]
 FOLDS = 4
 _FEW_DOCUMENTS, _FEW_CHARACTERS = 100, 600_000  # below both, a dev set would be unreliable, and costly to spare
+_VERY_FEW_CHARACTERS = 60_000  # and below this, however many sentences they are cut into
 
 
 def split_by_lists(documents: list[Document], folder: Path, required_parts: tuple[str, ...], encoding: str) -> Parts:
@@ -66,7 +67,8 @@ def scorable_if_any(documents: list[Document]) -> list[Document]:
 
 def _suits_folds(documents: list[Document]) -> bool:
     scorable = scorable_if_any(documents)
-    is_small = len(scorable) < _FEW_DOCUMENTS and sum(len(document.text) for document in documents) < _FEW_CHARACTERS
+    characters = sum(len(document.text) for document in documents)
+    is_small = characters < (_FEW_CHARACTERS if len(scorable) < _FEW_DOCUMENTS else _VERY_FEW_CHARACTERS)
     return is_small and len({fold_of(document) for document in scorable if document.annotations}) > 1
 
 

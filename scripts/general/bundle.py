@@ -3,10 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from model.encoder import BUNDLED, QUANTISED_WEIGHTS, describe_encoder, encoder_folder
+from model.encoder import QUANTISED_WEIGHTS, describe_encoder, encoder_folder
 from model.encoder.quantised import quantised
 from model.encoder.transformer import load_pretrained
 from model.encoder.tuned import TunedEncoder
+from model.recipes import BUNDLED
 from model.steps.attributes import Attributes
 from model.storage.saving import StoredModel
 from model.trained import Model

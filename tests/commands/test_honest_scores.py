@@ -6,7 +6,7 @@ import pytest
 
 import igi
 from model.recipes import Settings
-from model.training.epochs import folds_of
+from model.training.data import folds_of
 from model.training.fit import fit, prepare, training_set
 from pipeline.corpora.loading import training_parts
 from pipeline.corpora.splits import DEV, PARTS, TEST, TRAIN, own_split
@@ -25,7 +25,7 @@ def folder(tmp_path_factory):
     as_brat(folder / "seen", stories()[:8])
     corpus = {document.doc_id: document for document in igi.read(folder / "all")}
     ordered = [corpus[story.doc_id] for story in stories()]
-    igi.train(ordered[:6], ordered[6:8], epochs=3, jobs=1).save(folder / "model")
+    igi.train(ordered[:6], ordered[6:8], epochs=3, recipe="standard", jobs=1).save(folder / "model")
     return folder
 
 

@@ -11,6 +11,7 @@ import pytest
 import igi
 from features.tokens import lexicons, precompute
 from model.bundled import open_model
+from model.encoder import describe_encoder
 from model.storage import meaning
 from model.storage.migrations import FORMAT_VERSION, migrated_description
 from model.storage.saving import StoredModel
@@ -169,3 +170,7 @@ def test_weights_for_labels_that_the_description_lacks_are_refused(copy):
     (copy / "model.json").write_text(json.dumps(description))
     with pytest.raises(IgiError, match="columns that the labels lack"):
         StoredModel.read(copy).load()
+
+
+def test_the_bundled_encoder_is_the_one_that_stored_models_were_trained_with():
+    assert describe_encoder("bundled")["digest"] == "f529b3db75c43cd99ad2"
