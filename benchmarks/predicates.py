@@ -74,7 +74,9 @@ def main() -> None:
         return {"mentions by head": Counts.of(gold, predicted)}
 
     propbank = read_propbank(options.corpora)[options.part]
-    _show("PropBank", (on_propbank(gold, extractor.naming(extractor.predict(gold.document))) for gold in propbank))
+    _show(
+        "PropBank", (on_propbank(gold, extractor.naming(extractor.predict(gold.document), None)) for gold in propbank)
+    )
     _show("GUM", map(on_mentions, read_gum(options.corpora)[options.part]))
 
 

@@ -27,9 +27,10 @@ log = logging.getLogger("igi")
 
 def checked_texts(texts: TextSource, extractor: Extractor, export: Export) -> TextSource:
     """Check the texts and the output path, and return the texts without the model's and the output's own files."""
-    folder, types = extractor.stored.folder, [name for name in extractor.naming.sources if Path(name).is_absolute()]
-    model_files = {folder / name for name in extractor.stored.files}
-    export.check([], [folder, *model_files, *map(Path, texts.paths), *map(Path, types)])
+    members = extractor.members
+    types = [Path(name) for member in members for name in member.naming.sources if Path(name).is_absolute()]
+    model_files = {member.stored.folder / name for member in members for name in member.stored.files}
+    export.check([], [*(member.stored.folder for member in members), *model_files, *map(Path, texts.paths), *types])
     texts = replace(texts, not_input=export.output.own_files() | model_files)
     texts.check()
     return texts
@@ -47,20 +48,15 @@ class Batch:
         export.check(self._surveyed(), schema=extractor.schema)
         workdir.enter(work)
         self._warn_of_limits()
-        naming = extractor.naming
         conditions = [(name, wanted, sorted(values)) for name, wanted, values in keep.conditions]
-        options: tuple[object, ...] = (
-            keep.min_confidence,
-            conditions,
-            export.merge,
-            export.format,
-            naming.key,
-            naming.sources,
-        )
-        options += (extractor.add_values.types.names,)
-        places = extractor.stored.folder, work
+        options = (keep.min_confidence, conditions, export.merge, export.format, extractor.add_values.types.names)
+        places = [(own.stored.folder, own.naming.key, own.naming.sources) for own in extractor.members], work
         self._key = digest(
-            extractor.cache_key(texts.given), self._contents, options, places, code_version(__name__, DATA_FILES)
+            extractor.cache_key(texts.given),
+            self._contents,
+            options,
+            places,
+            code_version(__name__, "model.bundled", DATA_FILES),
         )
 
     @property
@@ -72,12 +68,15 @@ class Batch:
         """Extract, write the output, and say what was written."""
         extractor, given, output = self._extractor, self._texts.given, self._export.output
         schema = extractor.schema | self._input_schema
-        if extractor.naming.is_open_ended:
+        for member in extractor.members:
+            member.naming.check()
+        if any(member.naming.is_open_ended for member in extractor.members):
             for document in extractor.extract(self._texts, given, workers, progress):
                 schema |= Schema.of([document])
-        facts: dict[str, object] = {"model": str(extractor.stored.folder), "types": ",".join(extractor.naming.sources)}
+        facts: dict[str, object] = {"model": list(map(str, extractor.named_folders))}
+        facts["types"] = ",".join(name for member in extractor.members for name in member.naming.sources)
         facts |= {"given": ",".join(given), "newlines": extractor.settings.newlines, "parser": extractor.moved_parser}
-        facts |= {"fast": extractor.stored.description.is_fast}
+        facts |= {"fast": any(member.stored.description.is_fast for member in extractor.members)}
         totals: Counter[str] = Counter()
         results = extractor.extract(self._texts, given, workers, progress)
         self._export.write(self._kept(results, totals), schema, self._key, facts)
@@ -107,7 +106,9 @@ class Batch:
             log.warning("The model does not know the types %s. Their spans are linked to nothing.", some(new))
         if not (known.events or given.events):
             log.warning("The model has no event types, so the output holds its mentions and relations.")
-        for warning in unlearned_warnings(self._extractor.stored.description.unlearned):
+        for warning in unlearned_warnings(
+            [label for own in self._extractor.members for label in own.stored.description.unlearned]
+        ):
             log.warning("%s", warning)
 
     def _kept(self, results: Iterator[Document], totals: Counter[str]) -> Iterator[Document]:

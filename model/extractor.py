@@ -2,13 +2,14 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import astuple, replace
 from functools import cache, cached_property, lru_cache, partial
-from itertools import chain
+from itertools import chain, repeat, tee
+from operator import itemgetter
 from pathlib import Path
 from threading import RLock
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import pyarrow as pa
 
@@ -21,15 +22,15 @@ from model.explanation.questions import why_unreachable
 from model.explanation.result import Explanation
 from model.naming import Naming
 from model.prepared import Prepared
-from model.storage.saving import DESCRIPTION, Description, StoredModel
+from model.storage.saving import DESCRIPTION, GENERAL_FOLDER, PREDICATES_FOLDER, Description, StoredModel
 from model.trained import Model
 from pipeline.cache import workdir
 from pipeline.cache.sealed import is_whole, sealed_folder
 from pipeline.cache.shards import Shard, cached, cached_map
 from pipeline.cache.versioning import code_version
 from pipeline.documents import Annotation, Document, text_digest
-from pipeline.english.language import without_other_languages
-from pipeline.errors import IgiError
+from pipeline.english.language import is_plainly_not_english
+from pipeline.errors import IgiError, some
 from pipeline.evaluation.honesty import marked_as_seen, scorable_documents
 from pipeline.evaluation.scoring import Annotations, with_sentences
 from pipeline.given import as_input, check_given, without_predictions
@@ -45,6 +46,7 @@ from pipeline.values.step import AddValues
 from pipeline.values.types import ValueTypes
 
 log = logging.getLogger("igi")
+Result = tuple[Document, Any]  # with its parse, where that is asked for
 Given = tuple[str, ...]  # the kinds of span that the user supplies
 _CODE = ("model.extractor", *PARSE_CODE, *LEXICON_FILES)
 IN_USE = RLock()  # all models of a process share one parser
@@ -75,18 +77,38 @@ class Extractor:
         newlines: str = "",
         work: Path | None = None,
     ) -> None:
-        self.stored, self.naming, self.work, self.moved_parser = stored, naming or Naming(), work, parser
+        self.stored, self.work, self.moved_parser = stored, work, parser
         self.settings = stored.description.settings.changed({"newlines": newlines} if newlines else {})
         self.parser = self.settings.parser(_own_parser(stored, parser), work)
-        self.schema = self.naming.schema(stored.description.schema)
+        self.rename(naming or Naming())
+
+    @property
+    def members(self) -> list["Extractor"]:
+        """The single models that run for it."""
+        return [self]
+
+    @property
+    def named_folders(self) -> list[Path]:
+        """The folders that `--model` must name to open it again. The predicates model comes with a types file."""
+        has_general = any(member.stored.folder == GENERAL_FOLDER for member in self.members)
+        named = (
+            own
+            for own in self.members
+            if own.stored.folder != PREDICATES_FOLDER or (own.naming.sources and not has_general)
+        )
+        return [member.stored.folder for member in named]
+
+    def rename(self, naming: Naming) -> Self:
+        """Choose what the predictions are called."""
+        self.naming, self.schema = naming, naming.schema(self.stored.description.schema)
         self.resolve_values("")
+        return self
 
     def resolve_values(self, typed: str) -> None:
         """Choose the roles and mention types that have values, with a setting such as `time=When`, or "" as usual."""
         types = ValueTypes.parse(typed, self.schema)
-        self.add_values = AddValues(
-            types, types.roles(self.schema, self.naming.filler_types(self.stored.description.labels))
-        )
+        pairs = {pair for own in self.members for pair in own.naming.filler_types(own.stored.description.labels)}
+        self.add_values = AddValues(types, types.roles(self.schema, pairs))
         self.schema = replace(self.schema, value_roles=self.add_values.roles)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -116,14 +138,13 @@ class Extractor:
         progress: Progress = silently,
     ) -> Iterator[Document]:
         """Return each input with the model's predictions. With a work folder, `inputs` is read several times."""
-        return self._finished(result for result, _ in self._run(inputs, given, False, workers, progress))
+        return (result for result, _ in self._run(inputs, given, False, workers, progress))
 
     def extract_with_parses(
         self, inputs: Sequence[Document], given: Given, workers: Workers, progress: Progress
     ) -> list[tuple[Document, Parse]]:
         """Return each input with the model's predictions, paired with its parse."""
-        results, parses = zip(*self._run(inputs, given, True, workers, progress)) if inputs else ((), ())
-        return list(zip(self._finished(results), parses))
+        return list(self._run(inputs, given, True, workers, progress)) if inputs else []
 
     def evaluate(
         self,
@@ -135,10 +156,13 @@ class Extractor:
         progress: Progress = silently,
     ) -> Evaluation:
         """Predict the gold documents that are fair to score, or with `anyway` all. `where` names them in messages."""
-        about = self.stored.description
-        if about.format == 1:
+        abouts = [member.stored.description for member in self.members]
+        if any(about.format == 1 for about in abouts):
             log.warning("A model of format 1 does not record its training texts, so they cannot be left out.")
-        gold = marked_as_seen(list(map(self.settings.adaptation, gold)), {*about.trained_on}, {*about.tuned_on})
+        trained_on, tuned_on = (
+            {text for about in abouts for text in getattr(about, name)} for name in ("trained_on", "tuned_on")
+        )
+        gold = marked_as_seen(list(map(self.settings.adaptation, gold)), trained_on, tuned_on)
         gold, note = scorable_documents(gold, where, anyway)
         check_given(inputs := self.inputs(gold, given), given, where)
         predicted, parses = zip(*self.extract_with_parses(inputs, given, workers, progress))
@@ -150,12 +174,13 @@ class Extractor:
             (text,) = self.inputs([without_predictions(document)], given)
             explainer = Explainer(self.model.decoder, self.prepare(text, given), self.model.steps)
             predicted = self.model.describe(explainer.prepared, explainer.decisions)
+            named = self.naming(predicted, explainer.prepared.parse)
             if not asked:
-                return self.naming(predicted), self.naming.explain_all(explainer, predicted)
+                return named, self.naming.explain_all(explainer, predicted)
             if not (reachable := [question for question in asked if not why_unreachable(explainer, question)]):
                 raise IgiError(f"{document.doc_id}: {why_unreachable(explainer, asked[0])}")
             answer = self.naming.answerer(explainer, predicted)
-            return self.naming(predicted), [explanation for question in reachable for explanation in answer(question)]
+            return named, [explanation for question in reachable for explanation in answer(question)]
 
     def predict(self, document: Document, given: Given = (), parse: Parse | None = None) -> Document:
         """Return one document with the model's own predictions, neither cached nor renamed."""
@@ -190,24 +215,45 @@ class Extractor:
 
     def _run(
         self, inputs: Iterable[Document], given: Given, with_parses: bool, workers: Workers, progress: Progress
-    ) -> Iterator[tuple[Document, Any]]:
-        predict = partial(self._predict, given, with_parses)
-        if not self.work:
-            return chain.from_iterable(cached_map(predict, inputs, None, ONE_PROCESS, progress, "Extract"))
-        workdir.enter(self.work)
-        workdir.announce(self.work)
-        if not is_whole(self._copy):
-            with sealed_folder(self._copy) as draft:
-                self.stored.write(draft)
-        if (extracting := workers_for(bool(self.stored.description.encoder), workers)) != workers:
-            # One process has the GPU, but all cores can parse for it.
-            cached_map(self.parser.parse_shard, inputs, self.parser.cached_files, workers, progress, "Parse")
-        results = cached_map(predict, inputs, lambda shard: [self._path(given, shard)], extracting, progress, "Extract")
-        return chain.from_iterable(results)
+    ) -> Iterator[Result]:
+        """Run all members on each shard, and finish their results."""
+        members = self.members
+        predict = partial(_predict, members, given, with_parses or any(own.naming.needs_parse for own in members))
+        files_of = None
+        if self.work:
+            workdir.enter(self.work)
+            workdir.announce(self.work)
+            for member in (member for member in members if not is_whole(member._copy)):
+                with sealed_folder(member._copy) as draft:
+                    member.stored.write(draft)
+            if (extracting := workers_for(any(own.stored.description.encoder for own in members), workers)) != workers:
+                # One process has the GPU, but all cores can parse for it.
+                cached_map(self.parser.parse_shard, inputs, self.parser.cached_files, workers, progress, "Parse")
+            workers, files_of = extracting, lambda shard: [member._path(given, shard) for member in members]
+        shards = cached_map(predict, inputs, files_of, workers if self.work else ONE_PROCESS, progress, "Extract")
+        copies = tee(chain.from_iterable(shards), len(members))
+        streams = (map(itemgetter(number), copy) for number, copy in enumerate(copies))
+        return ((self.add_values(result), parse) for result, parse in self.finished(streams))
 
-    def _predict(self, given: Given, with_parses: bool, shard: Shard) -> list[tuple[Document, Parse | None]]:
-        parses = cache(partial(self.parser.parse_shard, shard))
+    def finished(self, streams: Iterator[Iterator[Result]]) -> Iterator[Result]:
+        """Take a stream of predictions for each member. Name them, and mark the texts that the model has seen."""
+        seen, left_out = {*self.stored.description.trained_on, *self.stored.description.tuned_on}, []
 
+        def finish(results: Iterator[Result]) -> Iterator[Result]:
+            for result, parse in results:
+                if self.naming.is_for_english and is_plainly_not_english(result.text):
+                    left_out.append(result.doc_id)
+                    result = replace(result, annotations=[])
+                else:
+                    with IN_USE:
+                        result = self.naming(result, parse)
+                yield replace(result, was_trained_on=text_digest(result) in seen), parse
+            if left_out:
+                log.warning("Not English, so left out: %d of the documents (%s)", len(left_out), some(left_out, 20))
+
+        return finish(next(streams))
+
+    def _predictions(self, given: Given, shard: Shard, parses: Callable[[], list[Parse]]) -> Iterator[Document]:
         def compute() -> list[list[Annotation]]:
             return [self.predict(text, given, parse).annotations for text, parse in zip(shard, parses())]
 
@@ -215,21 +261,23 @@ class Extractor:
             rows = from_table(table, "the cache")
             return [rows.get(str(number), []) for number in range(len(shard))]
 
-        with IN_USE:
-            predictions = cached(self.work and self._path(given, shard), compute, _numbered_table, read)
-            results = [
-                replace(text, annotations=rows, is_model_labelled=True) for text, rows in zip(shard, predictions)
-            ]
-            return list(zip(results, parses() if with_parses else [None] * len(shard)))
-
-    def _finished(self, results: Iterable[Document]) -> Iterator[Document]:
-        """Name the predictions, add their values, and mark the texts that the model has seen. None is cached."""
-        seen = {*self.stored.description.trained_on, *self.stored.description.tuned_on}
-        for result in without_other_languages(results) if self.naming.is_for_english else results:
-            yield replace(self.add_values(self.naming(result)), was_trained_on=text_digest(result) in seen)
+        predictions = cached(self.work and self._path(given, shard), compute, _numbered_table, read)
+        return (replace(text, annotations=rows, is_model_labelled=True) for text, rows in zip(shard, predictions))
 
 
-@lru_cache(maxsize=1)
+def _predict(members: list[Extractor], given: Given, with_parses: bool, shard: Shard) -> list[tuple[Result, ...]]:
+    """Return each member's result for each text. Members that cut text alike share its parse."""
+    parsers = [member.parser for member in members]
+    parses = [cache(partial(parser.parse_shard, shard)) for parser in parsers]
+    with IN_USE:
+        results = []
+        for member in members:
+            own = parses[parsers.index(member.parser)]
+            results.append(zip(member._predictions(given, shard, own), own() if with_parses else repeat(None)))
+        return list(zip(*results))
+
+
+@lru_cache(maxsize=4)
 def _shared_extractor(folder: Path, *reading: Any) -> Extractor:
     """Open a model once in each worker. Its copy never changes."""
     return Extractor(StoredModel.read(folder), None, *reading)

@@ -11,6 +11,7 @@ from model.explanation.questions import answer
 from model.explanation.result import Explanation
 from pipeline.alignment.gold import GIVEN_LEVEL
 from pipeline.documents import Document
+from pipeline.parsing.parse import Parse
 from pipeline.schema import Schema
 
 
@@ -22,6 +23,10 @@ class Naming:
     is_open_ended = False  # whether only the results tell which event types there are
     is_for_english = False  # whether text in other languages is left out
     takes_given = True  # whether the user may supply spans
+    needs_parse = False
+
+    def check(self) -> None:
+        """Refuse now what would fail with the first document."""
 
     def schema(self, of_model: Schema) -> Schema:
         """Return the labels that the renamed results may have, given the model's own."""
@@ -31,8 +36,8 @@ class Naming:
         """Return the pairs of a role and a filler's type, where those types tell which roles have values."""
         return labels.filler_types()
 
-    def __call__(self, predicted: Document) -> Document:
-        """Return a model's predictions as the user gets them."""
+    def __call__(self, predicted: Document, parse: Parse | None) -> Document:
+        """Return a model's predictions as the user gets them. There is a parse if it `needs_parse`."""
         return predicted
 
     def answerer(self, explainer: Explainer, predicted: Document) -> Callable[[Asked], list[Explanation]]:

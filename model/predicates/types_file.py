@@ -16,11 +16,11 @@ log = logging.getLogger("igi")
 TRIGGER_WORD = "trigger"  # in a condition, in place of a role
 NO_ROLE = "none"  # among the fillers, in place of a role's name
 Conditions = dict[str, frozenset[str]]  # for a role, words in lower case and mention types; none for any filler
-_KEYS = ("words", "senses", "roles", "fillers", "when", "unless")
+_KEYS = ("words", "examples", "senses", "roles", "fillers", "when", "unless")
 
 
 class Entry(NamedTuple):
-    """Senses that are events of one type, and that number their arguments alike."""
+    """Senses and phrases that are events of one type, and that number their arguments alike."""
 
     type: str
     senses: list[str]
@@ -28,12 +28,27 @@ class Entry(NamedTuple):
     when: Conditions
     unless: Conditions
     fillers: dict[str, str]  # by a head word in lower case, the role that it has wherever it stands
+    phrases: tuple[str, ...] = ()  # that are looked for in the text, whether PropBank has them or not
+    examples: tuple[str, ...] = ()
 
 
-def read_entries(path: Path) -> list[Entry]:
-    """Read and check a types file, and return an entry for each of its tables."""
+class TypesFile(NamedTuple):
+    """The text of a file of event types."""
+
+    path: Path
+    text: str
+
+    @classmethod
+    def read(cls, name: str) -> "TypesFile":
+        """Read the file with this name."""
+        return cls(path := Path(name).expanduser().absolute(), read_text(path, UTF8))
+
+
+def read_entries(file: TypesFile) -> list[Entry]:
+    """Check a types file, and return an entry for each of its tables."""
+    path = file.path
     try:
-        tables = tomllib.loads(read_text(path, UTF8))
+        tables = tomllib.loads(file.text)
     except tomllib.TOMLDecodeError as error:
         raise IgiError(f"{path}: not TOML ({error})") from error
     if not tables:
@@ -54,27 +69,35 @@ def _entry(name: str, table: Any) -> Entry:
         raise IgiError("expected a type's name in square brackets, and below it the type's words or senses")
     for key in table.keys() - set(_KEYS):
         raise unknown("key", key, _KEYS)
-    if not (senses := list(dict.fromkeys(_senses(name, table)))):
+    words, examples = (
+        [" ".join(word.replace("_", " ").split()) for word in _strings(table, "words")],
+        _strings(table, "examples"),
+    )
+    if wordless := [word for word in words if not any(map(str.isalnum, word))]:
+        raise IgiError(f"{wordless[0]!r} is no word")
+    # With examples, they choose a word's sense. So it counts even where the model takes it for no predicate.
+    phrases = tuple(word for word in words if examples or word.lower() not in senses_by_word())
+    if not (senses := list(dict.fromkeys(_senses(name, table, words, bool(examples))))) and not phrases:
         raise IgiError("it needs words or senses")
     names = _by_role(table, "roles", (*ROLES, *BY_FORM))
     if not all(isinstance(value, str) and value.strip() for value in names.values()):
         raise IgiError('roles must be names, as in roles = { ARG0 = "Buyer" }')
     roles = {role: role for role in (CIRCUMSTANCES if names.keys() & set(NUMBERED) else ROLES)} | names
-    return Entry(name, senses, roles, _conditions(table, "when"), _conditions(table, "unless"), _fillers(table))
+    conditions = _conditions(table, "when"), _conditions(table, "unless")
+    return Entry(name, senses, roles, *conditions, _fillers(table), phrases, tuple(examples))
 
 
-def _senses(name: str, table: Mapping[str, Any]) -> Iterator[str]:
+def _senses(name: str, table: Mapping[str, Any], words: list[str], has_examples: bool) -> Iterator[str]:
     yield from (named := _strings(table, "senses"))
     for sense in (sense for sense in named if sense not in rolesets()):
         if senses := senses_by_word().get(sense.partition(".")[0].replace("_", " ")):
             raise IgiError(f"unknown sense {sense!r}. That word has:{_listed(senses)}")
         raise unknown("sense", sense, rolesets(), listed=0)
-    for word in _strings(table, "words"):
-        if not (senses := senses_by_word().get(" ".join(word.lower().replace("_", " ").split()))):
-            raise IgiError(f"{unknown('word', word, senses_by_word(), listed=0)} It must be in PropBank, uninflected.")
+    for word in words:
+        senses = senses_by_word().get(word.lower(), [])
         if set(senses).isdisjoint(named):
-            if len(senses) > 1:
-                advice = f'To choose, add senses = ["..."]:{_listed(senses)}'
+            if len(senses) > 1 and not has_examples:
+                advice = f'To choose, add examples = ["A sentence with it."], or senses = ["..."]:{_listed(senses)}'
                 log.warning('%s takes all senses of "%s". %s', name, word, advice)
             yield from senses
 

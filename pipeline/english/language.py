@@ -1,17 +1,10 @@
 """Recognising text that is plainly not English, in which a model of English would find false events."""
 
-import logging
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from pipeline.documents import Document
 from pipeline.english.hyphenation import word_ranks
-from pipeline.errors import some
-
-log = logging.getLogger("igi")
 
 _SAMPLE_CHARACTERS = 3000
 _WORD = re.compile(r"[^\W\d_]+")
@@ -35,18 +28,6 @@ def is_plainly_not_english(text: str) -> bool:
     probabilities = dict(_identifier().rank(sample))
     english = sum(probabilities[language] for language in _ENGLISH)
     return max(probabilities.values()) > max(_LEAST_PROBABILITY, _LEAST_ODDS * english)
-
-
-def without_other_languages(results: Iterable[Document]) -> Iterator[Document]:
-    """Yield a model's results, with no predictions for texts that are plainly not English, and then name those."""
-    left_out = []
-    for document in results:
-        if is_plainly_not_english(document.text):
-            left_out.append(document.doc_id)
-            document = replace(document, annotations=[])
-        yield document
-    if left_out:
-        log.warning("Not English, so left out: %d of the documents (%s)", len(left_out), some(left_out, 20))
 
 
 def _is_english(word: str) -> bool:

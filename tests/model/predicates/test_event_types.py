@@ -6,11 +6,16 @@ from model.predicates.event_types import event_types
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Document, link
 from pipeline.errors import IgiError
 from pipeline.schema import Schema
+from tests.toy import PARSER
 
 
 def types(tmp_path, text):
     (tmp_path / "types.toml").write_text(text)
-    return event_types([str(tmp_path / "types.toml")])
+    return event_types([str(tmp_path / "types.toml")], PARSER)
+
+
+def named_by(naming, document):
+    return naming(document, PARSER.parse(document))
 
 
 def predicates(sense="recall.01"):
@@ -35,19 +40,23 @@ def test_senses_narrow_a_word_and_roles_are_named_or_left_out(tmp_path):
         tmp_path,
         '[R]\nwords = ["Recall"]\nsenses = ["recall.01"]\nroles = { ARG1 = "What", ARG2 = "X", from = "From" }',
     )
-    assert arguments(named(predicates())) == [("R", "What", "old trucks"), ("R", "From", "Ohio")]
-    assert [row.text for row in named(predicates("recall.02")).annotations] == ["Ford", "Ohio"]
+    assert arguments(named_by(named, predicates())) == [("R", "What", "old trucks"), ("R", "From", "Ohio")]
+    assert [row.text for row in named_by(named, predicates("recall.02")).annotations] == ["Ford", "Ohio"]
 
 
 def test_a_word_has_its_own_role_or_none_in_every_entry_of_its_type(tmp_path):
     other = '[[R]]\nsenses = ["recall.02"]\nfillers = { Vehicle = ["Trucks"], none = ["ohio"] }\n'
     named = types(tmp_path, f'[[R]]\nsenses = ["recall.01"]\n{other}')
-    assert arguments(named(predicates())) == [("R", "ARG0", "Ford"), ("R", "Vehicle", "old trucks")]
+    assert arguments(named_by(named, predicates())) == [("R", "ARG0", "Ford"), ("R", "Vehicle", "old trucks")]
     assert {"Vehicle", "none"} & set(named.schema(Schema()).events["R"]) == {"Vehicle"}
 
 
 def test_all_keeps_to_propbank():
-    assert [role for _, role, _ in arguments(event_types(["all"])(predicates()))] == ["ARG0", "ARG1", "ARG2"]
+    assert [role for _, role, _ in arguments(named_by(event_types(["all"], PARSER), predicates()))] == [
+        "ARG0",
+        "ARG1",
+        "ARG2",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -62,12 +71,15 @@ def test_all_keeps_to_propbank():
     ],
 )
 def test_conditions(tmp_path, condition, holds):
-    assert bool(types(tmp_path, f'[R]\nsenses = ["recall.01"]\n{condition}')(predicates()).of_kind(TRIGGER)) == holds
+    assert (
+        bool(named_by(types(tmp_path, f'[R]\nsenses = ["recall.01"]\n{condition}'), predicates()).of_kind(TRIGGER))
+        == holds
+    )
 
 
 def test_a_predicate_is_one_event_of_each_type_that_takes_it(tmp_path):
     entry = '\nsenses = ["recall.01"]\nroles = { ARG0 = "Who" }\n'
-    found = types(tmp_path, entry.join(["[[A]]", "[[A]]", "[B]", ""]))(predicates())
+    found = named_by(types(tmp_path, entry.join(["[[A]]", "[[A]]", "[B]", ""])), predicates())
     assert arguments(found) == [("A", "Who", "Ford"), ("B", "Who", "Ford")]
     assert len({row.id for row in found.annotations if row.is_node}) == 4
 
@@ -80,7 +92,7 @@ def test_a_predicate_is_one_event_of_each_type_that_takes_it(tmp_path):
         ('words = ["recall"]', "in square brackets"),
         ("[R]", r"\[R\]: it needs words or senses"),
         ('[R]\nword = ["recall"]', "Did you mean 'words'"),
-        ('[R]\nwords = ["recalled"]', "unknown word 'recalled'. Did you mean 'recall'"),
+        ('[R]\nwords = ["?!"]', "is no word"),
         ("[R]\nwords = [1]", "a list of strings"),
         ('[R]\nsenses = ["recall.09"]', r"That word has:\n  recall\.01"),
         ('[R]\nsenses = ["zzzzz.01"]', "unknown sense"),
