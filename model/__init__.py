@@ -10,6 +10,7 @@ extractor.py   extracting, evaluating and explaining with a saved model; `batch.
 explanation/   why a decision was made or missed
 encoder/       the encoder recipe's network
 bundled.py     opening a model with the types that `--types` lists
+combined.py    several models as one; `own_types.py` and `blending.py` join a types file with a few labels
 general/       the files of the bundled model of news
 predicates/    the bundled PropBank model, and making events of a types file from its results
 loop/          what to label next, and which labels to check

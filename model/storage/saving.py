@@ -137,6 +137,12 @@ class StoredModel(NamedTuple):
                 raise IgiError(f"{folder / name}: truncated or damaged, or replaced just now. Copy the model again.")
         return cls(description, files, folder)
 
+    def with_files(self, added: dict[str, bytes]) -> Self:
+        """Return the model with further files in its folder."""
+        stored = json.loads(self.files[DESCRIPTION])
+        stored["files"] |= {name: hashlib.sha256(content).hexdigest() for name, content in added.items()}
+        return self._with_description(stored, self.files | added, self.folder)
+
     def without_encoder(self) -> Self:
         """Return the model's perceptron alone, with the bias and the confidences that were fitted for that."""
         about, stored = self.description, json.loads(self.files[DESCRIPTION])
@@ -148,8 +154,11 @@ class StoredModel(NamedTuple):
             log.warning("This model has no biases or confidences of its own for --fast. Training it again gives them.")
         confidence = about.fast.get(Confidence.NAME, about.steps[Confidence.NAME])
         stored |= {"encoder": {}, "design": {}, "bias": about.fast.get("bias", {})}
-        stored |= {"steps": stored["steps"] | {Confidence.NAME: confidence}, "files": {ARRAYS: about.files[ARRAYS]}}
-        return self._with_description(stored, {ARRAYS: self.files[ARRAYS]}, self.folder)
+        stored |= {
+            "steps": stored["steps"] | {Confidence.NAME: confidence},
+            "files": {name: checksum for name, checksum in about.files.items() if name != NETWORK},
+        }
+        return self._with_description(stored, {name: self.files[name] for name in stored["files"]}, self.folder)
 
     def write(self, folder: Path) -> None:
         """Write the files into a folder."""
@@ -161,7 +170,7 @@ class StoredModel(NamedTuple):
         """Build the model, ready to predict."""
         about = self.description
         with _fitting_together(self.folder):
-            stored = {name: read_arrays(io.BytesIO(self.files[name])) for name in about.files}
+            stored = {name: read_arrays(io.BytesIO(self.files[name])) for name in about.files if name.endswith(".npz")}
             contents = migrated_arrays(stored, about.format)
             arrays, kinds = contents[ARRAYS], {kind.NAME: kind for kind in STEPS}
             steps = [kinds[name].load(state, arrays) for name, state in about.steps.items()]

@@ -20,7 +20,7 @@ log = logging.getLogger("igi")
 _STAGES = (
     "unpacked", "corpus", "parse-cache", "parse", "align", "features", "labels", "tables", "network",
     "opinions", "checkpoints", "epoch", "model", "pass", "reasons", "score", "report", "model-copy", "extract",
-    "incidents",
+    "blend", "incidents",
 )  # fmt: skip
 _SUBFOLDER = "igi-work"
 _CACHE_TAG = "CACHEDIR.TAG"  # the usual mark of a cache, which backup programs pass over

@@ -81,3 +81,10 @@ def unreachable_table(losses: Mapping[str, list]) -> Table:
     rows = [[*cause, *(by_cause.get(cause, 0) for by_cause in counts.values())] for cause in causes]
     note = "These annotations are left out of training, and stay in the gold that is scored."
     return Table("Gold that the search cannot reach", ["Kind", "Reason", *counts], rows, note)
+
+
+def overlap_table(systems: dict[str, Scores]) -> Table:
+    """Return a table of several systems' F1 scores by overlap."""
+    rows = [[name, *map(f1_with_interval, scores.values())] for name, scores in systems.items()]
+    note = "If most of your labelled sentences have an event, expect less of both on running text."
+    return Table("F1 by overlap, on the same documents", ["", "Triggers", "Arguments"], rows, note)
