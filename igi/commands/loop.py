@@ -1,15 +1,20 @@
 """`igi suggest`, `igi curve`, and `igi inspect --model`."""
 
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, starmap
 from pathlib import Path
+from textwrap import shorten
 
 from model.batch import checked_texts
 from model.loop.curve import Point, learning_curve
+from model.loop.further_words import further_words
 from model.loop.quick import QUICK_EPOCHS
-from model.loop.suggestions import candidate, most_useful_first, vocabulary
+from model.loop.suggestions import candidate, candidate_for_types, most_useful_first, vocabulary
 from model.loop.suspects import Suspect, find_suspects
+from model.own_types import checked_types, has_labels, without_labels
+from model.predicates.event_types import OwnTypes
 from model.recipes import Settings
-from model.storage.saving import GENERAL_FOLDER, PREDICATES_FOLDER, model_folder, read_description
+from model.storage.saving import GENERAL_FOLDER, MODEL_KIND, PREDICATES_FOLDER, model_folder, read_description
 from model.training.data import TrainingSet
 from model.training.fit import prepare, training_set
 from pipeline.cache import workdir
@@ -29,9 +34,9 @@ from pipeline.runtime.outputs import Output
 from pipeline.runtime.progress import in_the_log
 from pipeline.schema import Schema
 from tasks import inputs
-from tasks.options import ExtractOptions, TrainOptions
+from tasks.options import ExtractOptions, OneModelOptions, TrainOptions
 
-_BAR_CHARACTERS = 30
+_BAR_CHARACTERS, _SENTENCE_CHARACTERS = 30, 120
 _WORTH_HAVING = 1.0  # points of F1, from doubling the data
 
 
@@ -43,17 +48,49 @@ def suggest(options: ExtractOptions, count: int) -> None:
     unlabelled = [text for text in texts if text_digest(text) not in done and not export.has_earlier(text)]
     export.check([], {text.path for text in texts if text.path})
     results = extractor.extract_with_parses(unlabelled, texts.given, inputs.workers(options), in_the_log)
-    knows = vocabulary(extractor.model.decoder.weights)
-    pool = [candidate(predicted, parse, knows) for predicted, parse in results]
+    namings = [member.naming for member in extractor.members if isinstance(member.naming, OwnTypes)]
+    if options.types:
+        pool = [text for text in starmap(candidate_for_types, results) if text.doubts]
+    else:
+        knows = vocabulary(extractor.model.decoder.weights)
+        pool = [candidate(predicted, parse, knows) for predicted, parse in results]
     if not (chosen := list(islice(most_useful_first(pool), count))):
-        raise IgiError(f"{some(options.source)}: every text is labelled already, or empty")
+        cause = (
+            "no unlabelled text has a word of those types"
+            if options.types and results
+            else "every text is labelled already, or empty"
+        )
+        raise IgiError(f"{some(options.source)}: {cause}")
     documents = [text.document for text in chosen]
     export.check(documents)
     export.write(documents, extractor.schema | Schema.of(documents))
     rows = [[text.document.doc_id, text.tokens, sum(map(bool, text.doubts.values()))] for text in chosen]
-    note = f"{len(chosen)} of {len(pool)} unlabelled texts, with the model's predictions, are in {options.out}."
+    note = f"{len(chosen)} of {len(results)} unlabelled texts, with the model's predictions, are in {options.out}."
     header = ["Document", "Tokens", "Doubts and new words"]
     print(Table("To label, the most useful first", header, rows, note).markdown())
+    own_types = {entry.type for naming in namings for entry in naming.words.entries}
+    if own_types and (
+        offers := list(further_words(results, sorted(own_types), replace(extractor.parser, workdir=None)))
+    ):
+        rows = [[name, word, uses, shorten(sentence, _SENTENCE_CHARACTERS)] for name, word, uses, sentence in offers]
+        note = "Your texts use these like the words that the types have. Add those that fit to the file."
+        print(Table("Further words", ["Type", "Word", "Uses", "As in"], rows, note).markdown())
+
+
+def save_types_alone(options: OneModelOptions) -> bool:
+    """Write a types file as a model, unless there are labels to train on. Tell whether it was written."""
+    if options.corpus or options.source:
+        request = inputs.corpus_request(options)
+        workdir.enter(work := inputs.work_folder(options))
+        if has_labels(read_parts(request, work).documents):
+            return False
+    stored = without_labels(file := checked_types(options.types, options.given))
+    output = Output(Path(options.out or f"results/{file.path.stem}-model").expanduser().resolve(), MODEL_KIND)
+    output.check(stored.files, [file.path, *map(Path, options.source)])
+    with output.replace() as draft:
+        stored.write(draft)
+    print(f"There are too few labels to learn from, so the model in {output.path} gives the types file's own result.")
+    return True
 
 
 def _training_set(options: TrainOptions, settings: Settings) -> TrainingSet:

@@ -8,6 +8,7 @@ import heapq
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -15,9 +16,10 @@ import numpy as np
 
 from features.firing import declare, feature_key
 from features.tokens.table import atom
+from model.predicates.phrases import stem
 from model.weights import Weights
 from pipeline.accelerated.jit import ZERO
-from pipeline.documents import Document
+from pipeline.documents import ENTITY, TRIGGER, Document
 from pipeline.parsing.parse import Parse
 
 _CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ")
@@ -59,6 +61,14 @@ def candidate(predicted: Document, parse: Parse, knows: Callable[[str], bool]) -
         decision = (row.label, *(last_words[end] for end in ends))
         doubts[decision] = max(doubts.get(decision, 0), 1 - (row.confidence or 0))
     return Candidate(predicted, doubts, len(parse))
+
+
+def candidate_for_types(predicted: Document, parse: Parse) -> Candidate:
+    """Return a text with only its events and their fillers. Each trigger's word is a doubt, and no other word is."""
+    linked = {row.filler_id for row in predicted.annotations}
+    rows = [row for row in predicted.annotations if row.kind != ENTITY or row.id in linked]
+    doubts: dict[Hashable, float] = {(row.label, stem(row.text)): 1.0 for row in rows if row.kind == TRIGGER}
+    return Candidate(replace(predicted, annotations=rows), doubts, len(parse))
 
 
 def most_useful_first(pool: Sequence[Candidate]) -> Iterator[Candidate]:
