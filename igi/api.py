@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack, overload
 
 from igi.documents import Document, Documents, PathLike, annotated, named_texts, read, with_spans
-from model.bundled import open_model
+from model.bundled import open_models
 from model.explanation.asked import AskedArc, AskedNode
 from model.explanation.result import Explanation
 from model.extractor import IN_USE, Extractor
+from model.own_types import checked_types, has_labels, with_labels, with_own_types, without_labels
 from model.predicates.event_types import ALL, event_types
 from model.recipes import settings_for
 from model.storage.saving import MODEL_KIND, StoredModel, model_folder
@@ -130,6 +131,8 @@ class Model:
 
     def save(self, path: PathLike) -> None:
         """Write the model folder. Like `igi train`, it replaces only an earlier model that igi wrote there."""
+        if len(self._extractor.named_folders) > 1:
+            raise IgiError("several models cannot be saved as one. Each has its own folder already.")
         output = Output(Path(path).expanduser().absolute(), MODEL_KIND)
         output.check(self._extractor.stored.files)
         with output.replace() as draft:
@@ -142,7 +145,7 @@ class Model:
 
 
 def load(
-    path: PathLike = "",
+    path: PathLike | Iterable[PathLike] = "",
     *,
     types: PathLike | Iterable[PathLike] = "",
     fast: bool = False,
@@ -150,7 +153,7 @@ def load(
     newlines: str = "",
     values: str = "",
 ) -> Model:
-    """Open a model folder, or without one the bundled general model.
+    """Open a model folder, a list of several to run side by side, or without one the bundled general model.
 
     `types` chooses that one's event types: `"news"`, single ones and TOML files, or `"all"` for every predicate.
     `fast` runs an encoder model's perceptron alone. `parser` says where the model's own parser is now, if it has moved.
@@ -158,9 +161,12 @@ def load(
     mention types that are times, places, people or money, as in `"time=When place=Site,Venue"`.
     """
     listed = ",".join(_path(item, "types") for item in (types if isinstance(types, list | tuple) else [types]))
-    extractor = open_model(model_folder(_path(path, "the model")), listed, fast, parser, newlines)
+    names = [_path(item, "the model") for item in (path if isinstance(path, list | tuple) else [path])]
+    extractor = open_models(list(map(model_folder, names or [""])), listed, fast, parser, newlines)
     extractor.resolve_values(values)
-    _ = extractor.model  # a damaged model is refused now, and not at its first use
+    for member in extractor.members:  # a damaged model or a wrong example is refused now, and not at its first use
+        _ = member.model
+        member.naming.check()
     return Model(extractor)
 
 
@@ -168,7 +174,8 @@ def train(
     corpus: Iterable[Document],
     dev: Iterable[Document] | None = None,
     *,
-    recipe: str = "standard",
+    types: PathLike = "",
+    recipe: str = "small-encoder",
     parser: str = COMPACT,
     jobs: int = 0,
     progress: bool | None = None,
@@ -177,7 +184,7 @@ def train(
     """Train on documents from `igi.read`, and get the model that `igi train` would write.
 
     Without `dev`, the corpus's own dev part chooses the epoch, or else 15% of its documents do, or below 100 documents
-    cross-validation. A test part is never trained on.
+    cross-validation. A test part is never trained on. `types` is a TOML file of event types to start from.
     Further keywords are settings, such as `epochs=10` or `without=["brown"]`. `jobs` is the number of
     processes that parse; 0 is one for each core. Progress is shown in a terminal or a notebook, unless `progress` says.
     """
@@ -185,8 +192,11 @@ def train(
     texts = annotated(corpus)
     known = next((document._corpus for document in corpus if document._corpus), KnownCorpus(""))
     chosen = settings_for(recipe, known.settings | {name: _as_typed(value) for name, value in settings.items()})
+    file = checked_types(_path(types, "types"), chosen.given) if types else None
+    if file and not has_labels(texts):
+        return Model(with_own_types(Extractor(without_labels(file))))
     dev_texts = None if dev is None else annotated(dev)
-    parts = training_parts(_parts(texts, dev_texts, known, not chosen.encoder), chosen.adaptation, "igi.train")
+    parts = training_parts(_parts(texts, dev_texts, known, chosen.may_fold), chosen.adaptation, "igi.train")
     check_given(parts[TRAIN], chosen.given, "igi.train")
     show = _progress(progress)
 
@@ -202,10 +212,14 @@ def train(
     reader = chosen.parser(find_parser(parser))
     with IN_USE:
         fitted = fit(parts[TRAIN], parts[DEV], chosen, reader, Workers(jobs), show, on_epoch)
-    say(f"The model that is kept, dev: {score_line(fitted.dev_scores)}")
+    stored, scores = StoredModel.of(fitted.model), fitted.dev_scores
+    if file:
+        stored, scores, _ = with_labels(stored, file, parts[TRAIN], parts[DEV], fitted.held_out)
+    say(f"The model that is kept, dev: {score_line(scores)}")
     for warning in unlearned_warnings(fitted.model.unlearned):
         logging.getLogger("igi").warning("%s", warning)
-    return Model(Extractor(StoredModel.of(fitted.model), event_types([ALL]) if chosen.senses else None))
+    extractor = Extractor(stored)
+    return Model(extractor.rename(event_types([ALL], extractor.parser)) if chosen.senses else with_own_types(extractor))
 
 
 def _parts(

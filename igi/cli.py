@@ -13,7 +13,7 @@ from igi.startup import start_command
 start_command()
 
 from igi.commands.flags import commands, configured, run_task, with_flags  # noqa: E402
-from tasks.options import FORMATS, ExtractOptions, IncidentOptions, TrainOptions  # noqa: E402
+from tasks.options import FORMATS, ExtractOptions, IncidentOptions, OneModelOptions, TrainOptions  # noqa: E402
 
 app = typer.Typer(
     help="Document-level event extraction on a CPU.",
@@ -44,7 +44,7 @@ _RUNNING = "workdir jobs dask"
 
 
 @app.command()
-@with_flags(TrainOptions, f"out corpus splits recipe parser given set seed encoding {_RUNNING}")
+@with_flags(OneModelOptions, f"out corpus splits types recipe parser given set seed encoding {_RUNNING}")
 def train(
     paths: CorpusPaths = None,
     format: Annotated[str | None, Option(help=f"Their format: {FORMATS} (default: brat).")] = None,
@@ -54,6 +54,12 @@ def train(
 ) -> None:
     """Train a model on your own annotations, or on an open corpus."""
     typed |= {"corpus": typed["corpus"] or format, "source": [*(paths or ()), *(source or ())] or None}
+    options = configured("Train", **typed)
+    if options.types:
+        from igi.commands.loop import save_types_alone
+
+        if save_types_alone(options):
+            return
     run_task("Train", workers, **typed)
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from model.bundled import open_model
+from model.bundled import open_models
 from model.extractor import Extractor
 from model.recipes import Settings, settings_for
 from model.storage.saving import model_folder
@@ -49,8 +49,13 @@ def training_settings(options: TrainOptions) -> Settings:
 def extractor(options: ExtractOptions, has_cache: bool = True) -> Extractor:
     """Open the model that the options name. With `has_cache`, it caches its work in their work folder."""
     work = work_folder(options) if has_cache else None
-    opened = open_model(
-        model_folder(options.model), options.types, options.fast, options.parser, options.newlines, work
+    opened = open_models(
+        list(map(model_folder, options.model or [""])),
+        options.types,
+        options.fast,
+        options.parser,
+        options.newlines,
+        work,
     )
     opened.resolve_values(options.values)
     return opened

@@ -12,6 +12,7 @@ from pipeline.cache import DEFAULT_WORKDIR
 FORMATS = (
     "brat, doccano, doccano-approved, labelstudio, prodigy, conll, jsonl, parquet, ace, tac, casie, m2e2, phee or rams"
 )
+_RECIPES = "paper, standard, small-encoder or encoder"
 _SPANS = "entities, triggers or entities,triggers"
 
 
@@ -50,12 +51,20 @@ class TrainOptions(Options):
         (), "Annotated files, folders or archives; without any, an open corpus is downloaded"
     )
     splits: str = option("", "A folder with the id lists train, dev and test, or an ACE split's name")
-    recipe: str = option("standard", "paper, standard or encoder")
+    recipe: str = option("standard", _RECIPES)
     parser: str = option("compact", "compact, default, default_fast, default_accurate or a folder of Stanza models")
     seed: int | None = option(None, "The seed of the training order and of dropout (default: 0)")
     given: str = option("", f"{_SPANS}: the spans that the model is given and need not find")
     set: str = option("", 'Changes to the recipe\'s settings, such as "beam=4 without=brown,frames"')
     out: str = option("", "The model folder to write (default: results/CORPUS-model)")
+
+
+@dataclass(frozen=True)
+class OneModelOptions(TrainOptions):
+    """One model to train."""
+
+    recipe: str = option("small-encoder", _RECIPES)
+    types: str = option("", "A TOML file of event types to start from, so that a few labels only add to it")
 
 
 @dataclass(frozen=True)
@@ -72,7 +81,9 @@ class ExtractOptions(Options):
     """Texts, a model, and where its predictions go."""
 
     source: tuple[str, ...] = option((), "Text files, folders, CSV, Excel workbooks or JSON")
-    model: str = option("", "A model folder, or the bundled general or predicates (default: general)")
+    model: tuple[str, ...] = option(
+        (), "A model folder, or the bundled general or predicates; repeat it to run several (default: general)"
+    )
     types: str = option(
         "", "A list of news, its single types and TOML files; or all for every predicate (default: news)"
     )

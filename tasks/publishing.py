@@ -3,12 +3,13 @@
 import logging
 import shutil
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 import luigi
 
+from model.own_types import checked_types
 from model.recipes import SYSTEMS
 from model.storage.saving import ARRAYS, DESCRIPTION, MODEL_KIND
 from pipeline.cache import workdir
@@ -17,19 +18,20 @@ from pipeline.corpora.catalogue import SAMPLE
 from pipeline.corpora.loading import CorpusRequest
 from pipeline.corpora.splits import DEV, FOLDS, PARTS, TEST, TRAIN
 from pipeline.errors import IgiError, unknown
-from pipeline.report.summary import NOTHING_TO_SCORE, scores_table
+from pipeline.report.summary import NOTHING_TO_SCORE, overlap_table, scores_table
 from pipeline.runtime.files import UTF8, digest, write_json
 from pipeline.runtime.outputs import Output
+from pipeline.runtime.parallel import in_own_process
 from pipeline.tables import texts_path
 from tasks import inputs
 from tasks.command import Command
 from tasks.evaluation import DECISIONS, Report
 from tasks.job import Job, plan_job
-from tasks.options import ExperimentOptions, TrainOptions
+from tasks.options import ExperimentOptions, OneModelOptions
 from tasks.preparation import ANNOTATIONS, ReadCorpus
 from tasks.processes import exit_on_bad_input
 from tasks.stage import PROVENANCE, Stage
-from tasks.training import SelectModel, TrainEpoch
+from tasks.training import AddTypes, SelectModel, TrainEpoch
 
 log = logging.getLogger("igi")
 
@@ -88,7 +90,7 @@ class TrainingCommand(Command):
         """The final stage and the files that it uses. Planning refuses all bad input, before any work."""
         with exit_on_bad_input():
             request, settings = self.request, inputs.training_settings(self.options)
-            request = replace(request, may_fold=TEST not in self.PARTS and not settings.encoder)
+            request = replace(request, may_fold=TEST not in self.PARTS and settings.may_fold)
             request.downloads()  # a missing corpus is the first thing to hear of
             named = [*map(Path, request.sources), *map(Path, filter(None, [request.splits]))]
             self.destination.check(self.file_names(), named)
@@ -193,10 +195,15 @@ class Experiment(TrainingCommand):
 class Train(TrainingCommand):
     """Train one model, as `igi train` does."""
 
-    KIND, PARTS, OPTIONS, OUT_SUFFIX = MODEL_KIND, (TRAIN, DEV), TrainOptions, "-model"
+    KIND, PARTS, OPTIONS, OUT_SUFFIX = MODEL_KIND, (TRAIN, DEV), OneModelOptions, "-model"
 
     def final_stage(self, job: Job) -> Stage:
-        return SelectModel(job, "igi")
+        if not self.types:
+            return SelectModel(job, "igi")
+        file = in_own_process(
+            partial(checked_types, given=job.settings.given), self.types
+        )  # Luigi forks after planning
+        return AddTypes(job, str(file.path), file.text)
 
     def file_names(self) -> list[str]:
         return [DESCRIPTION, ARRAYS]
@@ -217,4 +224,6 @@ class Train(TrainingCommand):
             table.note += f" The model was given the {' and '.join(given)}, and will need them in extraction."
         losses = (result.folder / "unlearned.md").read_text(UTF8)
         scores = table.markdown() if table.rows else NOTHING_TO_SCORE
+        if by_overlap := result.load().get("by_overlap"):
+            scores += f"\n{overlap_table(by_overlap).markdown()}"
         return f"{losses}\n{scores}\nThe model is in {self.out_folder}"

@@ -1,6 +1,7 @@
 """One task for each epoch, and the choice among them."""
 
 import logging
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,22 +10,26 @@ from typing import Any
 import luigi
 from filelock import FileLock
 
+from model.own_types import with_labels
+from model.predicates.types_file import TypesFile
 from model.recipes import Settings
 from model.storage.saving import StoredModel
 from model.training.finishing import finish_best_epoch
 from model.training.selection import best_epoch, is_finished
 from model.training.trainer import Trainer
 from model.unlearned import unlearned_table
-from pipeline.corpora.splits import DEV
+from pipeline.corpora.splits import DEV, TRAIN
 from pipeline.report.summary import score_line
 from pipeline.runtime.files import UTF8, digest, write_json
+from pipeline.tables import attribute_names, read_documents, write_documents
 from tasks.encoding import EncoderStage, encoder_stages, load_encoder
 from tasks.learning import LearnTables, load_training_set, training_stages
-from tasks.preparation import load_prepared, preparation
+from tasks.preparation import ReadCorpus, load_prepared, preparation
 from tasks.stage import Stage
 
 log = logging.getLogger("igi")
 
+HELD_OUT = "held-out.parquet"
 # These only decide when to stop, what happens afterwards, or what the encoder does.
 _NOT_IN_AN_EPOCH = (
     "epochs", "patience", "tune_bias", "attributes", "coreference", "senses",
@@ -116,13 +121,44 @@ class SelectModel(_TrainerStage, EncoderStage):
         inputs, encoder, dev = self.input(), None, []
         if self.job.encoder:
             encoder = load_encoder(self.job.encoder, inputs["network"].folder)
+        if encoder and self.job.has_dev:
             dev = list(map(encoder.read, load_prepared(inputs[DEV], self.settings.given), inputs["encoded"].load()))
         with self.trainer(self.history) as trainer:
-            model, scores = finish_best_epoch(trainer, self.job.package.record, encoder, dev, self.progress)
+            model, scores, held_out = finish_best_epoch(trainer, self.job.package.record, encoder, dev, self.progress)
         best = best_epoch(trainer.history)
         log.info("  %s keeps epoch %d, dev: %s", self.system, best, score_line(scores))
         StoredModel.of(model).write(folder / "model")
+        write_documents(folder / HELD_OUT, held_out, attribute_names(held_out))
         losses = unlearned_table(model.unlearned, inputs["train"]["document"].load())
         (folder / "unlearned.md").write_text(losses.markdown() if model.unlearned else "", UTF8)
         selection = {"best_epoch": best, "epochs": self.history, "bias": model.bias, "dev": scores}
         write_json(folder / self.JSON_FILE, selection)
+
+
+class AddTypes(Stage):
+    """Blends the chosen model with a types file."""
+
+    NAME, CODE = "blend", ("model.own_types", "model/predicates/data/model/model.json")
+    JSON_FILE = "blend.json"
+    path = luigi.Parameter()
+    text = luigi.Parameter()
+
+    @property
+    def title(self) -> str:
+        return "AddTypes"
+
+    def requires(self) -> dict[str, Any]:
+        return {"model": SelectModel(self.job, "igi"), **{part: ReadCorpus(self.job, part) for part in (TRAIN, DEV)}}
+
+    def significant(self) -> object:
+        return digest(self.text)
+
+    def build(self, folder: Path) -> None:
+        trained, (train, dev) = self.input()["model"].folder, self.loaded(TRAIN, DEV)
+        stored, held_out = StoredModel.read(trained / "model"), read_documents(trained / HELD_OUT)
+        blended = with_labels(
+            stored, TypesFile(Path(self.path), self.text), train, dev, held_out, Path(self.job.workdir)
+        )
+        blended.stored.write(folder / "model")
+        shutil.copy(trained / "unlearned.md", folder)
+        write_json(folder / self.JSON_FILE, {"dev": blended.dev_scores, "by_overlap": blended.by_overlap})

@@ -15,6 +15,7 @@ ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
 BIN = Path(sys.executable).parent
 EXPERIMENT = ("luigi", "--module", "workflows", "FullExperiment")
+TRAIN_LINEAR = ("igi", "train", "--recipe", "standard")  # quicker, for what does not depend on the encoder
 # The tests run side by side, and each further worker loads torch again. So by default a command sees one core.
 _ENVIRONMENT = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "IGI_OFFLINE": "1", "LOKY_MAX_CPU_COUNT": "1"}
 TWO_CORES = {"LOKY_MAX_CPU_COUNT": "2"}

@@ -11,7 +11,7 @@ import typer
 
 from tasks.options import WorkOptions, help_of
 
-_ONLY_ONCE = ("model", "types")  # a user may mean a second one as an addition, so it must not replace the first
+_ONLY_ONCE = ("types",)  # a user may mean a second one as an addition, so it must not replace the first
 
 
 def with_flags(options: type[WorkOptions], names: str) -> Callable[[Callable], Callable]:

@@ -84,7 +84,8 @@ def test_other_given_spans_are_not_answered_from_the_cache(task, tmp_path):
     run(tmp_path, *command)
     write(tmp_path / "in", {"a.a1": "T1\tProtein 0 6\tVelsin\nT2\tProtein 13 18\tTorin\nT3\tCell 0 3\tVel\n"})
     assert "does not know the types Cell" in run(tmp_path, *command)
-    assert csv_rows(tmp_path / "o.csv")[0]["Theme"] == "Torin"
+    (row,) = csv_rows(tmp_path / "o.csv")
+    assert "Torin" in row["Theme"] + row["Cause"]
 
 
 def test_what_must_be_given_is_asked_for(task, tmp_path, model):

@@ -19,7 +19,7 @@ from model.training.fit import fit, prepare
 from pipeline.evaluation.scoring import OVERLAP_METRICS
 from pipeline.tables import read_documents
 from tests.commands.test_train import as_brat
-from tests.running import csv_rows, json_output, refusal, run
+from tests.running import TRAIN_LINEAR, csv_rows, json_output, refusal, run
 from tests.toy import PARSER, annotated
 
 FIRMS = ["Acme", "Borex", "Cintel", "Dovar", "Elkon", "Fenwick", "Gorlan", "Hextra"]
@@ -43,7 +43,7 @@ def folder(tmp_path_factory):
     folder, choose = tmp_path_factory.mktemp("thefts"), random.Random(0).choice
     as_brat(folder / "gold", [story(choose(FIRMS), choose(LOOT), choose(FIRMS), f"d{at}") for at in range(30)])
     as_brat(folder / "new", [story("Zentex", "emails", "Quorn", "new")])
-    run(folder, "igi", "train", "gold", "--out", "model", "--set", "epochs=4")
+    run(folder, *TRAIN_LINEAR, "gold", "--out", "model", "--set", "epochs=4")
     return folder
 
 
@@ -73,9 +73,16 @@ def test_luigi_the_command_and_python_train_one_model_with_given_spans_and_links
         documents.append(document := story(choose(FIRMS), choose(LOOT), f"Shop{number}", f"d{number}"))
         document.part = "dev" if number % 6 == 0 else "train"
     as_brat(tmp_path / "gold", documents)
-    run(tmp_path, "igi", "train", "gold", "--given", "entities", "--set", "epochs=2", "--out", "command")
-    igi.train(igi.read(tmp_path / "gold"), given="entities", epochs=2, jobs=1).save(tmp_path / "python")
-    options = {"given": "entities", "set": "epochs=2", "workdir": str(tmp_path / "own"), "jobs": 1}
+    run(tmp_path, *TRAIN_LINEAR, "gold", "--given", "entities", "--set", "epochs=2", "--out", "command")
+    python = {"epochs": 2, "recipe": "standard", "jobs": 1}
+    igi.train(igi.read(tmp_path / "gold"), given="entities", **python).save(tmp_path / "python")
+    options = {
+        "recipe": "standard",
+        "given": "entities",
+        "set": "epochs=2",
+        "workdir": str(tmp_path / "own"),
+        "jobs": 1,
+    }
     task = workflows.Train(source=str(tmp_path / "gold"), out=str(tmp_path / "luigi"), **options)
     assert luigi.build([task], local_scheduler=True)
     description = json.loads((tmp_path / "command/model.json").read_text())
@@ -136,7 +143,7 @@ def test_without_clusters_or_distant_arcs_to_learn_from_nothing_is_merged_or_lin
     markup = "[Acme|Firm|Victim<1] was [robbed|!Theft]. [Acme|Firm|Victim<3] was [robbed|!Theft]."
     as_brat(tmp_path, [annotated(markup, f"d{at}") for at in range(8)])
     corpus = igi.read(tmp_path)
-    found = igi.train(corpus, jobs=1)(corpus[0].text)
+    found = igi.train(corpus, recipe="standard", jobs=1)(corpus[0].text)
     assert [(event.cluster, len(event.arguments)) for event in found.events] == [
         (event.id, 1) for event in found.events
     ]
@@ -151,7 +158,7 @@ def test_relations_across_sentences_and_entity_clusters_are_learned(tmp_path):
         for row in document.of_kind("entity"):
             row.cluster = "one" if row.text in (firm, "it", "The winner") else None
     as_brat(tmp_path / "data", documents)
-    igi.train(igi.read(tmp_path / "data"), jobs=1).save(tmp_path / "model")
+    igi.train(igi.read(tmp_path / "data"), recipe="standard", jobs=1).save(tmp_path / "model")
     found = igi.load(tmp_path / "model")("Zentex grew. Then it beat Yarrow. The winner is in Oslo.")
     assert [(each.type, each.arg1.text, each.arg2.text) for each in found.relations] == [("Seat", "Zentex", "Oslo")]
     assert [each.text for each in found.entities if each.cluster == "T1"] == ["Zentex", "it", "The winner"]

@@ -136,7 +136,7 @@ def test_its_output_is_a_corpus_to_score_on_and_to_train_on(folder):
     run(folder, "igi", "extract", "news", "--out", "draft")
     scores = json_output(folder, "igi", "evaluate", "draft", "--score-anyway")
     assert scores["paper"]["argument_classification"]["f1"] == scores["overlap"]["argument_overlap"]["f1"] == 100
-    own = igi.train(igi.read(folder / "draft"), jobs=1)(NEWS.replace("Tarvin", "Quito"))
+    own = igi.train(igi.read(folder / "draft"), recipe="standard", jobs=1)(NEWS.replace("Tarvin", "Quito"))
     assert fillers(own.events[0])["Place"] == "Quito"
 
 

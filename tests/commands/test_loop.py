@@ -18,7 +18,7 @@ from pipeline.corpora.splits import DEV, TRAIN, fold_of, own_split
 from pipeline.documents import Document
 from pipeline.tables import by_id
 from tests.commands.test_train import as_brat
-from tests.running import run, write
+from tests.running import TRAIN_LINEAR, run, write
 from tests.toy import PARSER, annotated
 
 NAMES = ("Ann", "Bo", "Tom", "Eve", "Ida", "Max", "Uma", "Leo", "Ben", "Kim", "Joe", "Sue")
@@ -34,7 +34,7 @@ def project(tmp_path_factory):
     """One of its labels is wrong."""
     folder = tmp_path_factory.mktemp("loop")
     as_brat(folder / "labelled", [*stories(), annotated(STORY.format("Zoe", "Die"), "Zoe")])
-    (folder / "log").write_text(run(folder, "igi", "train", "labelled", "--out", "model", "--set", "epochs=4"))
+    (folder / "log").write_text(run(folder, *TRAIN_LINEAR, "labelled", "--out", "model", "--set", "epochs=4"))
     return folder
 
 
@@ -43,12 +43,12 @@ def test_a_small_corpus_is_cross_validated_and_wholly_trained_on(project, tmp_pa
     assert "13 train documents" in output
     assert re.search(r"4-fold cross-validation(.|\n)*Trigger classification .* 26 \| \[\d+\.\d, \d+\.\d\]", output)
     assert re.search(r"epoch 1, across the folds: F1 entities [\d.]+ \[", output)
-    igi.train(igi.read(project / "labelled"), epochs=4, jobs=1).save(tmp_path / "same")
+    igi.train(igi.read(project / "labelled"), epochs=4, recipe="standard", jobs=1).save(tmp_path / "same")
     assert (tmp_path / "same/model.json").read_bytes() == (project / "model/model.json").read_bytes()
 
 
 def test_cross_validation_goes_on_from_its_finished_epochs(project):
-    output = run(project, "igi", "train", "labelled", "--out", "longer", "--set", "epochs=5")
+    output = run(project, *TRAIN_LINEAR, "labelled", "--out", "longer", "--set", "epochs=5")
     assert re.findall(r"epoch (\d), across the folds", output) == ["5"]
 
 
@@ -68,7 +68,7 @@ def test_no_document_is_scored_by_a_model_that_saw_it_and_the_last_sees_all(monk
 
     monkeypatch.setattr(epochs.PerceptronRun, "averaged_after", training)
     monkeypatch.setattr(HeldOut, "decoded", judging)
-    model, _ = fit(stories(), [], Settings(epochs=2), PARSER)
+    model = fit(stories(), [], Settings(epochs=2), PARSER).model
     assert seen[id(model.decoder.tables)] == set(NAMES)
     assert len(judged) > 4
     assert all(not trained & scored and trained | scored == set(NAMES) for trained, scored in judged)
@@ -78,10 +78,9 @@ def test_a_fold_goes_by_the_text_and_only_small_corpora_have_folds():
     documents = [annotated(f"[Ann|P] has {number}.", str(number)) for number in range(100)]
     assert fold_of(replace(documents[0], doc_id="copy", text="Ann  has 0.\n")) == fold_of(documents[0])
     copies = [replace(documents[0], doc_id=str(number)) for number in range(20)]
-    sizes = [
-        len(own_split(found, (TRAIN, DEV), 0.15, may_fold=True)[DEV]) for found in (documents[:99], documents, copies)
-    ]
-    assert sizes == [0, 15, 3]
+    long = [replace(document, text=document.text + " And so on." * 60) for document in documents]
+    corpora = (long[:99], long, documents, copies)
+    assert [len(own_split(found, (TRAIN, DEV), 0.15, may_fold=True)[DEV]) for found in corpora] == [0, 15, 0, 3]
 
 
 def test_the_curve_has_intervals_a_verdict_and_a_picture(project):
@@ -134,7 +133,7 @@ def test_a_model_learns_from_what_another_has_labelled_and_is_judged_on_gold_alo
     run(tmp_path, "igi", "convert", "annotated/train", "--format", "brat", "--out", "corpus/train/gold.jsonl")
     run(tmp_path, "igi", "convert", "annotated/dev", "--format", "brat", "--out", "corpus/dev.jsonl")
     run(tmp_path, "igi", "extract", "texts", "--model", project / "model", "--out", "corpus/train/model-labelled.jsonl")
-    output = run(tmp_path, "igi", "train", "corpus", "--format", "jsonl", "--out", "student")
+    output = run(tmp_path, *TRAIN_LINEAR, "corpus", "--format", "jsonl", "--out", "student")
     assert "10 train, 2 dev" in output
     found = igi.load(tmp_path / "student")("Ada left home. Ada died there.")
     assert [event.type for event in found.events] == ["Go", "Die"]

@@ -13,13 +13,13 @@ from pipeline.errors import IgiError
 from pipeline.export import EXTRACTION, Export
 from pipeline.schema import Schema
 from tasks.commands import COMMANDS
-from tests.running import DATA, case, csv_rows, refusal, run, snapshot, write
+from tests.running import DATA, TRAIN_LINEAR, case, csv_rows, refusal, run, snapshot, write
 from tests.toy import annotated
 
 # For each writing command: its result in the `written` folder, what it reads there, and its arguments.
 WRITERS = {
     "experiment": ("results", ["corpus"], None),
-    "train": ("my-model", ["corpus"], ["train", "corpus", "--set", "epochs=1"]),
+    "train": ("my-model", ["corpus"], ["train", "corpus", "--recipe", "standard", "--set", "epochs=1"]),
     "convert to brat": ("corpus", ["gold.parquet"], ["convert", "gold.parquet", "--format", "parquet", "--to", "brat"]),
     "convert to a table": ("gold.parquet", ["corpus"], ["convert", "corpus", "--format", "brat", "--to", "parquet"]),
     "extract to brat": ("review", ["corpus", "my-model"], ["extract", "corpus", "--model", "my-model", "--to", "brat"]),
@@ -132,7 +132,7 @@ def test_clean_leaves_no_word_of_a_deleted_input(tmp_path, model, deleted):
 
 def test_clean_leaves_no_word_of_a_deleted_training_file(tmp_path):
     case("annotations/split-named-paths", tmp_path / "data")
-    run(tmp_path, "igi", "train", "data", "--out", "model", "--set", "epochs=1")
+    run(tmp_path, *TRAIN_LINEAR, "data", "--out", "model", "--set", "epochs=1")
     run(tmp_path, "igi", "clean")
     assert "Aldren" in words_in(tmp_path / "work")
     (tmp_path / "data/train/aldren.txt").unlink()

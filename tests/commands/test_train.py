@@ -8,7 +8,7 @@ from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.export import CONVERSION, Export
 from pipeline.formats import read_corpus
 from pipeline.schema import Schema
-from tests.running import csv_rows, run, write
+from tests.running import TRAIN_LINEAR, csv_rows, run, write
 from tests.toy import annotated
 
 
@@ -25,7 +25,7 @@ def test_twenty_documents_from_two_sources_with_only_some_layers(tmp_path, kinds
     as_brat(tmp_path / "one", documents[:12])
     as_brat(tmp_path / "two", documents[12:])
     write(tmp_path, {"two/unread.txt": "Rebels attacked the town."})
-    output = run(tmp_path, "igi", "train", "one", "two", "--format", "brat", "--out", "model", "--set", "epochs=3")
+    output = run(tmp_path, *TRAIN_LINEAR, "one", "two", "--format", "brat", "--out", "model", "--set", "epochs=3")
     assert "No annotation file, so left out: unread.txt" in output
     assert "20 train documents" in output
     assert "Dev scores" in output
@@ -45,7 +45,7 @@ def test_over_a_hundred_event_types_and_entity_types(tmp_path):
     as_brat(tmp_path / "data", [annotated(story, f"{copy}{at}") for copy in "ab" for at, story in enumerate(stories)])
     lists = {"train": "\n".join(f"a{at}" for at in range(len(names))), "dev": "b0\nb1\nb2"}
     write(tmp_path / "lists", lists)
-    run(tmp_path, "igi", "train", "data", "--splits", "lists", "--out", "model", "--set", "epochs=8 patience=8")
+    run(tmp_path, *TRAIN_LINEAR, "data", "--splits", "lists", "--out", "model", "--set", "epochs=8 patience=8")
     assert len(json.loads((tmp_path / "model/model.json").read_text())["labels"]["nodes"]) == 1 + 2 * 110
     found = igi.load(tmp_path / "model").extract(f"The {name}er {name}ed it." for name in names)
     right = [[event.type for event in document.events] == [f"Do_{name}"] for document, name in zip(found, names)]

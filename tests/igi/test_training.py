@@ -29,7 +29,7 @@ def test_igi_train_and_the_command_give_the_same_model(tmp_path):
 
 
 def test_a_corpus_with_its_own_split_gives_the_experiments_model_and_scores(tmp_path, sample, results, capsys):
-    model = igi.train(sample, jobs=1, progress=True)
+    model = igi.train(sample, recipe="standard", jobs=1, progress=True)
     shown = capsys.readouterr().err
     assert "Epoch 2, dev: F1" in shown
     assert "Balancing precision and recall" in shown

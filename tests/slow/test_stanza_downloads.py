@@ -14,7 +14,7 @@ from stanza.models.common.pretrain import Pretrain
 from stanza.models.pos.trainer import Trainer
 
 from pipeline.parsing.packages import COMPACT, COMPACT_FOLDER, find_parser
-from tests.running import refusal, run, write
+from tests.running import TRAIN_LINEAR, refusal, run, write
 
 MODELS, OLD, NEW = "stanfordnlp/stanza-en", "a" * 40, "b" * 40
 
@@ -88,7 +88,7 @@ def test_a_colleague_gets_the_models_own_parser_after_stanza_has_replaced_it(tmp
     write(tmp_path, {f"data/{name}.txt": "Tom left." for name in "ab"})
     write(tmp_path, {f"data/{name}.ann": "T1\tPER 0 3\tTom" for name in "ab"})
     options = ("--parser", "default", "--set", "epochs=2", "--out", "model")
-    run(tmp_path, "igi", "train", "data", *options, env=hub.env | {"IGI_HOME": "mine"})
+    run(tmp_path, *TRAIN_LINEAR, "data", *options, env=hub.env | {"IGI_HOME": "mine"})
     lemmatiser = hub.publish(NEW) / "lemma" / "compact.pt"
     torch.save(torch.load(lemmatiser) | {"edition": 2}, lemmatiser)
     colleague = hub.env | {"IGI_HOME": "theirs"}

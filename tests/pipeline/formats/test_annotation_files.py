@@ -10,7 +10,7 @@ from igi.commands.tools import convert
 from pipeline.corpora.loading import CorpusRequest, read_sources
 from pipeline.errors import IgiError
 from tests.pipeline.formats.test_json_corpora import window
-from tests.running import DATA, case, csv_rows, json_lines, run, write
+from tests.running import DATA, TRAIN_LINEAR, case, csv_rows, json_lines, run, write
 
 CASES = DATA / "cases" / "annotations"
 NOTES = {
@@ -83,7 +83,7 @@ def test_inspect_takes_one_annotation_file_or_one_document(tmp_path):
 
 def test_train_and_extract_say_which_labels_are_lost(tmp_path):
     case("annotations/role-never-reachable", tmp_path / "data")
-    output = run(tmp_path, "igi", "train", "data", "--out", "model", "--set", "epochs=1 overlaps=false")
+    output = run(tmp_path, *TRAIN_LINEAR, "data", "--out", "model", "--set", "epochs=1 overlaps=false")
     assert re.search(r"argument +\| Drug +\| 8 of 8 .*'.+' in d\d", output)
     output = run(tmp_path, "igi", "extract", "data", "--model", "model", "--out", "o.csv")
     assert "never predicts the argument Drug: 8 of 8" in output
