@@ -188,4 +188,13 @@ class Report(Stage):
         metrics = self.description() | measures.experiment_metrics(by_id(gold), finals, results, parts)
         write_json(folder / "metrics.json", metrics)
         passes = [artifact.load() for artifact in inputs["passes"][systems[-1]]]
-        write_report(folder, metrics, self.paper_table, gold, finals, passes, inputs["reasons"].load())
+        write_report(
+            folder,
+            metrics,
+            self.paper_table,
+            gold,
+            measures.reachable(*parts[TEST]),
+            finals,
+            passes,
+            inputs["reasons"].load(),
+        )

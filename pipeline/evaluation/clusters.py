@@ -5,12 +5,13 @@ are missed or invented.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from math import fsum
 
 import numpy as np
 
 from pipeline.documents import ENTITY, TRIGGER, Annotation
+from pipeline.evaluation.errors import Counted
 from pipeline.evaluation.scoring import Annotations
 from pipeline.evaluation.significance import interval_of, resampled
 
@@ -96,3 +97,23 @@ def cluster_scores(gold: Annotations, predicted: Annotations) -> dict[str, dict[
         for name, ends in zip(names, interval_of(np.where(has_score, _with_mean(totals)[..., 2], np.nan)).T.tolist()):
             scores[name] |= dict(zip(("f1_low", "f1_high"), ends))
     return scores
+
+
+def wrongly_clustered(gold: Annotations, predicted: Annotations, kind: str) -> tuple[list[Counted], list[Counted]]:
+    """Return the mentions that cost B-cubed precision, and those that cost it recall.
+
+    Those are the mentions of each side whose cluster has a member that the other side lacks, or puts elsewhere.
+    """
+
+    def costly(own: Annotations, other: Annotations) -> Iterator[Counted]:
+        for doc_id, rows in own.items():
+            clusters, theirs = _clusters_of(rows, kind), _clusters_of(other.get(doc_id, ()), kind)
+            shared = Counter((cluster, theirs[mention]) for mention, cluster in clusters.items() if mention in theirs)
+            sizes = Counter(clusters.values())
+            for mention, row in {
+                (row.start, row.end, row.label): row for row in reversed(rows) if row.kind == kind
+            }.items():
+                if shared[clusters[mention], theirs.get(mention)] < sizes[clusters[mention]]:
+                    yield Counted(doc_id, row)
+
+    return list(costly(predicted, gold)), list(costly(gold, predicted))

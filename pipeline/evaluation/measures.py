@@ -1,6 +1,6 @@
 """The scores and statistics that `metrics.json` holds."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 from statistics import mean, stdev
@@ -9,6 +9,7 @@ from typing import Any
 from pipeline.alignment.gold import Alignment
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Document
 from pipeline.evaluation.clusters import cluster_scores
+from pipeline.evaluation.errors import attribute_values, confidence_bands, confusions
 from pipeline.evaluation.scoring import (
     METRICS,
     TEXTEE_METRICS,
@@ -23,7 +24,6 @@ from pipeline.evaluation.scoring import (
 from pipeline.evaluation.significance import f1_intervals, paired_interval
 from pipeline.tables import by_id
 
-NOTHING = "(none)"
 Scores = dict[str, dict[str, float]]  # by metric or label
 
 
@@ -67,60 +67,28 @@ def of_system(gold: Annotations, passes: list[Any]) -> dict[str, Any]:
         "textee": with_intervals(gold, final, TEXTEE_METRICS),
         "by_type": {name: scores for name, scores in types.items() if scores},
         "by_pass": [as_json(score(gold, predicted)) for predicted in passes],
-        "confusions": {kind: _confusions(gold, final, kind) for kind in (TRIGGER, ENTITY, ARGUMENT)},
-        "attributes": _attribute_values(gold, final),
+        "confusions": {
+            kind: [(*pair, len(spans)) for pair, spans in confusions(gold, final, kind).items()]
+            for kind in (TRIGGER, ENTITY, ARGUMENT)
+        },
+        "attributes": as_json(
+            {name: Counts.of(*map(set, sides)) for name, sides in attribute_values(gold, final).items()}
+        ),
         "calibration": calibration(gold, final),
     }
 
 
-def _confusions(gold: Annotations, predicted: Annotations, kind: str) -> list[tuple[str, str, int]]:
-    """Return (gold label, predicted label, count) over the spans where the two differ, most frequent first."""
-    labels: dict[tuple, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
-    for side, table in enumerate((gold, predicted)):
-        for doc_id, rows in table.items():
-            for row in rows:
-                if scored_kind(row) == kind:
-                    labels[doc_id, row.start, row.end, row.parent_label][side].add(row.label)
-    differences = ((wanted - made, made - wanted) for wanted, made in labels.values() if wanted != made)
-    pairs = Counter((min(missed, default=NOTHING), min(extra, default=NOTHING)) for missed, extra in differences)
-    return [(*pair, count) for pair, count in pairs.most_common()]
-
-
-def _attribute_values(gold: Annotations, predicted: Annotations) -> dict[str, dict[str, float]]:
-    """Return the scores of each attribute's values, over the correctly predicted triggers."""
-    names = [name.removeprefix("attribute_") for name in attribute_metrics(gold, predicted)]
-    counts: dict[str, Counter[str]] = {}
-    for doc_id, rows in predicted.items():
-        wanted = {(row.start, row.end, row.label): row for row in gold.get(doc_id, ()) if row.kind == TRIGGER}
-        for row in rows:
-            if row.kind == TRIGGER and (match := wanted.get((row.start, row.end, row.label))):
-                for name in names:
-                    right, made = match.attributes.get(name), row.attributes.get(name)
-                    for value, field in ((right, "gold"), (made, "predicted"), (right == made and right, "correct")):
-                        if value:
-                            counts.setdefault(f"{name} = {value}", Counter())[field] += 1
-    return as_json({name: Counts(**counts[name]) for name in sorted(counts)})
-
-
 def calibration(gold: Annotations, predicted: Annotations) -> list[dict[str, float]]:
     """Return, for five bands of confidence, the number of triggers and arguments in it and the share that is right."""
-    bands: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
-    for metric in (METRICS["trigger_classification"], METRICS["argument_classification"]):
-        for doc_id, rows in predicted.items():
-            right = {metric.key(row) for row in gold.get(doc_id, ()) if scored_kind(row) == metric.kind}
-            for row in rows:
-                if scored_kind(row) == metric.kind and row.confidence is not None:
-                    bands[min(int(5 * row.confidence), 4)].append((row.confidence, metric.key(row) in right))
     return [
         {
-            "from": number / 5,
-            "to": (number + 1) / 5,
+            "from": low,
+            "to": high,
             "predictions": len(band),
-            "confidence": 100 * mean(c for c, _ in band),
-            "right": 100.0 * mean(r for _, r in band),
+            "confidence": 100 * mean(item.row.confidence or 0 for item, _ in band),
+            "right": 100.0 * mean(is_right for _, is_right in band),
         }
-        for number, band in enumerate(bands)
-        if band
+        for (low, high), band in confidence_bands(gold, predicted).items()
     ]
 
 
@@ -134,13 +102,17 @@ def unreachable(documents: list[Document], alignments: list[Alignment]) -> list[
     return [(*loss, count) for loss, count in sorted(losses.items())]
 
 
-def ceiling(documents: list[Document], alignments: list[Alignment]) -> dict[str, dict[str, float]]:
-    """Return the scores of a system that finds all the gold that the search can reach."""
-    reachable = {
+def reachable(documents: list[Document], alignments: list[Alignment]) -> Annotations:
+    """Return the gold that the search can reach."""
+    return {
         document.doc_id: [row for index, row in enumerate(document.annotations) if index not in alignment.losses]
         for document, alignment in zip(documents, alignments)
     }
-    return as_json(score(by_id(documents), reachable))
+
+
+def ceiling(documents: list[Document], alignments: list[Alignment]) -> Scores:
+    """Return the scores of a system that finds all the gold that the search can reach."""
+    return as_json(score(by_id(documents), reachable(documents, alignments)))
 
 
 def intervals(gold: Annotations, first: Annotations, second: Annotations) -> dict[str, dict[str, float]]:

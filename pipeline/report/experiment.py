@@ -10,11 +10,12 @@ from pipeline.evaluation.scoring import Annotations
 from pipeline.report.charts import LineChart
 from pipeline.report.page import Figures, Report, render_page
 from pipeline.report.paper import paper_tables
-from pipeline.report.score_tables import detail_tables, main_tables, pass_names
+from pipeline.report.score_tables import Outcome, detail_tables, main_tables, pass_names
 from pipeline.report.summary import HEADLINE, SYSTEM_TITLES, prf
 from pipeline.report.table import Table
 from pipeline.report.viewer_data import Reasons
 from pipeline.runtime.files import UTF8
+from pipeline.tables import by_id
 
 
 def write_report(
@@ -22,6 +23,7 @@ def write_report(
     metrics: dict[str, Any],
     paper_table: int,
     gold: list[Document],
+    reachable: Annotations,
     finals: Mapping[str, Annotations],
     passes: list[Any],
     reasons: Mapping[str, Reasons],
@@ -32,7 +34,9 @@ def write_report(
     """
     conditions = _conditions(metrics)
     from_paper = paper_tables(metrics, paper_table) if paper_table else {}
-    tables = [*from_paper.values(), *main_tables(metrics)]
+    others = {SYSTEM_TITLES[system]: finals[system] for system in list(finals)[:-1]}
+    outcome = Outcome(by_id(gold), reachable, others | dict(zip(pass_names(len(passes)), passes)))
+    tables = [*from_paper.values(), *main_tables(metrics, outcome)]
     for table in tables:
         table.note = f"{table.note} {conditions}".strip()
     for name, table in from_paper.items():
@@ -43,11 +47,12 @@ def write_report(
     (folder / "tables.md").write_text("\n".join(table.markdown() for table in tables), UTF8)
     for table in tables:
         table.note = table.note.removesuffix(conditions)
-    others = {SYSTEM_TITLES[system]: finals[system] for system in list(finals)[:-1]}
-    sections: dict[str, Figures] = {"Results": [*tables, *_charts(metrics)], "Errors": list(detail_tables(metrics))}
-    predictions = others | dict(zip(pass_names(len(passes)), passes))
+    sections: dict[str, Figures] = {
+        "Results": [*tables, *_charts(metrics)],
+        "Errors": list(detail_tables(metrics, outcome)),
+    }
     report = Report(conditions, sections, len(others), reasons)
-    page = render_page(f"igi on {metrics['corpus']}", gold, predictions, has_gold=True, report=report)
+    page = render_page(f"igi on {metrics['corpus']}", gold, outcome.readings, has_gold=True, report=report)
     (folder / "report.html").write_text(page, UTF8)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pipeline.evaluation.errors import Counted
+
 _LATEX = {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
     ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "±": r"$\pm$",
@@ -44,11 +46,19 @@ def _latex(value: object) -> str:
     return "".join(_LATEX.get(character, character) for character in _text(value))
 
 
+class Behind(NamedTuple):
+    """The annotations that a figure counts, as the scorer has them."""
+
+    counted: Sequence[Counted]
+    summary: str  # such as "3 of 41 predicted are wrong"
+    reading: str  # the system or the pass in which to show them
+
+
 class Linked(NamedTuple):
     """A cell that leads to the sentences behind it."""
 
     value: object
-    filter: dict[str, str]
+    behind: Behind
 
 
 @dataclass
@@ -59,13 +69,13 @@ class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
     note: str = ""
-    links: dict[tuple[int, int], dict[str, str]] = field(default_factory=dict)  # by row and column, the viewer's filter
+    links: dict[tuple[int, int], Behind] = field(default_factory=dict)  # by row and column
 
     @classmethod
     def of_cells(cls, title: str, header: Sequence[str], rows: Sequence[Sequence[object]], note: str = "") -> "Table":
-        """Return a table from rows in which some cells are `Linked`, with their filters moved into `links`."""
+        """Return a table from rows in which some cells are `Linked`, with what is behind them moved into `links`."""
         links = {
-            (row, column): cell.filter
+            (row, column): cell.behind
             for row, cells in enumerate(rows)
             for column, cell in enumerate(cells)
             if isinstance(cell, Linked)
