@@ -143,9 +143,10 @@ class Documents(list[Document]):
     def _repr_html_(self) -> str:
         annotated = self._with_distinct_names()
         annotations = {"Final": {document.doc_id: document.annotations for document in annotated}}
-        page = html.escape(render_page("igi", annotated, annotations, has_gold=False))
+        view = "Events" if len(self) > 1 else "Sentences"
+        page = html.escape(render_page("igi", annotated, annotations, False, schema=self._schema, opens_on=view))
         style = "width: 100%; height: 480px; border: 0"
-        return f'<iframe sandbox="allow-scripts" srcdoc="{page}" style="{style}"></iframe>'
+        return f'<iframe sandbox="allow-scripts allow-downloads" srcdoc="{page}" style="{style}"></iframe>'
 
 
 def _repeated(values: list[Any], counts: list[int]) -> "pandas.Series":

@@ -6,6 +6,13 @@ from typing import Any
 
 from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER, Annotation, Document
 
+NEGATED = "negated"
+# Values of any attribute, and attributes with the value `true`, which say that an event has not happened.
+_UNREAL = {
+    "negative": NEGATED, "negation": NEGATED, "negated": NEGATED, "possible": "possible", "speculation": "possible",
+    "hypothetical": "possible", "other": "possible", "planned": "planned", "future": "planned", "generic": "generic",
+}  # fmt: skip
+
 
 @dataclass(frozen=True)
 class Span:
@@ -110,3 +117,9 @@ def relations_of(document: Document) -> list[Relation]:
 def sentence_of(document: Document, row: Annotation) -> str:
     """Return the text of the sentence that holds an annotation, or "" for gold, which has no sentences."""
     return document.span_text(row.sentence_start or 0, row.sentence_end or 0)
+
+
+def unreal_marks(attributes: dict[str, str]) -> list[str]:
+    """Return which of negated, possible, planned and generic an event with these attributes is."""
+    marks = ((name if value == "true" else value).casefold() for name, value in attributes.items())
+    return sorted({_UNREAL[mark] for mark in marks if mark in _UNREAL})

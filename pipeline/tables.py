@@ -99,7 +99,7 @@ def to_table(documents: Iterable[Document], attributes: Iterable[str]) -> pa.Tab
 
 
 def write_documents(
-    path: Path, documents: Iterable[Document], attributes: list[str], columns: Sequence[str] = (), **settings: str
+    path: Path, documents: Iterable[Document], attributes: list[str], columns: Sequence[str] = (), **settings: object
 ) -> None:
     """Stream the annotations into the Parquet file `path`, and the texts into a second one beside it.
 
@@ -161,6 +161,9 @@ def open_parquet(path: Path) -> Iterator[pq.ParquetFile]:
         with pq.ParquetFile(path) as file:
             yield file
     except (pa.ArrowException, OSError) as error:
+        if path.suffix != ".parquet":
+            advice = "`igi extract` and `igi convert` write one with --out NAME.parquet."
+            raise IgiError(f"{path}: an annotation table is needed, and this is no Parquet file. {advice}") from error
         raise IgiError(f"{path}: not a readable Parquet file ({error})") from error
 
 

@@ -1,6 +1,7 @@
 """`igi convert`, `view`, `fetch` and `clean`."""
 
 from dataclasses import fields
+from itertools import chain
 from pathlib import Path
 
 from igi.commands.runs import is_run
@@ -21,7 +22,7 @@ from pipeline.runtime.files import UTF8
 from pipeline.runtime.home import ensure, home
 from pipeline.runtime.outputs import Output
 from pipeline.schema import Schema
-from pipeline.tables import by_id, read_documents, texts_path
+from pipeline.tables import by_id, read_documents, table_metadata, texts_path
 
 
 def convert(request: CorpusRequest, out: Path, to: str, typed: str = "", merge: bool = False) -> None:
@@ -52,7 +53,7 @@ def convert(request: CorpusRequest, out: Path, to: str, typed: str = "", merge: 
 
 
 def view(table: Path, out: Path, gold: Path | None) -> None:
-    """Write an HTML page that shows an annotation table, compared with the gold table if there is one."""
+    """Write an HTML page with an annotation table's events and sentences, or its sentences beside the gold."""
     if is_run(table):
         print(f"An experiment has its viewer already. Open {table / 'report.html'} in a browser")
         return
@@ -61,7 +62,8 @@ def view(table: Path, out: Path, gold: Path | None) -> None:
     predicted = read_corresponding(gold, table)[1] if gold else None
     documents = read_documents(gold or table)
     final = by_id(documents) if predicted is None else predicted
-    page = render_page(table.name, documents, {"Final": final}, bool(gold))
+    schema = None if gold else Schema(**table_metadata(table).get("schema", {})) | Schema.of(documents)
+    page = render_page(table.name, documents, {"Final": final}, bool(gold), schema=schema)
     with output.replace() as draft:
         (draft / out.name).write_text(page, UTF8)
     print(f"Open {out} in a browser")
@@ -90,9 +92,10 @@ def fetch(
         encoders = [recipe(recipe_name).encoder]
     if any(known_corpus(name).splits in NAMED_SPLITS for name in corpora):
         splits = splits or list(NAMED_SPLITS)
-    finders = (corpus_downloads, split_downloads, parser_downloads, encoder_downloads)
-    needs = zip(finders, (corpora, splits, parsers, encoders))
-    downloads = [download for find, names in needs for name in names for download in find(name)]
+    downloads = [
+        *chain(*map(corpus_downloads, corpora), *map(split_downloads, splits)),
+        *chain(*map(parser_downloads, parsers), *map(encoder_downloads, encoders)),
+    ]
     if model:
         downloads += model_downloads(read_description(model))
     ensure(downloads)

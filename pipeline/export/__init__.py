@@ -103,7 +103,7 @@ class Export:
             if self._is_standoff:
                 self._write_standoff(draft, documents, schema, facts)
             elif self.format == PARQUET:
-                settings = {name: facts.get(name, "") for name in ("newlines", "given")}
+                settings = {name: facts.get(name, "") for name in ("newlines", "given")} | {"schema": asdict(schema)}
                 write_documents(draft / self.path.name, documents, list(schema.attributes), schema.columns, **settings)
                 keep_needed_texts(self.path, texts_path(draft / self.path.name))
             elif self.format in TOOLS:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pipeline.documents import TRIGGER, Document
 from pipeline.english.names import is_pronoun
 from pipeline.english.spellings import is_common_word
-from pipeline.events import Argument, Event, events_of
+from pipeline.events import NEGATED, Argument, events_of, unreal_marks
 from pipeline.merging import mention_names
 from pipeline.text.readable import wording
 from pipeline.values.combining import Values, place_of
@@ -19,9 +19,6 @@ DIE, INJURE = EFFECTS = ("Die", "Injure")
 CAUSES = ("Attack", "Accident", "Disaster")
 HARM = "harm"  # the family of those five types. Any other type is a family by itself.
 VICTIM, CAUSE = "Victim", "Cause"
-# Values of any attribute, and attributes with the value `true`, which say that an event has not happened.
-_NEGATED = {"negative", "negation", "negated"}
-_UNREAL = {"possible", "planned", "generic", "future", "hypothetical", "speculation", "other"}
 _NUMBERS = ("people_count", "money_amount", "money_currency", "number_qualifier")
 _NO_NUMBERS: Values = {}  # shared, to save memory
 _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][^\W\d_]+")
@@ -75,8 +72,8 @@ def real_mentions(document: Document, source: Source) -> Iterator[Mention]:
     names, sentences = mention_names(document), {}
     spans = {row.id: (row.sentence_start or 0, row.sentence_end or 0) for row in document.of_kind(TRIGGER)}
     for event in sorted(events_of(document), key=lambda event: event.trigger.start):
-        marks = _marks(event)
-        if marks & _UNREAL or (marks & _NEGATED and event.type not in EFFECTS):
+        marks = unreal_marks(event.attributes)
+        if marks and (marks != [NEGATED] or event.type not in EFFECTS):
             continue
         span = spans[event.id] if spans[event.id][1] else _line_around(document.text, event.trigger.start)
         if span not in sentences:
@@ -84,7 +81,7 @@ def real_mentions(document: Document, source: Source) -> Iterator[Mention]:
         participants = tuple(_participant(argument, names[argument.filler_id]) for argument in event.arguments)
         yield Mention(
             source, event.id, sys.intern(event.type), event.trigger.start, event.trigger.end, event.cluster,
-            event.confidence, bool(marks & _NEGATED), event.values.get("event_date"), place_of(event.values),
+            event.confidence, bool(marks), event.values.get("event_date"), place_of(event.values),
             participants, sentences[span], span[0],
         )  # fmt: skip
 
@@ -96,10 +93,6 @@ def _participant(argument: Argument, name: str) -> Participant:
     return Participant(
         sys.intern(argument.role), name, proper_names, numbers or _NO_NUMBERS, argument.start, argument.end
     )
-
-
-def _marks(event: Event) -> set[str]:
-    return {(name if value == "true" else value).casefold() for name, value in event.attributes.items()}
 
 
 def _line_around(text: str, at: int) -> tuple[int, int]:

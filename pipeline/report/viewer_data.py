@@ -11,17 +11,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pipeline.documents import TRIGGER, Annotation, Document
+from pipeline.english.abbreviations import TITLES
 from pipeline.evaluation.scoring import KIND_METRICS, METRICS, scored_kind
+from pipeline.events import unreal_marks
 from pipeline.formats.offsets import utf_16_offsets
 
 FIELDS = (
     "kind", "scoredKind", "label", "start", "end", "parentLabel", "parentStart", "parentEnd", "fillerLabel", "event",
     "cluster", "isAcross", "sentence", "key", "passes", "keyPasses", "isGold", "isRight", "confidences", "attributes",
-    "goldAttributes", "reasons",
+    "goldAttributes", "reasons", "marks",
 )  # fmt: skip
 Reasons = Mapping[str, list]  # of one document: by `reason_key`, the largest parts of a decision's score
 _LONG_SENTENCE = 250  # characters
-_SENTENCE_END = re.compile(r"""(?<=[^\s.]{2}[.!?])["'”’)]*\s+(?![a-z])|(?<=\s[.!?])\s+|\n\s*\n""")
+_NO_TITLE = "".join(rf"(?<!\b{title}\.)" for title in TITLES)
+_SENTENCE_END = re.compile(rf"""(?<=[^\s.]{{2}}[.!?]){_NO_TITLE}["'”’)]*\s+(?![a-z])|(?<=\s[.!?])\s+|\n\s*\n""")
 
 
 def reason_key(row: Annotation) -> str:
@@ -87,15 +90,19 @@ def _sentences(text: str, placed: Iterable[_Placed]) -> list[tuple[int, int]]:
 
 def document_data(
     document: Document, gold: Sequence[Annotation], passes: Sequence[Sequence[Annotation]], reasons: Reasons
-) -> dict[str, Any]:
-    """Return the viewer's JSON for a document: its text, its sentences, and each annotation's `FIELDS`."""
+) -> tuple[dict[str, Any], dict[int, int]]:
+    """Return the viewer's JSON for a document: its text, its sentences, and each annotation's `FIELDS`.
+
+    With it comes the number of each annotation's item, by the annotation's `id()`.
+    """
     items = {placed.identity: _Item(placed._replace(cluster=None), placed.row) for placed in _placed(gold)}
+    identities = {id(placed.row): placed.identity for placed in _placed(gold)}
     key_passes: dict[Hashable, int] = defaultdict(int)
     for number, rows in enumerate(passes):
         for placed in _placed(rows):
             item = items.setdefault(placed.identity, _Item(placed))
             item.latest = placed if number == len(passes) - 1 else placed._replace(cluster=None)
-            item.by_pass[number] = placed.row
+            item.by_pass[number], identities[id(placed.row)] = placed.row, placed.identity
             key_passes[_score_key(placed.row)] |= 1 << number
     letters = list(document.text)
     for start, end in document.hidden:
@@ -116,12 +123,16 @@ def document_data(
             item.gold is not None, key in right,
             [item.by_pass[number].confidence if number in item.by_pass else None for number in range(len(passes))],
             row.attributes if item.by_pass else {}, item.gold.attributes if item.gold else {},
-            reasons.get(reason_key(row), []),
+            reasons.get(reason_key(row), []), unreal_marks(row.attributes) if row.kind == TRIGGER else [],
         ]  # fmt: skip
 
-    return {
+    in_order = sorted(items, key=lambda identity: items[identity].latest.row.start)
+    numbers = {identity: number for number, identity in enumerate(in_order)}
+    data = {
         "id": document.doc_id,
         "text": text,
+        "isPredicted": any(row.score is not None for rows in passes for row in rows),
         "sentences": [[units[start], units[end]] for start, end in sentences],
-        "items": [values(item) for item in sorted(items.values(), key=lambda item: item.latest.row.start)],
+        "items": [values(items[identity]) for identity in in_order],
     }
+    return data, {row: numbers[identity] for row, identity in identities.items()}

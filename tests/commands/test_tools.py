@@ -8,7 +8,7 @@ import pytest
 
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.tables import read_annotations
-from tests.running import json_output, refusal, run
+from tests.running import json_output, refusal, run, write
 
 DOC = "SAMPLE_ENG_39"
 
@@ -88,3 +88,9 @@ def test_compare_takes_any_two_tables(tmp_path, results):
 def test_a_folder_in_place_of_a_table_gets_advice(results):
     assert "a .parquet table is needed" in refusal(results, "igi", "score", "igi", "baseline")
     assert "report.html" in run(results, "igi", "view", ".")
+
+
+def test_viewing_a_csv_says_which_table_to_write(tmp_path):
+    write(tmp_path, {"events.csv": "doc_id,event_type\na,Attack\n"})
+    message = refusal(tmp_path, "igi", "view", "events.csv")
+    assert "events.csv" in message and ".parquet" in message and "corrupt" not in message

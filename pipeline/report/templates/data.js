@@ -25,19 +25,23 @@
  * @property {Record<string, string>} attributes
  * @property {Record<string, string>} goldAttributes
  * @property {[string, number][]} reasons
+ * @property {string[]} marks what says that an event has not happened, such as "negated"
  * @property {number} number its place in the document's list
  */
-/** @typedef {{id: string, text: string, sentences: [number, number][], items: Item[]}} Doc */
+/** @typedef {{id: string, text: string, isPredicted: boolean, sentences: [number, number][], items: Item[]}} Doc */
 /** @typedef {"found" | "right" | "wrong" | "missed" | "removed"} Status */
 
-/** @type {{passes: string[], firstPass: number, hasGold: boolean, isReport: boolean, fields: string[], documents: any[]}} */
+/** A figure of the report: what it says, its system or pass, and the document and the item of each thing that it counts.
+ * @typedef {[string, string, [number, number][]]} Figure */
+
+/** @type {{passes: string[], firstPass: number, hasGold: boolean, isReport: boolean, fields: string[], documents: any[],
+ *   figures: Figure[], opensOn: string, tables: any, countries: Record<string, string>, outlines: Record<string, string>}} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const inNaturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
-/** @type {Doc[]} */
-const documents = data.documents
-  .map((doc) => ({ ...doc, items: doc.items.map(itemOf) }))
-  .sort((one, other) => inNaturalOrder(one.id, other.id));
+/** In the order in which figures and rows count them. @type {Doc[]} */
+const numbered = data.documents.map((doc) => ({ ...doc, items: doc.items.map(itemOf) }));
+const documents = [...numbered].sort((one, other) => inNaturalOrder(one.id, other.id));
 
 /** @param {any[]} values @param {number} number @returns {Item} */
 function itemOf(values, number) {
@@ -60,9 +64,10 @@ function isChanged(item, pass) {
 }
 
 /** As the scores count it, or null if it has no part in this pass. @param {Item} item @param {View} view @returns {?Status} */
-function statusOf(item, { pass, withGold }) {
+function statusOf(item, { pass, withGold, counted }) {
   if (hasBit(item.passes, pass)) return !withGold ? "found" : item.isRight ? "right" : "wrong";
   if (withGold && item.isGold && !hasBit(item.keyPasses, pass)) return "missed";
+  if (counted?.has(item)) return hasBit(item.keyPasses, pass) && item.isGold ? "right" : "removed";
   return isChanged(item, pass) ? "removed" : null;
 }
 
@@ -78,7 +83,7 @@ function rivalsOf(doc, item) {
 /** Users' text enters the page only through this, as text nodes and attribute values.
  * @param {string} name @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
 function make(name, attributes, ...children) {
-  const isSvg = ["svg", "path"].includes(name);
+  const isSvg = ["svg", "path", "g", "rect", "circle", "text", "title"].includes(name);
   const element = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", name) : document.createElement(name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
   element.append(...children);
@@ -87,3 +92,12 @@ function make(name, attributes, ...children) {
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {number} count @param {string} noun */
+const some = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Adds one to a count. @template T @param {Map<T, number>} counts @param {T} key */
+const tally = (counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1);
+
+/** @param {Map<string, number>} counts */
+const commonest = (counts) => [...counts].sort((one, other) => other[1] - one[1] || (one[0] < other[0] ? -1 : 1));

@@ -4,7 +4,8 @@
 /** @typedef {{x: number, level: number, line: number}} Anchor */
 /** @typedef {{slots: Slot[], labels: HTMLElement[], strokes: {d: (y: (level: number) => number) => string, style: string}[]}} Space */
 
-const LEVEL = 21; // pixels
+const NARROW = matchMedia("(max-width: 900px), (pointer: coarse)"); // as in the style sheet
+const levelHeight = () => (NARROW.matches ? 32 : 21); // pixels
 /** @type {Record<Status, string>} */
 const SIGNS = { found: "", right: "✓ ", wrong: "✗ ", missed: "○ ", removed: "− " };
 
@@ -30,11 +31,10 @@ class Sentence {
     this.view = view;
     this.hits = hits;
     this.width = width;
-    const found = view.words ? [...doc.text.slice(start, end).matchAll(patternOf(view.words))] : [];
-    const matches = found.map((match) => [start + match.index, start + match.index + match[0].length]);
+    const matches = matchesIn(doc, view.pattern).filter((match) => match[0] < end && start < match[1]);
     const nodes = this.items.filter(isNode);
     this.lines = lineRanges(doc.text, start, end, width).map((range) => lineOf(doc.text, range, nodes, matches));
-    this.element = make("div", { class: "sentence" }, ...this.lines.map((line) => line.words));
+    this.element = make("div", { class: "sentence", "data-sentence": sentence }, ...this.lines.map((line) => line.words));
     /** @type {Space[]} */
     this.spaces = this.lines.map(() => ({ slots: [], labels: [], strokes: [] }));
     /** @type {Map<string, Anchor>} */
@@ -54,8 +54,8 @@ class Sentence {
   draw() {
     this.lines.forEach((line, number) => {
       const { slots, labels, strokes } = this.spaces[number];
-      const height = slots.length && LEVEL * (1 + Math.max(...slots.map((slot) => slot.level))) + 2;
-      const y = (/** @type {number} */ level) => height - LEVEL * level;
+      const height = slots.length && levelHeight() * (1 + Math.max(...slots.map((slot) => slot.level))) + 2;
+      const y = (/** @type {number} */ level) => height - levelHeight() * level;
       const paths = strokes.map(({ d, style }) => make("path", { d: d(y), class: style }));
       line.words.before(make("div", { class: "above", style: `height: ${height}px` }, make("svg", {}, ...paths), ...labels));
     });
@@ -63,7 +63,7 @@ class Sentence {
 
   /** @param {Item} item */
   styleOf(item) {
-    const marks = [statusOf(item, this.view), isChanged(item, this.view.pass) && "changed", this.hits.has(item) && "hit"];
+    const marks = [statusOf(item, this.view), isChanged(item, this.view.pass) && "changed", this.hits.has(item) && "hit", item.marks.length && "unreal"];
     return marks.filter(Boolean).join(" ");
   }
 
@@ -77,7 +77,7 @@ class Sentence {
     const level = reserve(this.spaces[line], Math.min(left, from), Math.max(right, from + size));
     const attributes = {
       class: `label ${isNode(item) ? "node" : `arc ${item.kind}`} ${this.styleOf(item)}`,
-      style: `left: ${from}px; width: ${size}px; bottom: ${LEVEL * level + 3}px`,
+      style: `left: ${from}px; width: ${size}px; bottom: ${levelHeight() * level + 3}px`,
       "data-item": `${item.number}:${this.doc.id}`,
       "aria-label": `${title}, ${status}: ${this.doc.text.slice(item.start, item.end)}`,
     };
@@ -85,20 +85,28 @@ class Sentence {
     return { x: from + size / 2, level, line };
   }
 
-  /** @param {Item} node */
+  /** A node that wraps has its label on its first line, and a bracket that stays open to the next. @param {Item} node */
   placeNode(node) {
-    this.lines.forEach((line, number) => {
-      if (node.end <= line.start || line.end <= node.start) return;
+    const own = this.lines.filter((line) => line.start < node.end && node.start < line.end);
+    own.forEach((line, part) => {
+      const number = this.lines.indexOf(line);
       const [left, right] = [Math.max(node.start, line.start), Math.min(node.end, line.end)].map((at) => line.edges.get(at)?.offsetLeft ?? 0);
-      const name = `${node.start} ${node.end}`;
-      const title = titleOf(node) + (node.cluster ? ` #${node.cluster}` : "");
-      const anchor = this.label(node, title, number, left, right, (left + right) / 2);
-      for (const key of [name, `${name} ${node.label}`, `${name} ${node.label} ${node.event}`]) {
-        if (!this.anchors.has(key)) this.anchors.set(key, anchor);
-      }
-      const d = (/** @type {(level: number) => number} */ y) => `M${left},${y(anchor.level) + 1} v-3 H${right} v3`;
+      const level = part ? reserve(this.spaces[number], left, right) : this.placeLabel(node, number, left, right);
+      const [opens, closes] = [part ? "m0,-3" : "v-3", part < own.length - 1 ? "" : "v3"];
+      const d = (/** @type {(level: number) => number} */ y) => `M${left},${y(level) + 1} ${opens} H${right} ${closes}`;
       this.spaces[number].strokes.push({ d, style: this.styleOf(node) });
     });
+  }
+
+  /** @param {Item} node @param {number} line @param {number} left @param {number} right */
+  placeLabel(node, line, left, right) {
+    const [name, marks] = [`${node.start} ${node.end}`, node.marks];
+    const title = titleOf(node) + (node.cluster ? ` #${node.cluster}` : "") + (marks.length ? ` (${marks.join(", ")})` : "");
+    const anchor = this.label(node, title, line, left, right, (left + right) / 2);
+    for (const key of [name, `${name} ${node.label}`, `${name} ${node.label} ${node.event}`]) {
+      if (!this.anchors.has(key)) this.anchors.set(key, anchor);
+    }
+    return anchor.level;
   }
 
   /** @param {?number} start @param {?number} end @param {?string} label @param {?number} event */
@@ -132,7 +140,7 @@ class Sentence {
   stroke(arc, line, x1, level1, x2, level2) {
     const { level } = this.label(arc, titleOf(arc), line, Math.min(x1, x2), Math.max(x1, x2), (x1 + x2) / 2);
     const d = (/** @type {(level: number) => number} */ y) => {
-      const top = y(level) - 11;
+      const top = y(level) - (levelHeight() + 1) / 2;
       const rise = level1 === null ? `M${x1},${top}` : `M${x1},${y(level1 + 1) + 2} V${top}`;
       return `${rise} H${x2}${level2 === null ? "" : ` V${y(level2 + 1) + 2} m-3,-4 l3,4 l3,-4`}`;
     };

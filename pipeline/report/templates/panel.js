@@ -6,7 +6,7 @@ const STATUS_WORDS = {
   right: "Right",
   wrong: "Wrong: the gold lacks it",
   missed: "Missed: only the gold has it",
-  removed: "The first pass had it, and this one does not",
+  removed: "The first pass or the other system has it, and this one does not",
 };
 
 /** Offsets as igi's tables and commands count them. @param {string} text @param {number} start @param {number} end */
@@ -27,6 +27,12 @@ function explainCommand(doc, item) {
   return `igi explain ${data.isReport ? "RUN" : "TABLE"} --doc=${forTheShell(doc.id)} ${question}${forTheShell(item.label)}`;
 }
 
+/** @param {Doc} doc @param {Item} trigger @param {View} view */
+function argumentsOf(doc, trigger, view) {
+  const isOwn = (/** @type {Item} */ arc) => arc.parentStart === trigger.start && arc.parentLabel === trigger.label && arc.event === trigger.event;
+  return trigger.kind === "trigger" ? doc.items.filter((arc) => arc.kind === "argument" && isOwn(arc) && hasBit(arc.passes, view.pass)) : [];
+}
+
 /** @param {Doc} doc @param {Item} item @param {View} view @returns {[string, string | false | undefined][]} */
 function factsOf(doc, item, view) {
   const [status, confidence] = [statusOf(item, view), item.confidences[view.pass]];
@@ -35,9 +41,10 @@ function factsOf(doc, item, view) {
   const rivals = rivalsOf(doc, item);
   const isOnAnotherTrigger = status === "right" && !item.isGold && item.kind === "argument";
   return [
-    ["Verdict", status ? STATUS_WORDS[status] : "Not in this pass"],
+    ["Verdict", status === "found" && !doc.isPredicted ? "Annotated" : status ? STATUS_WORDS[status] : "Not in this pass"],
     ["Note", isOnAnotherTrigger && "The scores ask for its span, role and event type. Its trigger, or its own type, differs from the gold."],
     ["Of", item.parentStart !== null && `${doc.text.slice(item.parentStart, item.parentEnd ?? 0)} (${item.parentLabel})`],
+    ...argumentsOf(doc, item, view).map((arc) => /** @type {[string, string]} */ ([arc.label, doc.text.slice(arc.start, arc.end)])),
     ["Confidence", confidence?.toFixed(2)],
     ["Attributes", listed(item.attributes)],
     ["In the gold", view.withGold && (listed(item.goldAttributes) || (status === "wrong" && labelsOf(rivals.filter((other) => other.isGold))))],

@@ -14,4 +14,4 @@ function sortBy(heading) {
   body.append(...(order === "descending" ? rows.reverse() : rows));
 }
 
-for (const heading of document.querySelectorAll("th")) heading.addEventListener("click", () => sortBy(heading));
+for (const heading of /** @type {NodeListOf<HTMLTableCellElement>} */ (document.querySelectorAll("figure th"))) heading.addEventListener("click", () => sortBy(heading));
