@@ -1,10 +1,9 @@
-"""The report and the viewer, in headless Chromium."""
+"""The report and the view of sentences, in headless Chromium."""
 
 import json
-import shutil
+import re
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from pipeline.report.page import render_page
 from pipeline.tables import by_id, write_documents
@@ -12,6 +11,16 @@ from tests.running import run
 from tests.toy import annotated
 
 LABELS, ARCS = "#text button.node", "#text button.arc"
+# For each linked figure: its text, what the view then says, and the labels that it marks on all of its pages.
+CLICK_EVERY_FIGURE = """() => [...document.querySelectorAll("td a")].map((link) => {
+  link.click();
+  const [summary, marked] = [document.getElementById("count").textContent, new Set()];
+  for (let later = link; later; later?.click()) {
+    for (const hit of document.querySelectorAll("#text button.hit")) marked.add(hit.dataset.item);
+    later = [...document.querySelectorAll("#Sentences .pages a")].find((turn) => turn.text.startsWith("Later"));
+  }
+  return {shown: link.textContent, summary, marked: marked.size};
+})"""
 # Labels or words that stick out of the column of sentences, and pairs of labels that cover each other.
 OUT_OF_PLACE = """() => {
   const edge = document.getElementById("text").getBoundingClientRect(), box = (found) => found.getBoundingClientRect();
@@ -24,27 +33,9 @@ OUT_OF_PLACE = """() => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
-        pytest.skip("needs Chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def page(browser):
-    problems, page = [], browser.new_page(offline=True, viewport={"width": 1366, "height": 768})
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("request", lambda request: request.url.startswith("file:") or problems.append(request.url))
-    yield page
-    page.close()
-    assert problems == []
-
-
 @pytest.fixture
 def show(page, tmp_path):
-    def opened(documents, readings=None, address=""):
+    def opened(documents, readings=None, address="#view=Sentences"):
         html = render_page("test", documents, readings or {"Final": by_id(documents)}, has_gold=bool(readings))
         (tmp_path / "page.html").write_text(html)
         page.goto("about:blank")  # or a new address of the same file would not load it again
@@ -57,24 +48,35 @@ def control(page, name):
     return page.locator(f"#filters [name={name}]")
 
 
-def test_every_figure_of_the_scores_leads_to_as_many_annotations_as_it_counts(page, results):
+def test_every_linked_figure_opens_as_many_annotations_as_it_counts(page, results):
+    page.goto((results / "report.html").as_uri())
+    opened = page.evaluate(CLICK_EVERY_FIGURE)
+    assert len(opened) > 200 and {0, 1, 2} < {figure["marked"] for figure in opened}
+    for figure in opened:
+        count, total = re.search(r": (\d+)(?: of (\d+))? ", figure["summary"]).groups()
+        labels = re.search(r", at (\d+) label", figure["summary"])
+        assert figure["marked"] == int(labels[1] if labels else count), figure
+        if figure["shown"].isdigit():
+            assert figure["shown"] == count, figure
+        elif total and "reach" not in figure["summary"]:  # a precision, a recall or an F1
+            share = 100 * (1 - int(count) / int(total)) if int(total) else 0
+            assert float(figure["shown"].split()[0]) == pytest.approx(share, abs=0.051), figure
+
+
+def test_the_main_scores_open_the_errors_that_the_metrics_count(page, results):
     page.goto((results / "report.html").as_uri())
     metrics = json.loads((results / "metrics.json").read_text())["systems"]
     assert {"Scores", "Dev score by epoch", "Test F1 gained since the first pass"} <= set(
         page.locator("figcaption").all_inner_texts()
     )
-    for title, name in (
-        ("Trigger classification", "trigger_classification"),
-        ("Argument classification", "argument_classification"),
-    ):
-        for column, system in ((0, "baseline"), (6, "igi")):
-            counts = metrics[system]["test"][name]
-            for cell, total in enumerate((counts["predicted"], counts["gold"]), column):
-                page.locator("#Results table").first.locator("tr", has_text=title).locator("a").nth(cell).click()
-                wanted = total - counts["correct"]
-                assert page.inner_text("#count").startswith(f"{wanted} annotation" if wanted else "Nothing")
-                page.go_back()
-    assert metrics["baseline"]["test"]["trigger_classification"]["f1"] < 100
+    for column, system in ((0, "baseline"), (6, "igi")):
+        counts = metrics[system]["test"]["argument_classification"]
+        for cell, total in enumerate((counts["predicted"], counts["gold"]), column):
+            row = page.locator("#Results table").first.locator("tr", has_text="Argument classification")
+            row.locator("a").nth(cell).click()
+            assert f": {total - counts['correct']} of {total} " in page.inner_text("#count")
+            page.go_back()
+    assert metrics["baseline"]["test"]["argument_classification"]["f1"] < 100
 
 
 def test_finding_selecting_linking_reloading_and_going_back(page, results):
@@ -114,7 +116,11 @@ def test_an_argument_on_another_trigger_is_right_as_the_scores_count_it(page, sh
     text = "[Ann|P|By<{}] [left|!Go] and [fled|!{}]."
     show([annotated(text.format(1, "Go"))], {"Final": by_id([annotated(text.format(2, "Go"))])})
     assert page.locator(ARCS).all_inner_texts() == ["✓ By"]
-    show([annotated(text.format(1, "Go"))], {"Final": by_id([annotated(text.format(1, "Die"))])}, "#type=Go&rival=Die")
+    show(
+        [annotated(text.format(1, "Go"))],
+        {"Final": by_id([annotated(text.format(1, "Die"))])},
+        "#view=Sentences&type=Go&status=missed",
+    )
     assert sorted(page.locator(LABELS).all_inner_texts()) == ["○ Go", "✓ Go", "✓ P", "✗ Die"]
     assert page.locator(f"{LABELS}.hit").all_inner_texts() == ["○ Go"]
 
@@ -123,7 +129,7 @@ def test_text_stays_text_with_its_line_ends_and_its_emoji(page, tmp_path):
     markup = "👩‍🚒 </script><img src=x onerror=alert(1)>\n-  [Tom|<b>|Agent<1] [left|!Go]."
     write_documents(tmp_path / "found.parquet", [annotated(markup, "<i>it's</i>")], [])
     run(tmp_path, "igi", "view", "found.parquet")
-    page.goto((tmp_path / "found.html").as_uri())
+    page.goto((tmp_path / "found.html").as_uri() + "#view=Sentences")
     assert page.locator("#text mark").all_inner_texts() == ["Tom", "left"]
     assert page.locator(".words").all_inner_texts() == ["👩‍🚒 </script><img src=x onerror=alert(1)>", "-  Tom left."]
     page.locator(LABELS).first.click()
@@ -172,5 +178,5 @@ def test_a_filter_searches_2000_documents_and_draws_one_page_of_them(page, show)
     control(page, "type").select_option("Win")
     assert page.locator("#text h3").all_inner_texts() == ["500", "1500"]
     page.get_by_role("link", name="Clear").click()
-    page.get_by_role("link", name="Later").click()
+    page.get_by_role("link", name="Later").first.click()
     assert page.locator("#text h3").first.inner_text() == "3"
