@@ -37,7 +37,8 @@ _PRETRAINED_RATE, _NEW_RATE = 1e-4, 2e-3
 _WIDTH_OF_THAT_RATE = 768  # a wider encoder learns more slowly, and a narrower one faster
 _WARM_UP = 0.06  # of all steps
 # The epochs times the root of the training set's pieces, and the fewest and the most epochs.
-_EPOCHS_IF_TUNED, _EPOCHS_IF_FROZEN = (2000, 2, 20), (1000, 4, 24)
+_EPOCHS_IF_TUNED, _EPOCHS_IF_FROZEN = (2000, 2, 20), (1500, 4, 24)
+_OF_A_REREADER_ALONE = 0.4  # of those epochs. It starts trained, and costs the most.
 _MOST_KEPT_PASSAGES = 15_000  # of a frozen encoder's states, which is about a gigabyte
 _MOST_REREADING = 1.5  # times the training set's tokens. Beyond that, each epoch draws some of the triggers.
 _LEAST_SHARE_ACROSS = 0.05  # of the fillers. Reading the neighbouring sentences triples the cost of rereading.
@@ -122,7 +123,8 @@ def _tune_network(
         if settings.encoder == BUNDLED and not design.tuned_layers:
             start_from_general(network)
         optimiser, examples = _optimiser(network), list(examples_of(training, network))
-        epochs = [_batches(examples, settings.seed, epoch) for epoch in range(_epoch_count(examples, settings))]
+        count = math.ceil(_epoch_count(examples, settings) * (1 if design.heads else _OF_A_REREADER_ALONE))
+        epochs = [_batches(examples, settings.seed, epoch) for epoch in range(count)]
         steps = [(epoch, batch) for epoch, batches in enumerate(epochs) for batch in batches]
         done = _resume(network, optimiser, checkpoint)
         encode = network.transformer if design.tuned_layers else partial(_frozen_states, network, states)

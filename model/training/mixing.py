@@ -8,7 +8,7 @@ from model.training.tuning import is_better, is_large_enough_to_tune, typical_ga
 from pipeline.runtime.progress import Progress
 
 # An encoder score above this probability counts for a decision. A frozen encoder, or none that rereads, is less sure.
-_EVEN, _EVEN_IF_UNSURE = strength_at(0.25), strength_at(0.13)
+_EVEN, _EVEN_IF_UNSURE = strength_at(0.25), strength_at(0.1)
 _AT_FIRST = {"mentions": 1.0, "triggers": 1.0, "pairs": 0.25, "fillers": 0.65}  # times `encoder_weight`
 _WITHOUT_REREADING = _AT_FIRST | {"pairs": 0.9, "fillers": 0.0}
 _OF_ONE_HEAD = 0.5  # of those: a fold has one head, and the model has all
