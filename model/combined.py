@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
-from model.explanation.asked import Asked, AskedArc
+from model.explanation.asked import Asked, AskedArc, AskedNode
 from model.explanation.result import Explanation
 from model.extractor import Extractor, Given, Result
 from pipeline.cache.shards import Shard
@@ -45,30 +45,33 @@ class Combined(Extractor):
     def explain(self, document: Document, given: Given, asked: Sequence[Asked]) -> tuple[Document, list[Explanation]]:
         (first, of_first), (second, of_second) = (part.explain(document, (), []) for part in self._parts)
         explanations = [] if asked else [*of_first, *of_second]
+        result = self._join(first, second)
         for question in asked:
             node = question.parent if isinstance(question, AskedArc) else question
-            # The part that has found the node explains it, or else the one that knows its type.
+            word = document.text[node.start : node.end]
+            # It is explained by the part whose node was kept, or else that lists its word, or else that knows its type.
             fits = [
                 (
-                    any(
-                        (row.start, row.end) == node[:2]
-                        and node.label in ("", row.label)
-                        and node.kind in ("", row.kind)
-                        for row in result.annotations
-                        if row.is_node
-                    ),
+                    bool(_labels_at(node, own) & _labels_at(node, result)),
+                    node.label in ("", *part.schema.events) and any(one.naming.lists(word) for one in part.members),
                     node.label in part.schema.events,
                 )
-                for part, result in zip(self._parts, (first, second))
+                for part, own in zip(self._parts, (first, second))
             ]
             explanations += self._parts[fits.index(max(fits))].explain(document, (), [question])[1]
-        return self._join(first, second), explanations
+        return result, explanations
 
     def cache_key(self, given: Given) -> str:
         return digest([part.cache_key(given) for part in self._parts])
 
     def cached_files(self, shard: Shard, given: Given) -> list[Path]:
         return [path for part in self._parts for path in part.cached_files(shard, given)]
+
+
+def _labels_at(node: AskedNode, result: Document) -> set[str]:
+    """Return the labels of a result's nodes that fit a question."""
+    rows = (row for row in result.annotations if row.is_node and (row.start, row.end) == (node.start, node.end))
+    return {row.label for row in rows if node.label in ("", row.label) and node.kind in ("", row.kind)}
 
 
 def side_by_side(extractors: Sequence[Extractor]) -> Extractor:

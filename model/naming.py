@@ -25,6 +25,10 @@ class Naming:
     takes_given = True  # whether the user may supply spans
     needs_parse = False
 
+    def lists(self, word: str) -> bool:
+        """Tell whether a user has named this word as a trigger."""
+        return False
+
     def check(self) -> None:
         """Refuse now what would fail with the first document."""
 

@@ -16,6 +16,7 @@ from model.explanation.result import Explanation
 from model.naming import Naming
 from model.predicates.explainer import SenseExplainer
 from model.predicates.labels import BY_FORM, IMPLIED, MENTION_TYPES, OTHER, PREDICATE, ROLES
+from model.predicates.phrases import stem, words_of
 from model.predicates.types_file import NO_ROLE, TRIGGER_WORD, Entry, TypesFile, read_entries
 from model.predicates.word_list import WordList, with_predicates
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, free_ids, link
@@ -86,6 +87,11 @@ class OwnTypes(_Senses):
         self._paths, self.words = [str(file.path) for file in files], WordList(entries, parser)
         self.sources = [] if is_stored else self._paths
         self.key = digest([entry._replace(when=_sorted(entry.when), unless=_sorted(entry.unless)) for entry in entries])
+
+    def lists(self, word: str) -> bool:
+        names = (name for entry in self.words.entries for name in (*entry.phrases, *entry.senses))
+        stems = tuple(stem(own) for name in names for own in words_of(name) if len(own) > 2)
+        return any(own.lower().startswith(stems) for own in words_of(word))
 
     def check(self) -> None:
         try:
