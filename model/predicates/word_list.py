@@ -18,6 +18,8 @@ from pipeline.parsing.parse import Parse
 from pipeline.parsing.parser import Parser
 from pipeline.parsing.syntax import Syntax
 
+_MODIFIERS = ("compound", "amod")
+
 
 class Hit(NamedTuple):
     """A place where an entry's word stands."""
@@ -90,8 +92,8 @@ class WordList:
 
 
 def _is_attribute(parse: Parse, match: Match) -> bool:
-    """Tell whether a word only describes a noun, as in "stolen data"."""
-    return parse.deprel[match.head] == "amod" and parse.upos[match.head] in ("VERB", "ADJ")
+    """Tell whether a word is a past participle that only describes a noun, as in "stolen data"."""
+    return parse.deprel[match.head] == "amod" and parse.xpos[match.head] == "VBN"
 
 
 def _longest(matches: list[Match]) -> list[Match]:
@@ -115,7 +117,7 @@ def with_predicates(predicted: Document, parse: Parse, hits: Sequence[Hit]) -> t
     for _, match, _ in hits:
         token = next((token for token in _near(parse, match) if token in predicates), None)
         if token is None:
-            token = parse.head[match.head] if parse.deprel[match.head] == "compound" else match.head
+            token = parse.head[match.head] if parse.deprel[match.head] in _MODIFIERS else match.head
             span, sentence, name = parse.characters_of(token, token + 1), parse.sentence[token], f"E{next(numbers)}"
             row = Annotation(
                 TRIGGER, PREDICATE, *span, predicted.span_text(*span), id=name, score=0.0, confidence=OF_A_RULE
@@ -134,5 +136,5 @@ def with_predicates(predicted: Document, parse: Parse, hits: Sequence[Hit]) -> t
 
 def _near(parse: Parse, match: Match) -> Iterator[int]:
     yield from (match.head, *match.tokens)
-    if parse.deprel[match.head] == "compound":
+    if parse.deprel[match.head] in _MODIFIERS:
         yield parse.head[match.head]

@@ -58,6 +58,9 @@ def test_words_and_phrases_are_found_in_any_inflection_and_when_split(tmp_path):
         "The firm suffered a data-breach.": ["data-breach"],
         "Ransomware hit a hospital in Leeds.": ["Ransomware"],
         "They pay the hackers a big ransom.": ["pay"],
+        "A ransomware attack on Acme failed.": ["ransomware"],
+        "The phishing campaign began in May.": ["phishing"],
+        "They sold the stolen cards.": [],
         "Thieves steal cars.": ["steal"],
         "The data shows a breach of the peace, and they paid the bill.": [],
     }
@@ -88,6 +91,13 @@ def test_own_types_run_beside_the_bundled_ones_with_values_and_incidents(tmp_pat
 def test_an_explanation_says_how_like_the_example_a_word_is(tmp_path):
     write(tmp_path, {"recalls.toml": RECALL, "a.txt": "Toyota recalled two million cars over faulty brakes."})
     assert "The carmaker recalled" in run(tmp_path, "igi", "explain", "a.txt", "--types", "recalls.toml")
+
+
+@pytest.mark.parametrize("text", ["Toyota recalled two million cars.", "Smith recalled his childhood in Ohio."])
+def test_a_listed_word_is_explained_by_the_file_and_not_by_the_bundled_type_that_it_replaces(tmp_path, text):
+    write(tmp_path, {"recalls.toml": RECALL, "a.txt": text})
+    output = run(tmp_path, "igi", "explain", "a.txt", "--types", "news,recalls.toml", "--trigger", "recalled")
+    assert "The carmaker recalled" in output
 
 
 def test_no_labels_give_the_files_own_result(tmp_path):
