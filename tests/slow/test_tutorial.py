@@ -15,4 +15,4 @@ def test_every_command_of_the_tutorial(tmp_path):
     assert ",Die,killed," in (tmp_path / "events.csv").read_text()
     assert (tmp_path / "predicted.html").is_file()
     assert all(title in output for title in ("Annotations to check", "Outlook", "To label"))
-    assert (tmp_path / "batch/tuesday.ann").is_file()
+    assert len(list(tmp_path.glob("batch/*day.ann"))) == 1
