@@ -1,133 +1,126 @@
-"""Stand-ins for some of torch's layers, which compute the same sooner on a few sentences.
+"""Stand-ins for torch's trained layers, which ONNX Runtime computes sooner on a few sentences.
 
-torch's LSTM calls a dozen operations for each time step. In a small layer, they cost more than the arithmetic.
+torch lays a layer's weights out again for each call, and runs a dozen operations for each step of a packed LSTM.
 """
+
+from collections.abc import Iterator
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence
 
-from pipeline.accelerated.jit import entry, inline
-from pipeline.accelerated.packed_linear import PackedLinear, can_pack
+from pipeline.accelerated.graphs import Graph
 
-_MOST_UNITS = 128  # a larger layer's weights do not stay in the processor's cache, and torch's batches win
-_AT_ONCE = 8  # rows of the recurrent weights, so that a gate's sum is loaded and stored less often
-_FEWEST_PACKED_WEIGHTS = 30_000
-State = tuple[torch.Tensor, torch.Tensor]  # output and cell, each [direction, sequence, unit]
-_float = np.float32
+_FEWEST_WEIGHTS = 5_000  # for a smaller layer, the call costs more than it saves
+_GATES = [0, 3, 1, 2]  # torch's input, forget, cell and output gates, in ONNX's order
+_LEAST_FILLED = 0.6  # of a batch's longest sequence. Shorter ones get a batch of their own, since padding costs time.
+State = tuple[Tensor, Tensor]  # output and cell, each [direction, sequence, unit]
 
 
 def quicken(network: nn.Module) -> None:
-    """Replace small LSTMs and large linear layers in place. The network must only predict, and pack its sequences."""
+    """Replace one-layer LSTMs and large linear layers in place. The network must only predict, on the CPU."""
     for name, layer in list(network.named_children()):
-        if isinstance(layer, nn.LSTM) and SmallLstm.suits(layer):
-            setattr(network, name, layer := SmallLstm(layer))
+        if isinstance(layer, nn.LSTM) and layer.num_layers == 1 and layer.bias:
+            setattr(network, name, QuickLstm(layer))
         elif type(layer) is nn.Bilinear:
-            setattr(network, name, layer := FlatBilinear(layer))
-        elif type(layer) is nn.Linear and layer.weight.numel() >= _FEWEST_PACKED_WEIGHTS and can_pack(torch.float32):
-            setattr(network, name, layer := PackedLinear(layer))
-        quicken(layer)
+            setattr(network, name, QuickBilinear(layer.weight.permute(1, 2, 0), layer.bias))
+        elif type(layer) is nn.Linear and layer.weight.numel() >= _FEWEST_WEIGHTS:
+            setattr(network, name, QuickLinear(layer))
+        else:
+            quicken(layer)
 
 
-class FlatBilinear(nn.Module):
-    """A trained `nn.Bilinear` as one product of matrices, where torch takes one for each output."""
+def _array(tensor: Tensor) -> np.ndarray:
+    return tensor.detach().numpy()
 
-    def __init__(self, bilinear: nn.Bilinear) -> None:
+
+class QuickLinear(nn.Module):
+    """A trained `nn.Linear`."""
+
+    def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
-        self.of_pairs = nn.Linear(bilinear.weight[0].numel(), len(bilinear.weight))
-        self.of_pairs.load_state_dict({"weight": bilinear.weight.flatten(1), "bias": bilinear.bias})
+        graph, bias = Graph(), [] if linear.bias is None else [_array(linear.bias)]
+        self._run = graph.compiled(graph.add("Gemm", graph.input(), _array(linear.weight), *bias, transB=1))
 
-    def forward(self, first: torch.Tensor, second: torch.Tensor) -> torch.Tensor:
-        return self.of_pairs((first[..., None] * second[..., None, :]).flatten(-2))
+    def forward(self, values: Tensor) -> Tensor:
+        (output,) = self._run(_array(values).reshape(-1, values.shape[-1]))
+        return torch.from_numpy(output.reshape(*values.shape[:-1], output.shape[1]))
 
 
-class SmallLstm(nn.Module):
-    """A trained one-layer `nn.LSTM` over packed sequences, whose time steps run in a kernel."""
+class QuickBilinear(nn.Module):
+    """A trained `nn.Bilinear` of two [rows, features], as two products of matrices. torch takes one for each output."""
+
+    def __init__(self, weight: Tensor, bias: Tensor) -> None:
+        """`weight` is [the first input's features, the second's, outputs]."""
+        super().__init__()
+        graph = Graph()
+        first, second = graph.input(), graph.input()
+        spread = graph.add("MatMul", first, _array(weight.flatten(1)))
+        spread = graph.add("Reshape", spread, np.array([-1, *weight.shape[1:]]))
+        products = graph.add("MatMul", graph.add("Unsqueeze", second, np.array([1])), spread)
+        self._run = graph.compiled(graph.add("Add", products, _array(bias)))
+
+    def forward(self, first: Tensor, second: Tensor) -> Tensor:
+        return torch.from_numpy(self._run(_array(first), _array(second))[0][:, 0])
+
+
+class QuickLstm(nn.Module):
+    """A trained one-layer `nn.LSTM`. Its input is packed, the longest first, or else [sequence, step, input]."""
 
     num_layers = 1
 
     def __init__(self, lstm: nn.LSTM) -> None:
         super().__init__()
-        from_input, from_output, input_bias, output_bias = (
-            torch.stack(directions).detach() for directions in zip(*lstm.all_weights)
+        from_input, from_output, *biases = (
+            _array(torch.stack(directions).unflatten(1, (4, -1))[:, _GATES].flatten(1, 2))
+            for directions in zip(*lstm.all_weights)
         )
-        self.directions, self.units = len(from_input), lstm.hidden_size
-        self.from_input = nn.Linear(lstm.input_size, self.directions * 4 * self.units)
-        self.from_input.load_state_dict(
-            {"weight": from_input.flatten(0, 1), "bias": (input_bias + output_bias).flatten()}
+        self._directions, self._units, graph = len(from_input), lstm.hidden_size, Graph()
+        steps, lengths, output, cell = graph.input(), graph.input(np.int32), graph.input(), graph.input()
+        states, output, cell = graph.add(
+            "LSTM", steps, from_input, from_output, np.hstack(biases), lengths, output, cell,
+            outputs=3, hidden_size=self._units, direction="bidirectional" if lstm.bidirectional else "forward",
+        )  # fmt: skip
+        self._run = graph.compiled(states, output, cell)
+
+    def forward(
+        self, steps: PackedSequence | Tensor, start: State | None = None
+    ) -> tuple[PackedSequence | Tensor, State]:
+        if isinstance(steps, PackedSequence):
+            return self._of_packed(steps, start)
+        lengths = np.full(len(steps), steps.shape[1], np.int32)
+        states, *end = map(
+            torch.from_numpy, self._run(_array(steps).swapaxes(0, 1), lengths, *self._state(start, lengths))
         )
-        self._from_output = from_output.transpose(1, 2).contiguous().numpy()
+        return states.permute(2, 0, 1, 3).flatten(2), (end[0], end[1])
 
-    @staticmethod
-    def suits(lstm: nn.LSTM) -> bool:
-        """Tell whether this class can stand in for the LSTM, and is quicker."""
-        return lstm.num_layers == 1 and lstm.bias and lstm.hidden_size in range(0, _MOST_UNITS + 1, _AT_ONCE)
+    def _of_packed(self, packed: PackedSequence, start: State | None) -> tuple[PackedSequence, State]:
+        counts, rows = packed.batch_sizes.numpy(), _array(packed.data)
+        first_rows = counts.cumsum() - counts  # of each step
+        lengths = (counts[:, None] > np.arange(counts[0])).sum(0, np.int32)
+        state = self._state(start, lengths)
+        # The padding repeats some row, and its states go into a spare one.
+        states = np.empty((len(rows) + 1, self._directions, self._units), np.float32)
+        for batch in _of_like_length(lengths):
+            longest, sequences = lengths[batch.start], np.arange(batch.start, batch.stop)
+            places = np.where(sequences < counts[:longest, None], first_rows[:longest, None] + sequences, -1)
+            of_batch, *end = self._run(rows[places], lengths[batch], *state[:, :, batch])
+            states[places], state[:, :, batch] = of_batch.swapaxes(1, 2), end
+        output, cell = torch.from_numpy(state)
+        return PackedSequence(torch.from_numpy(states[:-1]).flatten(1), packed.batch_sizes), (output, cell)
 
-    def forward(self, packed: PackedSequence, start: State | None = None) -> tuple[PackedSequence, State]:
-        shape = (self.directions, int(packed.batch_sizes[0]), self.units)
-        last, cell = (part.detach().numpy().copy() for part in start) if start else np.zeros((2, *shape), _float)
-        gates = self.from_input(packed.data).detach().numpy().reshape(-1, self.directions, 4 * self.units)
-        outputs = np.empty((len(gates), self.directions, self.units), _float)
-        _recur(gates, packed.batch_sizes.numpy(), self._from_output, last, cell, outputs)
-        states = torch.from_numpy(outputs.reshape(len(gates), -1))
-        return PackedSequence(states, packed.batch_sizes), (torch.from_numpy(last), torch.from_numpy(cell))
-
-
-@entry
-def _recur(
-    gates: np.ndarray, counts: np.ndarray, weights: np.ndarray, last: np.ndarray, cell: np.ndarray, outputs: np.ndarray
-) -> None:
-    """Run the LSTM through all time steps: update `last` and `cell`, and fill `outputs`.
-
-    `gates` is [row, direction, gate and unit], and holds the input's part. `counts` has each step's rows.
-    """
-    for direction in range(len(weights)):
-        first = len(gates) if direction else 0
-        for step in range(len(counts)):
-            count = counts[-1 - step] if direction else counts[step]
-            first -= count if direction else 0
-            for sequence in range(count):
-                row, output = first + sequence, last[direction, sequence]
-                _add_recurrence(gates[row, direction], weights[direction], output)
-                _advance(gates[row, direction], cell[direction, sequence], output, outputs[row, direction])
-            first += 0 if direction else count
+    def _state(self, start: State | None, lengths: np.ndarray) -> np.ndarray:
+        """Return a new array of the first output and cell: [2, direction, sequence, unit]."""
+        if start is None:
+            return np.zeros((2, self._directions, len(lengths), self._units), np.float32)
+        return np.stack(list(map(_array, start)))
 
 
-@inline
-def _add_recurrence(gates: np.ndarray, weights: np.ndarray, output: np.ndarray) -> None:
-    for block in range(len(output) // _AT_ONCE):
-        rows, values = weights[block * _AT_ONCE :], output[block * _AT_ONCE :]
-        v0, v1, v2, v3 = values[0], values[1], values[2], values[3]
-        v4, v5, v6, v7 = values[4], values[5], values[6], values[7]
-        for at in range(len(gates)):
-            low = (v0 * rows[0, at] + v1 * rows[1, at]) + (v2 * rows[2, at] + v3 * rows[3, at])
-            high = (v4 * rows[4, at] + v5 * rows[5, at]) + (v6 * rows[6, at] + v7 * rows[7, at])
-            gates[at] += low + high
-
-
-@inline
-def _advance(gates: np.ndarray, cell: np.ndarray, output: np.ndarray, copy: np.ndarray) -> None:
-    units = len(cell)
-    input_gate, forget_gate = gates[:units], gates[units:]
-    candidate, output_gate = gates[2 * units :], gates[3 * units :]
-    for at in range(units):
-        cell[at] = _sigmoid(forget_gate[at]) * cell[at] + _sigmoid(input_gate[at]) * _tanh(candidate[at])
-    for at in range(units):
-        output[at] = copy[at] = _sigmoid(output_gate[at]) * _tanh(cell[at])
-
-
-@inline
-def _sigmoid(value: np.float32) -> np.float32:
-    return _float(0.5) + _float(0.5) * _tanh(_float(0.5) * value)
-
-
-@inline
-def _tanh(value: np.float32) -> np.float32:
-    """Approximate tanh, in a way that vectorises: Lambert's continued fraction at a quarter, doubled twice."""
-    quarter = _float(0.25) * min(max(value, _float(-9)), _float(9))
-    square = quarter * quarter
-    top = quarter * (_float(1) + square * (_float(5 / 39) + square * (_float(2 / 715) + square * _float(1 / 135135))))
-    bottom = _float(1) + square * (_float(6 / 13) + square * (_float(10 / 429) + square * _float(4 / 19305)))
-    top, bottom = _float(2) * top * bottom, top * top + bottom * bottom
-    return _float(2) * top * bottom / (top * top + bottom * bottom)
+def _of_like_length(lengths: np.ndarray) -> Iterator[slice]:
+    """Divide sequences, the longest first, into batches that need little padding."""
+    first = 0
+    while first < len(lengths):
+        end = int(np.count_nonzero(lengths >= _LEAST_FILLED * lengths[first]))
+        yield slice(first, end)
+        first = end

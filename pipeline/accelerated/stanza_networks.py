@@ -26,7 +26,7 @@ from stanza.models.tokenization.data import (
 )
 from torch.nn.utils.rnn import pack_sequence
 
-from pipeline.accelerated.quick_layers import quicken
+from pipeline.accelerated.quick_layers import QuickBilinear, quicken
 from pipeline.parsing.stanza_calls import Analysis, Sentence, StanzaCalls, Token
 from pipeline.runtime.parallel import shards
 
@@ -227,9 +227,7 @@ class _ArcLabeller(torch.nn.Module):
     def __init__(self, scorer: Any) -> None:
         super().__init__()
         self.scorer, pairs = scorer, scorer.scorer.W_bilin
-        self.spread = torch.nn.Linear(len(pairs.weight), pairs.weight[0].numel(), bias=False)
-        self.spread.load_state_dict({"weight": pairs.weight.flatten(1).T})
-        quicken(self)
+        self.of_pairs = QuickBilinear(pairs.weight, pairs.bias)
 
     def forward(self, states: torch.Tensor, _: torch.Tensor) -> torch.Tensor:
         """Hand the states back, so that `scores` can take them once the tree is known."""
@@ -241,8 +239,7 @@ class _ArcLabeller(torch.nn.Module):
             torch.nn.functional.pad(self.scorer.hidden_func(layer(states)), (0, 1), value=1)
             for layer, states in ((self.scorer.W1, dependents), (self.scorer.W2, governors))
         )
-        scores = heads[:, None] @ self.spread(children).view(*heads.shape, -1) + self.scorer.scorer.W_bilin.bias
-        return scores.flatten(1)
+        return self.of_pairs(children, heads)
 
 
 class _WordIds(NamedTuple):

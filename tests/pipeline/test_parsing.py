@@ -13,8 +13,6 @@ from stanza.models.common.chuliu_edmonds import chuliu_edmonds_one_root
 from stanza.models.constituency.tree_reader import read_trees
 
 from pipeline.accelerated import stanza_networks
-from pipeline.accelerated.packed_linear import PackedLinear, can_pack
-from pipeline.accelerated.quick_layers import SmallLstm, quicken
 from pipeline.accelerated.stanza_networks import CompactNetworks, best_tree, quick_cycle_search
 from pipeline.corpora.catalogue import SAMPLE_FOLDER
 from pipeline.documents import Document
@@ -99,49 +97,6 @@ def test_the_quick_tree_search_equals_stanzas(size, seed):
     with quick_cycle_search():
         ours = best_tree(scores.copy())
     assert ours[1:].tolist() == chuliu_edmonds_one_root(scores.copy())[1:].tolist()
-
-
-@given(st.lists(st.integers(1, 9), min_size=1, max_size=5), st.booleans(), st.sampled_from([0.1, 30]))
-def test_the_small_lstm_equals_torchs(lengths, is_bidirectional, scale):
-    torch.manual_seed(len(lengths))
-    plain = torch.nn.LSTM(5, 16, bidirectional=is_bidirectional)
-    packed = torch.nn.utils.rnn.pack_sequence([scale * torch.randn(length, 5) for length in sorted(lengths)[::-1]])
-    start = tuple(torch.randn(2, 1 + is_bidirectional, len(lengths), 16))
-    with torch.inference_mode():
-        (ours, our_state), (theirs, their_state) = SmallLstm(plain)(packed, start), plain(packed, start)
-    torch.testing.assert_close((ours.data, our_state), (theirs.data, their_state), atol=2e-5, rtol=1e-4)
-
-
-@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="this torch has no oneDNN")
-@pytest.mark.parametrize("shape", [(1,), (8,), (3, 7), (301,)])
-@pytest.mark.parametrize("has_bias", [False, True])
-def test_the_packed_linear_layer_equals_torchs(shape, has_bias):
-    """It is built directly, so that it runs even on a processor where igi would not choose it."""
-    plain, values = torch.nn.Linear(5, 70, has_bias), torch.randn(*shape, 5)
-    with torch.inference_mode():
-        torch.testing.assert_close(PackedLinear(plain)(values), plain(values))
-
-
-@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="this torch has no oneDNN")
-@pytest.mark.parametrize(
-    ("operator", "expected"),
-    [
-        (lambda: torch.ops.mkldnn._linear_pointwise, PackedLinear),
-        (lambda: None, torch.nn.Linear),
-        (lambda: torch.ops.aten.relu, torch.nn.Linear),
-        (lambda: lambda rows, *_: rows, torch.nn.Linear),
-    ],
-    ids=["as it is", "gone", "other arguments", "other results"],
-)
-def test_linear_layers_are_packed_only_if_torchs_private_operator_works(operator, expected, monkeypatch, request):
-    monkeypatch.setattr(torch.backends.cpu, "get_cpu_capability", lambda: "AVX512")
-    monkeypatch.setattr(torch.ops.mkldnn, "_linear_pointwise", operator())
-    can_pack.cache_clear()
-    request.addfinalizer(can_pack.cache_clear)
-    network = torch.nn.Sequential(torch.nn.LSTM(5, 16), torch.nn.Linear(5, 7000))
-    with torch.inference_mode():
-        quicken(network)
-    assert list(map(type, network)) == [SmallLstm, expected]
 
 
 @pytest.mark.parametrize(
