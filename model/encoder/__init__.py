@@ -1,6 +1,8 @@
 """The encoder recipe: a pretrained encoder is tuned beside the perceptron, and its scores are added to the search's.
 
-passages, transformer   the pretrained encoder, from a parse to a vector for each token
+passages, transformer   from a parse to word pieces, and from those to a vector for each token
+pretrained              the layers of any encoder, which can be tuned
+int8, quantised         the bundled encoder's layers once they are frozen, and its stored weights
 heads, rereading        the layers that score spans and pairs, and a trigger's fillers
 network, design         all of those together, and their sizes
 precision               the device, and bfloat16

@@ -49,19 +49,21 @@ class SpanHead(nn.Module):
     def forward(self, sentences: Sequence[Sentence]) -> Tensor:
         """Return each token's BiLSTM state and input: [sentences, tokens, features]."""
         vectors = pad_sequence([sentence.vectors for sentence in sentences], batch_first=True)
-        buckets = [torch.tensor(sentence.atoms[:, _ATOM_COLUMNS] % _ATOM_BUCKETS) for sentence in sentences]
+        buckets = [torch.from_numpy(sentence.atoms[:, _ATOM_COLUMNS] % _ATOM_BUCKETS) for sentence in sentences]
         ids = (pad_sequence(buckets, batch_first=True) + _ATOM_BUCKETS * torch.arange(len(_ATOM_COLUMNS))).to(DEVICE)
         projected = self.project(self._drop(nn.functional.layer_norm(vectors.float(), vectors.shape[-1:])))
-        shown = nn.functional.dropout(torch.ones_like(projected[..., :1]), _TOKEN_DROPOUT, self.training)
-        words = self._drop(projected * shown + self.atoms(ids).sum(2))
+        if self.training:
+            projected = projected * nn.functional.dropout(torch.ones_like(projected[..., :1]), _TOKEN_DROPOUT)
+        words = self._drop(projected + self.atoms(ids).sum(2))
         lengths = torch.tensor([len(sentence.vectors) for sentence in sentences], device=DEVICE)
-        rightwards, leftwards = self.rightwards(words)[0], self.leftwards(_reversed(words, lengths))[0]
-        both = torch.cat([rightwards, _reversed(leftwards, lengths)], -1)
+        mirror = _mirror(lengths, words.shape[1])
+        rightwards, leftwards = self.rightwards(words)[0], self.leftwards(_reordered(words, mirror))[0]
+        both = torch.cat([rightwards, _reordered(leftwards, mirror)], -1)
         return torch.cat([self._drop(both), words], -1)
 
     def _drop(self, values: Tensor) -> Tensor:
         """Apply dropout with one mask for all tokens of a sentence, which is also far cheaper to draw."""
-        return values * nn.functional.dropout(torch.ones_like(values[:, :1]), _DROPOUT, self.training)
+        return values * nn.functional.dropout(torch.ones_like(values[:, :1]), _DROPOUT) if self.training else values
 
     def score_spans(self, states: Tensor, spans: Tensor) -> Tensor:
         """Return logits [spans, node labels], for `spans` [(sentence, start, end), spans]."""
@@ -128,8 +130,11 @@ def _pick(values: Tensor, sentence: Tensor, token: Tensor) -> Tensor:
     return values.reshape(-1, values.shape[-1]).index_select(0, sentence * values.shape[1] + token)
 
 
-def _reversed(values: Tensor, lengths: Tensor) -> Tensor:
-    """Reverse each sentence's tokens, and leave its padding last."""
-    sentence, token = (torch.arange(size, device=DEVICE) for size in values.shape[:2])
-    mirrored = (lengths[:, None] - 1 - token) % len(token)
-    return _pick(values, sentence.repeat_interleave(len(token)), mirrored.flatten()).view_as(values)
+def _mirror(lengths: Tensor, tokens: int) -> Tensor:
+    """Return the order of a padded batch's tokens that reverses each sentence, and leaves its padding last."""
+    sentence, token = torch.arange(len(lengths), device=DEVICE), torch.arange(tokens, device=DEVICE)
+    return (sentence[:, None] * tokens + (lengths[:, None] - 1 - token) % tokens).flatten()
+
+
+def _reordered(values: Tensor, order: Tensor) -> Tensor:
+    return values.flatten(0, 1).index_select(0, order).view_as(values)

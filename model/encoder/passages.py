@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from transformers import AutoTokenizer, BatchEncoding
+from tokenizers import Encoding, Tokenizer
 
 from model.encoder.design import BARE_WORDS, RUNNING_TEXT, Design
 from pipeline.parsing.parse import Parse
@@ -36,33 +36,29 @@ class Passage(NamedTuple):
 class Cutter:
     """Cuts a parse into passages of word pieces, when it is called on one."""
 
-    def __init__(self, folder: str, design: Design, positions: int) -> None:
-        self._design, self._is_running = design, design.tokenizer_input == RUNNING_TEXT
-        if self._is_running:
-            options = {"split_special_tokens": True}  # a "[SEP]" in the user's text is text
-        else:
-            options = {"add_prefix_space": design.tokenizer_input == BARE_WORDS}
-        self.tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True, **options)
-        self.longest = min(self.tokenizer.model_max_length, positions - 2)  # some encoders reserve two positions
+    def __init__(self, tokenizer: Tokenizer, design: Design, positions: int, most_pieces: int) -> None:
+        """Set the tokenizer up for an encoder of so many `positions`. Its own files may limit it to `most_pieces`."""
+        self.tokenizer, self._design, self._is_running = tokenizer, design, design.tokenizer_input == RUNNING_TEXT
+        self.longest = min(most_pieces, positions - 2)  # some encoders reserve two positions
+        tokenizer.encode_special_tokens = self._is_running  # a "[SEP]" in the user's text is text
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(self.longest, stride=self.longest // 4)
 
     def __call__(self, parse: Parse) -> list[Passage]:
-        if not len(parse):
-            return []
-        sentences = [range(*edges) for edges in pairwise(parse.sentence_edges())]
-        runs = shards(sentences, len, self._design.passage_tokens)
-        passages = [Passage(range(run[0].start, run[-1].stop), []) for run in runs]
-        words = [self._words(parse, passage.tokens) for passage in passages]
-        encoded = self.tokenizer(
-            list(map("".join, words)) if self._is_running else words, is_split_into_words=not self._is_running,
-            truncation=True, max_length=self.longest, stride=self.longest // 4, return_overflowing_tokens=True,
-        )  # fmt: skip
-        for window, (passage, pieces) in enumerate(zip(encoded["overflow_to_sample_mapping"], encoded["input_ids"])):
+        sentences = [range(*edges) for edges in pairwise(parse.sentence_edges())] if len(parse) else []
+        runs = [range(run[0].start, run[-1].stop) for run in shards(sentences, len, self._design.passage_tokens)]
+        return [Passage(tokens, list(self._windows(self._words(parse, tokens)))) for tokens in runs]
+
+    def _windows(self, words: list[str]) -> Iterator[Window]:
+        first = self.tokenizer.encode(
+            "".join(words) if self._is_running else words, is_pretokenized=not self._is_running
+        )
+        for encoding in (first, *first.overflowing):
             if self._is_running:
-                alignment = list(_aligned_by_offsets(encoded, window, words[passage]))
+                alignment = list(_aligned_by_offsets(encoding, words))
             else:
-                alignment = [(at, token) for at, token in enumerate(encoded.word_ids(window)) if token is not None]
-            passages[passage].windows.append(Window(pieces, alignment))
-        return passages
+                alignment = [(at, token) for at, token in enumerate(encoding.word_ids) if token is not None]
+            yield Window(encoding.ids, alignment)
 
     def _words(self, parse: Parse, tokens: range) -> list[str]:
         """Return each token's word, with the space that the tokenizer should see before it."""
@@ -72,9 +68,9 @@ class Cutter:
         return [words[0].lstrip(), *words[1:]] if self._is_running else words
 
 
-def _aligned_by_offsets(encoded: BatchEncoding, window: int, words: list[str]) -> Iterator[tuple[int, int]]:
+def _aligned_by_offsets(encoding: Encoding, words: list[str]) -> Iterator[tuple[int, int]]:
     """Pair each piece with every word that it overlaps. A piece that is only a space goes with the next word."""
-    ends, encoding = list(accumulate(map(len, words))), encoded.encodings[window]
+    ends = list(accumulate(map(len, words)))
     for position, ((start, end), sequence) in enumerate(zip(encoding.offsets, encoding.sequence_ids)):
         if sequence is not None:
             first = min(bisect_right(ends, start), len(words) - 1)

@@ -4,30 +4,24 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoConfig, AutoModel, PreTrainedModel
+from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedModel
 from transformers.utils import logging as transformers_logging
 
 from model.encoder import QUANTISED_WEIGHTS
-from model.encoder.design import Design
-from model.encoder.passages import Cutter, Passage
+from model.encoder.design import BARE_WORDS, RUNNING_TEXT, Design
+from model.encoder.passages import Cutter
 from model.encoder.precision import DEVICE, has_bfloat16, pack_frozen_layers, rounding
 from model.encoder.quantised import dequantised
+from model.encoder.transformer import Transformer
 from pipeline.errors import IgiError
 from pipeline.runtime.arrays import read_arrays
 
 _MASKED = 0.04  # the share of the word pieces that training hides
-
-
-class States(NamedTuple):
-    """The encoder's output for each token: the mean over its word pieces, and over the windows that hold it."""
-
-    vectors: Tensor  # [tokens, 2 * width]: the means of the lower and of the upper layers
-    for_rereading: Tensor  # [tokens, width]: what enters the layers that the rereader has a copy of
 
 
 def layer_count(folder: str) -> int:
@@ -48,6 +42,14 @@ def load_pretrained(folder: str) -> tuple[PreTrainedModel, list[str]]:
         model, report = AutoModel.from_pretrained(folder, output_loading_info=True, local_files_only=True, **options)
     # The pooler is never read, and many encoders are stored without one.
     return model.requires_grad_(False), sorted(name for name in report["missing_keys"] if "pooler" not in name)
+
+
+def load_tokenizer(folder: str, design: Design) -> Any:
+    """Return the encoder's tokenizer, as transformers builds it from any of its kinds of file."""
+    options = (
+        {} if design.tokenizer_input == RUNNING_TEXT else {"add_prefix_space": design.tokenizer_input == BARE_WORDS}
+    )
+    return AutoTokenizer.from_pretrained(folder, local_files_only=True, **options)
 
 
 @contextmanager
@@ -102,48 +104,29 @@ class _Stack(nn.Module):
             )
 
 
-class Transformer(_Stack):
-    """A pretrained encoder with its tokenizer, which turns passages into a vector for each token."""
+class PretrainedTransformer(_Stack, Transformer):
+    """An encoder of any architecture that transformers knows."""
 
     def __init__(self, folder: str, design: Design) -> None:
         model, self.missing_weights = load_pretrained(folder)
         with _loading(folder):
-            self.cut = Cutter(folder, design, getattr(model.config, "max_position_embeddings", 512))
+            self.tokenizer = load_tokenizer(folder, design)
+        positions = max(getattr(model.config, "max_position_embeddings", 0), 0) or 512  # some have no limit
+        self.cut = Cutter(self.tokenizer.backend_tokenizer, design, positions, self.tokenizer.model_max_length)
         layers = _layers_of(model)
         del layers[design.layers or len(layers) :]
         super().__init__(model, layers, design.tuned_layers, design.may_round)
         self._rereading_layers = design.rereading_layers
 
-    def forward(self, passages: Sequence[Passage]) -> list[States]:
-        """Encode a batch of passages, and return each one's token states."""
-        windows: list[Tensor] = []
-        alignment, first = [], 0
-        for passage in passages:
-            for window in passage.windows:
-                alignment += [(len(windows), position, first + token) for position, token in window.alignment]
-                windows.append(torch.tensor(window.pieces))
-            first += len(passage.tokens)
-        rows, positions, tokens = torch.tensor(alignment, dtype=torch.long, device=DEVICE).reshape(-1, 3).T
-        is_word = torch.zeros(len(windows), max(map(len, windows)), dtype=torch.bool, device=DEVICE)
-        is_word[rows, positions] = True
-        layers = self._encode(windows, is_word)
-        middle = (len(layers) + 1) // 2
-        parts = (_mean(layers[:middle]), _mean(layers[middle:]), layers[-1 - self._rereading_layers])
-        # Unlike indexing, this sums a shared piece's gradients in a fixed order on any number of threads.
-        pieces = torch.cat(parts, -1).flatten(0, 1).index_select(0, rows * is_word.shape[1] + positions).float()
-        totals = pieces.new_zeros(first, pieces.shape[1]).index_add(0, tokens, pieces)
-        means = totals / tokens.bincount(minlength=first).clamp(min=1)[:, None]
-        sizes = [len(passage.tokens) for passage in passages]
-        return [States(*passage.split(2 * self.width, -1)) for passage in means.split(sizes)]
-
-    def _encode(self, windows: list[Tensor], is_word: Tensor) -> Sequence[Tensor]:
-        """Return the input of the first layer and the output of each: [windows, pieces, width]."""
-        tokenizer = self.cut.tokenizer
+    def _encode(self, windows: list[Tensor], is_word: Tensor) -> Tensor:
+        tokenizer = self.tokenizer
         pieces = pad_sequence(windows, batch_first=True, padding_value=tokenizer.pad_token_id or 0).to(DEVICE)
         if self.training and tokenizer.mask_token_id is not None:
             is_hidden = is_word & (torch.rand(pieces.shape, device=DEVICE) < _MASKED)
             pieces = pieces.masked_fill(is_hidden, tokenizer.mask_token_id)
-        return self._run(list(map(len, windows)), input_ids=pieces, output_hidden_states=True).hidden_states
+        return self._summary(
+            self._run(list(map(len, windows)), input_ids=pieces, output_hidden_states=True).hidden_states
+        )
 
     def copy_of_the_top(self) -> "TopLayers":
         """Return a copy of the top layers for the rereader. Call it before encoding, which leaves hooks in them."""
@@ -151,14 +134,10 @@ class Transformer(_Stack):
         top = deepcopy(layers[-self._rereading_layers :])
         shared = {id(part): part for part in model.modules() if isinstance(part, nn.Embedding)}
         copy = deepcopy(model, shared | {id(layers): top})
-        pieces = torch.tensor(self.cut.tokenizer(".")["input_ids"])
+        pieces = torch.tensor(self.cut.tokenizer.encode(".").ids)
         with torch.no_grad():
-            opening = self.eval()._encode([pieces], pieces < 0)[-1 - self._rereading_layers][0, :1]
+            opening = self.eval()._encode([pieces], pieces < 0)[0, :1, -self.width :]
         return TopLayers(copy, top, opening.float(), self._rounds)
-
-
-def _mean(layers: Sequence[Tensor]) -> Tensor:
-    return sum(layers[1:], layers[0]) / len(layers)
 
 
 class TopLayers(_Stack):

@@ -13,7 +13,6 @@ from features.labels import Labels
 from features.tokens.table import DEPENDENCY_HEAD, DEPTH, SENTENCE, TokenTable
 from model.encoder.heads import Sentence, SpanHead
 from model.encoder.precision import DEVICE
-from model.encoder.transformer import TopLayers
 
 _DISTANCES = np.array([1, 2, 3, 4, 5, 7, 10, 15, 22, 33, 50])  # at which a new mark begins, on either side
 _STEPS = 5  # in the tree, up from the trigger and then down to a word. More count as this many, less one.
@@ -33,7 +32,7 @@ class Prompt(NamedTuple):
 class Rereader(nn.Module):
     """Scores each span as a filler of a marked trigger. Label 0 is none, and the others are the arc labels."""
 
-    def __init__(self, top: TopLayers, labels: Labels, neighbours: int, most_tokens: int) -> None:
+    def __init__(self, top: nn.Module, labels: Labels, neighbours: int, most_tokens: int) -> None:
         super().__init__()
         self.top, self._neighbours, self._most_tokens = top, neighbours, most_tokens
         self.marks = nn.EmbeddingBag(SHARED_MARKS + 2 * len(labels.nodes), 2 * top.width, mode="sum")

@@ -1,5 +1,6 @@
 """A trained network's scores for a document's spans, pairs and fillers."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise, permutations
 
@@ -113,8 +114,13 @@ def reread(
 
 def _encoder_scores(scores: list[Tensor]) -> list[list[int]]:
     """Return rows of a candidate's index, label, bucket and strength, from the heads' mean probability."""
-    probabilities = torch.stack([logits.softmax(-1) for logits in scores]).mean(0)
+    logits = torch.stack(scores)
+    if logits.shape[2] == 1:  # a scheme with no arcs
+        return []
+    # Nearly all candidates are plainly null. A label's probability is at most its odds against null.
+    (kept,) = ((logits[..., 1:].amax(2) - logits[..., 0]).amax(0) > math.log(FLOOR)).nonzero().T
+    probabilities = logits[:, kept].softmax(-1).mean(0)
     probabilities[:, 0] = 0
-    places = (probabilities > FLOOR).nonzero()
-    strength = probabilities[places[:, 0], places[:, 1]].logit(FLOOR) - torch.tensor(FLOOR).logit()
-    return torch.column_stack([places, 1 + strength.long(), (1000 * strength).long()]).tolist()
+    rows, labels = (probabilities > FLOOR).nonzero().T
+    strength = probabilities[rows, labels].logit(FLOOR) - torch.tensor(FLOOR).logit()
+    return torch.column_stack([kept[rows], labels, 1 + strength.long(), (1000 * strength).long()]).tolist()

@@ -3,7 +3,7 @@
 import torch
 
 from model.encoder.design import RUNNING_TEXT, Design, layers_to_use
-from model.encoder.transformer import Transformer, layer_count, load_pretrained
+from model.encoder.pretrained import PretrainedTransformer, layer_count, load_pretrained
 from model.recipes import Settings
 from pipeline.errors import IgiError, some
 from pipeline.parsing.parse import Parse
@@ -20,7 +20,7 @@ def try_encoder(folder: str, settings: Settings) -> None:
     with one_thread(), torch.random.fork_rng([]):
         layers = layers_to_use(layer_count(folder), settings.tuned_layers, bool(settings.passes))
         design = Design(*layers, 0, 1, 1, RUNNING_TEXT, may_round=True)
-        transformer = Transformer(folder, design)
+        transformer = PretrainedTransformer(folder, design)
         if missing := transformer.missing_weights:
             raise IgiError(
                 f"{folder}: this encoder's files lack weights that its config.json needs: {some(missing, 3)}"
@@ -28,7 +28,7 @@ def try_encoder(folder: str, settings: Settings) -> None:
         try:
             _check_tokenizer(transformer, folder)
             is_finite = _tune_and_encode(transformer, bool(design.rereading_layers)).isfinite().all()
-            _encode_in_bfloat16(folder, transformer.cut.tokenizer(_SENTENCES[-1])["input_ids"])
+            _encode_in_bfloat16(folder, transformer.tokenizer(_SENTENCES[-1])["input_ids"])
         except IgiError:
             raise
         except Exception as error:  # each architecture fails in its own way
@@ -40,9 +40,9 @@ def try_encoder(folder: str, settings: Settings) -> None:
             raise IgiError(f"{folder}: this encoder's weights are damaged, since it computes NaN or infinity")
 
 
-def _check_tokenizer(transformer: Transformer, folder: str) -> None:
+def _check_tokenizer(transformer: PretrainedTransformer, folder: str) -> None:
     """Refuse a tokenizer that does not fit. Without its files, transformers makes up one that has only markers."""
-    tokenizer, embeddings = transformer.cut.tokenizer, transformer.config.vocab_size
+    tokenizer, embeddings = transformer.tokenizer, transformer.config.vocab_size
     pieces = tokenizer(_SENTENCES[0])["input_ids"]
     if not any(map(str.isalpha, tokenizer.decode(pieces, skip_special_tokens=True))):
         raise IgiError(
@@ -54,7 +54,7 @@ def _check_tokenizer(transformer: Transformer, folder: str) -> None:
         )
 
 
-def _tune_and_encode(transformer: Transformer, rereads: bool) -> torch.Tensor:
+def _tune_and_encode(transformer: PretrainedTransformer, rereads: bool) -> torch.Tensor:
     """Compute as a step of tuning does, and then as extraction does. Return what extraction would see."""
     top = transformer.copy_of_the_top() if rereads else None
     stacks, passages = [transformer, *filter(None, [top])], transformer.cut(_parse())

@@ -7,6 +7,7 @@ import torch
 
 from model.encoder import encoder_folder
 from model.encoder.design import RUNNING_TEXT, Design
+from model.encoder.int8 import Int8Transformer, runs_in_int8
 from model.encoder.transformer import Transformer
 from model.recipes import BUNDLED
 from pipeline.parsing.parse import Parse
@@ -26,6 +27,9 @@ def sentence_vectors(parse: Parse, sentences: set[int]) -> dict[int, np.ndarray]
 
 @cache
 def _transformer() -> Transformer:
-    transformer = Transformer(str(encoder_folder(BUNDLED)), Design(0, 0, 0, 0, 0, 0, RUNNING_TEXT, True))
-    transformer.freeze()
-    return transformer.eval()
+    folder, design = str(encoder_folder(BUNDLED)), Design(0, 0, 0, 0, 0, 0, RUNNING_TEXT, True)
+    if runs_in_int8(folder):
+        return Int8Transformer(design, {})
+    from model.encoder.pretrained import PretrainedTransformer
+
+    return PretrainedTransformer(folder, design).eval()

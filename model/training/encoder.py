@@ -19,7 +19,8 @@ from model.encoder.heads import Sentence, SpanHead
 from model.encoder.network import Network
 from model.encoder.passages import Passage
 from model.encoder.precision import DEVICE, rounding
-from model.encoder.transformer import States, layer_count
+from model.encoder.pretrained import layer_count
+from model.encoder.transformer import States
 from model.recipes import BUNDLED, Settings
 from model.training.data import TrainingSet, folds_of
 from model.training.encoder_examples import Answer, Example, examples_of, fillers_of
@@ -119,7 +120,7 @@ def _tune_network(
     with threaded_executor(threads) as executor, torch.random.fork_rng([]):
         torch.manual_seed(settings.seed)
         folder = str(encoder_folder(settings.encoder))
-        network = executor.submit(Network, folder, design, training.labels).result().train()
+        network = executor.submit(Network.untuned, folder, design, training.labels).result().train()
         if settings.encoder == BUNDLED and not design.tuned_layers:
             start_from_general(network)
         optimiser, examples = _optimiser(network), list(examples_of(training, network))

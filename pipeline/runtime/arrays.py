@@ -25,3 +25,8 @@ def read_arrays(file: Path | BinaryIO) -> Arrays:
     """Read all arrays of an `.npz` file. Pickled objects are refused, so reading runs no code."""
     with np.load(file, allow_pickle=False) as arrays:
         return dict(arrays)
+
+
+def below(arrays: Arrays, prefix: str) -> Arrays:
+    """Return the arrays whose dotted names begin with these parts, under the rest of their names."""
+    return {name[len(prefix) + 1 :]: array for name, array in arrays.items() if name.startswith(f"{prefix}.")}

@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from model.encoder import QUANTISED_WEIGHTS, describe_encoder, encoder_folder
+from model.encoder.pretrained import load_pretrained
 from model.encoder.quantised import quantised
-from model.encoder.transformer import load_pretrained
 from model.encoder.tuned import TunedEncoder
 from model.recipes import BUNDLED
 from model.steps.attributes import Attributes

@@ -67,7 +67,7 @@ def test_a_model_of_format_1_still_makes_its_stored_decisions(name, request):
 @pytest.mark.parametrize("name", ["format-2", "format-2/steps", "format-2/encoder"])
 def test_a_model_of_format_2_still_makes_its_stored_decisions(name, monkeypatch):
     monkeypatch.chdir(STORED / name)  # the encoder model names its pretrained encoder by a relative path
-    monkeypatch.setattr("model.encoder.transformer.has_bfloat16", lambda: False)  # so that all processors agree
+    monkeypatch.setattr("model.encoder.pretrained.has_bfloat16", lambda: False)  # so that all processors agree
     extractor = open_model(STORED / name / "model")
     for document in read_documents(STORED / name / "decisions.parquet"):
         both = extractor.predict(replace(document, annotations=[])), document

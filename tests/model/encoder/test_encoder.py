@@ -12,7 +12,7 @@ from model.encoder import check_encoder, encoder_downloads
 from model.encoder.design import RUNNING_TEXT, Design
 from model.encoder.heads import Head, Sentence
 from model.encoder.network import Network
-from model.encoder.transformer import Transformer
+from model.encoder.pretrained import PretrainedTransformer
 from model.training.encoder import design_for, tune
 from pipeline.errors import IgiError
 from pipeline.runtime.home import ensure
@@ -42,14 +42,14 @@ def test_a_stopped_tuning_goes_on_from_its_last_epoch_to_the_same_weights(tmp_pa
 
 
 def test_training_holds_one_network_at_a_time_however_many_shards_it_reads(tmp_path, monkeypatch):
-    alive, counts, build = weakref.WeakSet(), [], Transformer.copy_of_the_top
+    alive, counts, build = weakref.WeakSet(), [], PretrainedTransformer.copy_of_the_top
 
     def counting(transformer):
         alive.add(top := build(transformer))
         counts.append(len(alive))
         return top
 
-    monkeypatch.setattr(Transformer, "copy_of_the_top", counting)
+    monkeypatch.setattr(PretrainedTransformer, "copy_of_the_top", counting)
     monkeypatch.setattr("tasks.encoding._SHARD_TOKENS", 1)
     job = tiny_job(tmp_path)
     gc.disable()
@@ -78,7 +78,10 @@ def test_any_architecture_is_tuned_and_rereads(tmp_path, kind, tuned):
     check_encoder(toy.settings)
     design = design_for(toy.training, toy.settings)
     assert (design.tuned_layers, design.rereading_layers) == (tuned, min(tuned, 2))
-    weights, untuned = tune(toy.training, toy.settings, design, 1), Network(folder, design, toy.labels).to_arrays()
+    weights, untuned = (
+        tune(toy.training, toy.settings, design, 1),
+        Network.untuned(folder, design, toy.labels).to_arrays(),
+    )
     changed = {
         name.rsplit(".tuned.")[0] for name in weights if ".tuned." in name and (weights[name] != untuned[name]).any()
     }
@@ -86,7 +89,7 @@ def test_any_architecture_is_tuned_and_rereads(tmp_path, kind, tuned):
 
 
 def test_the_copy_of_the_top_layers_takes_the_states_that_it_is_given(tmp_path):
-    top = Transformer(tiny_encoder(tmp_path), TUNED).copy_of_the_top().eval()
+    top = PretrainedTransformer(tiny_encoder(tmp_path), TUNED).copy_of_the_top().eval()
     one, other = torch.randn(2, 3, 16)
     together = top([one, other, other[:2]])
     assert not torch.allclose(together[0], together[1])
@@ -94,7 +97,7 @@ def test_the_copy_of_the_top_layers_takes_the_states_that_it_is_given(tmp_path):
 
 
 def test_a_sentence_longer_than_the_window_is_read_to_its_end(tmp_path):
-    transformer = Transformer(tiny_encoder(tmp_path, max_position_embeddings=40), TUNED).eval()
+    transformer = PretrainedTransformer(tiny_encoder(tmp_path, max_position_embeddings=40), TUNED).eval()
     one, other = (
         transformer(transformer.cut(prepare("war " * 30 + last).parse))[0].vectors for last in ("ends", "goes")
     )

@@ -39,7 +39,7 @@ def test_an_architecture_that_igi_cannot_run_is_refused_by_name(tmp_path, kind):
 
 
 def test_an_encoder_that_fails_only_in_bfloat16_is_refused_on_any_processor(tmp_path, monkeypatch):
-    monkeypatch.setattr("model.encoder.transformer.has_bfloat16", lambda: False)
+    monkeypatch.setattr("model.encoder.pretrained.has_bfloat16", lambda: False)
     check(tiny_encoder(tmp_path / "v2", "deberta-v2"))
     with pytest.raises(IgiError, match="igi cannot run this deberta model"):
         check(tiny_encoder(tmp_path / "deberta", "deberta"))

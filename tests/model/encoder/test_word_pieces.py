@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from model.encoder.design import BARE_WORDS, RUNNING_TEXT, SPACED_WORDS, Design
 from model.encoder.passages import Cutter
-from model.encoder.transformer import Transformer
+from model.encoder.pretrained import PretrainedTransformer, load_tokenizer
 from model.storage.saving import read_description
 from pipeline.parsing.parse import Parse
 from tests.encoders import tiny_encoder
@@ -20,6 +20,10 @@ TRAINING_TEXT = "Rebels attacked (40g). Rebels cannot, and didn't.\" Łódź"
 
 def design(tokenizer_input=RUNNING_TEXT):
     return Design(2, 2, 1, 0, 1, 64, tokenizer_input, may_round=False)
+
+
+def cutter(folder, design, positions):
+    return Cutter(load_tokenizer(folder, design).backend_tokenizer, design, positions, 512)
 
 
 def parse_of(spelled):
@@ -47,7 +51,7 @@ def folder(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def cutter_and_tokenizer(folder):
-    return Cutter(folder, design(), 512), transformers.AutoTokenizer.from_pretrained(folder)
+    return cutter(folder, design(), 512), transformers.AutoTokenizer.from_pretrained(folder)
 
 
 @given(st.lists(st.tuples(st.sampled_from(["", " "]), st.sampled_from(WORDS)).map("".join), min_size=1, max_size=12))
@@ -66,7 +70,7 @@ def test_the_pieces_are_the_tokenizers_own_and_each_token_gets_those_of_its_lett
 
 
 def test_every_token_of_a_sentence_longer_than_the_window_has_pieces(folder):
-    ((tokens, windows),) = Cutter(folder, design(), 20)(parse_of([" Rebels", " attacked", "."] * 30))
+    ((tokens, windows),) = cutter(folder, design(), 20)(parse_of([" Rebels", " attacked", "."] * 30))
     assert len(windows) > 2
     assert {token for window in windows for _, token in window.alignment} == set(tokens)
 
@@ -74,7 +78,7 @@ def test_every_token_of_a_sentence_longer_than_the_window_has_pieces(folder):
 def test_tokens_that_share_a_piece_share_its_state(tmp_path):
     tiny_encoder(tmp_path)
     transformers.BertTokenizer({"[PAD]": 0, "[UNK]": 1, "we": 2, "cannot": 3}).save_pretrained(tmp_path)
-    transformer = Transformer(str(tmp_path), design()).eval()
+    transformer = PretrainedTransformer(str(tmp_path), design()).eval()
     we, can, negation = transformer(transformer.cut(parse_of(["we", " can", "not"])))[0].vectors
     assert can.any()
     assert torch.equal(can, negation)
@@ -83,9 +87,9 @@ def test_tokens_that_share_a_piece_share_its_state(tmp_path):
 
 def test_a_markers_name_in_the_text_is_no_marker(tmp_path):
     transformers.BertTokenizer().save_pretrained(tmp_path)
-    cut = Cutter(str(tmp_path), design(), 512)
+    cut = cutter(str(tmp_path), design(), 512)
     ((_, (window,)),) = cut(parse_of(["[", "SEP", "]"]))
-    assert cut.tokenizer.convert_ids_to_tokens(window.pieces) == ["[CLS]", "[UNK]", "[UNK]", "[UNK]", "[SEP]"]
+    assert list(map(cut.tokenizer.id_to_token, window.pieces)) == ["[CLS]", "[UNK]", "[UNK]", "[UNK]", "[SEP]"]
 
 
 @pytest.mark.parametrize(
@@ -93,9 +97,9 @@ def test_a_markers_name_in_the_text_is_no_marker(tmp_path):
     [(RUNNING_TEXT, "w Ġ ( w ) Ġw"), (SPACED_WORDS, "Ġw Ġ ( w ) Ġw")],
 )
 def test_a_design_says_what_the_tokenizer_is_given(tmp_path, tokenizer_input, pieces):
-    cut = Cutter(tiny_encoder(tmp_path), design(tokenizer_input), 512)
+    cut = cutter(tiny_encoder(tmp_path), design(tokenizer_input), 512)
     ((_, (window,)),) = cut(parse_of(["w", " (", "w", ")", " w"]))
-    assert cut.tokenizer.convert_ids_to_tokens(window.pieces) == pieces.split()
+    assert list(map(cut.tokenizer.id_to_token, window.pieces)) == pieces.split()
 
 
 @pytest.mark.parametrize(("name", "tokenizer_input"), [("format-1", BARE_WORDS), ("format-2", SPACED_WORDS)])
