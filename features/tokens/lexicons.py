@@ -1,5 +1,6 @@
 """The bundled tables of Brown clusters, word-vector clusters, WordNet, FrameNet, PropBank and names."""
 
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,11 +21,31 @@ def _read(name: str) -> pa.Table:
     return pq.ParquetFile(FOLDER / f"{name}.parquet").read(use_threads=False)
 
 
+class _Lexicon(Mapping[str, Any]):
+    """A table by its first column. A text needs few of its rows, so each becomes Python's objects only on demand."""
+
+    def __init__(self, table: pa.Table) -> None:
+        keys, *self._columns = table.columns
+        self._rows = dict(zip(keys.to_pylist(), range(len(keys))))
+
+    def __getitem__(self, key: str) -> Any:
+        values = tuple(column[self._rows[key]].as_py() for column in self._columns)
+        return values if len(values) > 1 else values[0]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._rows
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+
 @cache
-def lexicon(name: str) -> dict[str, Any]:
-    """Load a bundled table as a dict by its first column. A value is the second column, or a tuple of several."""
-    keys, *columns = _read(name).to_pydict().values()
-    return dict(zip(keys, columns[0] if len(columns) == 1 else zip(*columns)))
+def lexicon(name: str) -> Mapping[str, Any]:
+    """Load a bundled table by its first column. A value is the second column, or a tuple of several."""
+    return _Lexicon(_read(name))
 
 
 def related_to(lemmas: list[str]) -> list[dict[str, str]]:
