@@ -87,11 +87,19 @@ class Weights:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, column_count: int, prefix: str = "") -> "Weights":
-        """Build a table from stored arrays. Raise ValueError if a column is out of range."""
+        """Build a table that cannot learn, from stored arrays. Raise ValueError if they do not fit together."""
         keys, row_sizes, columns, weights = (arrays[prefix + name] for name in _STORED)
         if not 0 <= columns.min(initial=0) <= columns.max(initial=0) < column_count:  # kernels check no bounds
             raise ValueError("the weights have columns that the labels lack")
-        return cls.from_cells(Cells(np.repeat(keys, row_sizes), columns, weights))
+        if len(keys) != len(row_sizes) or not row_sizes.sum() == len(columns) == len(weights):
+            raise ValueError("the weights' arrays differ in length")
+        # These weights never change, so the rows need no room to grow.
+        rows, cells, table = np.empty(len(keys), _SLOT), np.zeros(len(columns) + 1, _CELL), cls()
+        rows["key"], rows["count"], rows["first_cell"] = keys, row_sizes, row_sizes.cumsum(dtype=np.int32) - row_sizes
+        cells["column"][:-1], cells["weight"][:-1] = columns, weights
+        table.table = Table(np.zeros(1 << (2 * len(keys)).bit_length(), _SLOT), cells)
+        _rehash(rows, table.table.slots)
+        return table
 
     def change(self, keys: np.ndarray, columns: np.ndarray, changes: np.ndarray, step: int) -> None:
         """Add `changes` to the weights at these keys and columns. No pair of a key and a column may come twice.
@@ -254,5 +262,6 @@ def _find_cells(table: Table, keys: np.ndarray, columns: np.ndarray, places: np.
 @entry
 def _rehash(slots: np.ndarray, larger: np.ndarray) -> None:
     for old in range(len(slots)):
+        prefetch(larger, _home(larger, slots[min(old + _KEYS_AHEAD, len(slots) - 1)].key))
         if slots[old].key:
             larger[_slot_of(larger, slots[old].key)] = slots[old]
