@@ -1,14 +1,20 @@
 """The version of a piece of code: a digest of its modules, of all that they import, and of the libraries among that."""
 
 import ast
+import hashlib
+import json
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from importlib.util import resolve_name
 from pathlib import Path
+from typing import NamedTuple
 
-from pipeline.runtime.files import digest, file_digest
+from platformdirs import user_cache_path
+
+from pipeline.runtime.files import UTF8, digest, file_digest
 
 ROOT = Path(__file__).parents[2]
 _PACKAGES = ("pipeline", "features", "model")
@@ -19,6 +25,11 @@ _WITHOUT_EFFECT = (
     "distributed", "filelock", "huggingface_hub", "joblib", "platformdirs", "pooch", "psutil", "tqdm",
 )  # fmt: skip
 _DISTRIBUTIONS = {"sklearn": "scikit-learn"}
+
+
+class _Summary(NamedTuple):
+    digest: str  # of what the code does
+    imports: list[str]
 
 
 @cache
@@ -49,20 +60,43 @@ def with_imports(sources: Iterable[Path]) -> set[Path]:
     return reached
 
 
-@cache
-def imports_of(path: Path) -> frozenset[str]:
+def imports_of(path: Path) -> list[str]:
     """Return the absolute names that a file imports anywhere. `from a import b` gives both `a` and `a.b`."""
-    package = ".".join(path.relative_to(ROOT).parts[:-1])
+    return _summary(path).imports
+
+
+@cache
+def _summary(path: Path) -> _Summary:
+    """Summarise a source file. Parsing them all takes half a second, so the user's cache keeps the result."""
+    name, source = path.relative_to(ROOT), path.read_bytes()
+    kept = _summaries_folder() / digest(name.as_posix(), hashlib.sha256(source).hexdigest())
+    with suppress(OSError, ValueError):
+        return _Summary(*json.loads(kept.read_bytes()))
+    tree = _syntax_tree(source)
+    summary = _Summary(digest(ast.dump(tree, annotate_fields=False)), sorted(_imports(tree, ".".join(name.parts[:-1]))))
+    with suppress(OSError):  # a file that is half written is not JSON, and so counts as missing
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        kept.write_text(json.dumps(summary), UTF8)
+    return summary
+
+
+@cache
+def _summaries_folder() -> Path:
+    return user_cache_path("igi") / "sources" / digest(sys.version, file_digest(Path(__file__)))
+
+
+def _imports(tree: ast.Module, package: str) -> set[str]:
     names = set()
-    for statement in _statements(_syntax_tree(path)):
+    for statement in _statements(tree):
         if isinstance(statement, ast.ImportFrom):
             module = resolve_name("." * statement.level + (statement.module or ""), package)
             names |= {module, *(f"{module}.{alias.name}" for alias in statement.names)}
         elif isinstance(statement, ast.Import):
             names |= {alias.name for alias in statement.names}
-    return frozenset(names)
+    return names
 
 
+@cache
 def _source(module: str) -> Path | None:
     path = ROOT.joinpath(*module.split("."))
     return next((file for file in (path.with_suffix(".py"), path / "__init__.py") if file.is_file()), None)
@@ -90,13 +124,12 @@ def _library_version(library: str) -> str:
 
 @cache
 def _content_digest(path: Path) -> str:
-    return digest(ast.dump(_syntax_tree(path), annotate_fields=False)) if path.suffix == ".py" else file_digest(path)
+    return _summary(path).digest if path.suffix == ".py" else file_digest(path)
 
 
-@cache
-def _syntax_tree(path: Path) -> ast.Module:
+def _syntax_tree(source: bytes) -> ast.Module:
     """Parse a file, without its comments, docstrings and error messages, so that rewording recomputes nothing."""
-    tree = ast.parse(path.read_bytes())
+    tree = ast.parse(source)
     for statement in (tree, *_statements(tree)):
         if isinstance(statement, ast.Raise) and isinstance(statement.exc, ast.Call):
             statement.exc.args = []
