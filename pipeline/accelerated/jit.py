@@ -26,6 +26,7 @@ from platformdirs import user_cache_path
 from pipeline.cache.versioning import ROOT, with_imports
 from pipeline.errors import IgiError
 from pipeline.runtime.files import check_writable, digest, file_digest
+from pipeline.runtime.startup import hiding_import
 
 log = logging.getLogger("igi")
 
@@ -122,6 +123,7 @@ def entry(function: Kernel) -> Kernel:
         with (
             FileLock(CACHE_FOLDER / "compiling", is_singleton=True),
             event.install_listener("numba:compile", _Announcer()),
+            hiding_import("scipy.linalg"),  # Numba looks for it first, but no kernel multiplies matrices
         ):
             try:
                 return compile_or_load(signature)

@@ -14,6 +14,7 @@ from pipeline.documents import Document
 from pipeline.runtime.files import atomic, digest
 from pipeline.runtime.parallel import Workers
 from pipeline.runtime.progress import Progress
+from pipeline.runtime.startup import hiding_import
 
 log = logging.getLogger("igi")
 
@@ -46,7 +47,7 @@ def cached(
         return from_table(pq.ParquetFile(path).read(use_threads=False))
     result = compute()
     if path:
-        with atomic(path) as draft:
+        with atomic(path) as draft, hiding_import("pandas"):  # pyarrow imports it only to rule out its types
             pq.write_table(to_table(result), draft)
     return result
 

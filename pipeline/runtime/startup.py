@@ -9,6 +9,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.abc import MetaPathFinder
 
 _is_ours = False
 
@@ -35,16 +36,23 @@ def start_process() -> None:
         log.propagate = False
 
 
+class _Hiding(MetaPathFinder):
+    def __init__(self, library: str) -> None:
+        self._library = library
+
+    def find_spec(self, name: str, *_: object) -> None:  # type: ignore[override]
+        if name == self._library and _is_ours:
+            raise ModuleNotFoundError(name=name)
+
+
 @contextmanager
 def hiding_import(library: str) -> Iterator[None]:
     """Make a slow, optional import of the library fail. Not in a user's process, where a thread may need it."""
-    if is_hidden := _is_ours and library not in sys.modules:
-        sys.modules[library] = None  # type: ignore[assignment]
+    sys.meta_path.insert(0, finder := _Hiding(library))
     try:
         yield
     finally:
-        if is_hidden:
-            del sys.modules[library]
+        sys.meta_path.remove(finder)
 
 
 def freeze_objects() -> None:

@@ -146,3 +146,11 @@ def test_refusals(folder, model):
     assert "missing.toml" in refusal(folder, *command, "news,missing.toml")
     assert "Did you mean 'Attack'" in refusal(folder, *command, "Atack")
     assert "cannot go with a types file" in refusal(folder, *command, "all,own.toml")
+
+
+def test_one_page_waits_for_no_library_that_it_does_not_use(tmp_path):
+    write(tmp_path, {"page.txt": "Rebels attacked Oslo on Monday."})
+    script = "import atexit, sys, igi.cli; atexit.register(lambda: print(*sys.modules)); igi.cli.main()"
+    loaded = set(run(tmp_path, "python", "-c", script, "extract", "page.txt", "--out", "events.csv").split())
+    assert "Attack,attacked" in (tmp_path / "events.csv").read_text("utf-8")
+    assert loaded & {"torch", "transformers", "pandas", "sklearn", "scipy.linalg", "sympy"} == {"torch"}
