@@ -79,7 +79,9 @@ def _arc_options(scorer: Scorer, search: Search, gold: Gold, earlier: int, later
     `gold_choice` is gold's packed arc, or NONE. The static scores alone are cached too, since they last for all passes.
     """
     records, rankings, cache = search.records, search.rankings, search.cache
-    static_key = mix(mix(records[earlier].identity, ONE), records[later].identity)
+    # Once the encoder has reread the last pass's triggers, its share of the static scores lasts only for this pass.
+    lasts_for = search.progress.evidence_number if len(scorer.encoder_scores.fillers) else NONE
+    static_key = mix(mix(mix(ONE, lasts_for), records[earlier].identity), records[later].identity)
     key = mix(static_key, search.progress.evidence_number)
     slot = lookup(cache, key)
     if slot != NONE:

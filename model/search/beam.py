@@ -11,7 +11,7 @@ beam that the level below has left. A corpus without overlaps has one level, whi
 
 import numpy as np
 
-from features.records import ROOT
+from features.records import NULL, ROOT
 from features.static.anchors import SENTENCE_END, SENTENCE_START
 from model.search.arc_steps import generate_arcs
 from model.search.gold import EARLY_UPDATE, NO_UPDATE, Gold, add_node_costs
@@ -89,15 +89,16 @@ def _prepare_segments(scorer: Scorer, search: Search, first_token: int, token_co
     if is_new:
         score_segments(segments, search.sums, scorer)
         slot = reserve(cache, key, token_count * lengths * labels, ZERO)
-    at = cache.slots[slot].first
+    stored, level = cache.segments[cache.slots[slot].first :], search.progress.level
+    off_level = search.sums[0]  # minus infinity for each label that this level lacks
+    for label in range(labels):
+        is_on_level = label == NULL or scorer.rules.levels[label].home <= level < scorer.rules.levels[label].end
+        off_level[label] = 0 if is_on_level else -np.inf
     for last in range(token_count):
         for length in range(min(lengths, last + 1)):
-            for label in range(labels):
-                if is_new:
-                    cache.segments[at + label] = segments[last, length, label]
-                else:
-                    segments[last, length, label] = cache.segments[at + label]
-            at += labels
-    for label in range(1, labels):
-        if not scorer.rules.levels[label].home <= search.progress.level < scorer.rules.levels[label].end:
-            segments[:token_count, :, label] = -np.inf
+            scores = segments[last, length]
+            for column in range(np.uint64(labels if is_new else 0)):
+                stored[column] = scores[column]
+            for column in range(np.uint64(labels)):
+                scores[column] = stored[column] + off_level[column]
+            stored = stored[labels:]

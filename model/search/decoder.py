@@ -132,8 +132,6 @@ class Decoder:
     def _use_evidence(self, evidence: DocumentEvidence, encoder_scores: EncoderScores) -> None:
         self._evidence, self._encoder_scores = evidence._replace(values=evidence.values.copy()), encoder_scores
         self.search.progress["evidence_number"] += 1
-        if self.document.encoded.can_reread:
-            forget(self.search.cache)  # the static scores hold the encoder's share
 
     def evidence_digests(self) -> np.ndarray:
         """Return a digest of the evidence that each sentence can see. Under equal digests, it decodes alike."""

@@ -35,7 +35,7 @@ def generate_nodes(scorer: Scorer, search: Search, gold: Gold, end: int, follows
     levels, level, cover = scorer.rules.levels, search.progress.level, 0
     for length in range(1, min(segments.shape[1], end) + 1):
         best, cover = records[search.beams[end - length, 0]].score, max(cover, search.cover[end - length])
-        for label in range(1, segments.shape[2]):
+        for label in range(1, segments.shape[2] if _any_above(segments[end - 1, length - 1], best, floor) else 0):
             score = best + segments[end - 1, length - 1, label]
             is_promising = score > floor and (length <= cover or levels[label].home == level)
             if is_promising and (not cover or _fits_any(scorer, search, end, length, label)):
@@ -57,6 +57,15 @@ def generate_nodes(scorer: Scorer, search: Search, gold: Gold, end: int, follows
                 offer(rankings, SHORTLIST, 2 * beam, records[previous].score + gain, previous, choice)
     rankings.sizes[SURVIVORS] = 0
     _finish_nodes(scorer, search, gold, end, follows_gold, right)
+
+
+@inline
+def _any_above(scores: np.ndarray, base: float, floor: float) -> bool:
+    """Tell whether `base` plus any label's score beats the floor. With no branch, the loop takes many at once."""
+    count = 0
+    for label in range(np.uint64(1), np.uint64(len(scores))):
+        count += base + scores[label] > floor
+    return count > 0
 
 
 @kernel
@@ -140,7 +149,7 @@ def _write_node(scorer: Scorer, search: Search, previous: int, end: int, choice:
     return record
 
 
-@kernel
+@inline
 def _node_gain(scorer: Scorer, search: Search, end: int, choice: int) -> float:
     """Return the static and context score of the node that ends at `end`, with the length and label in `choice`."""
     length, label = _length_and_label(search, choice)

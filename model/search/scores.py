@@ -35,7 +35,7 @@ from features.static.conjunctions import (
 from features.tokens.table import DEPTH, LEMMA
 from model.search.state import AS_FIRST, AS_HEAD, AS_INSIDE, AS_LAST, AS_ONLY, Rules, Scorer
 from model.weights import add_rows, sum_single
-from pipeline.accelerated.jit import NONE, ZERO, Row, entry, inline, kernel
+from pipeline.accelerated.jit import NONE, ONE, ZERO, Row, entry, inline, kernel
 
 
 @inline
@@ -85,10 +85,8 @@ def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> No
             _add_templates(total, scorer, SEGMENT_SCOPE)
             scores = segments[last, length - 1]
             scores[NULL] = sums[last, AS_ONLY * width + NULL]
-            for label in range(1, labels):
-                learned = total[label] + total[_shared_column(rules, label)]
-                fixed = rules.node_bias[label] + (in_mentions if label < rules.first_trigger else in_triggers).offset
-                scores[label] = learned + fixed if length <= rules.longest[label] else -np.inf
+            _add_fixed(scores, total, rules, length, ONE, rules.first_trigger, in_mentions.offset)
+            _add_fixed(scores, total, rules, length, rules.first_trigger, labels, in_triggers.offset)
             low, high = find(encoder_scores, key_of(first + start, length))
             for index in range(low, high):
                 mixing_weights = in_mentions if encoder_scores[index].label < rules.first_trigger else in_triggers
@@ -96,6 +94,17 @@ def score_segments(segments: np.ndarray, sums: np.ndarray, scorer: Scorer) -> No
         for lemma in rules.barred:
             if atoms[first + last, LEMMA] == lemma:
                 segments[last, 0, rules.first_trigger :] = -np.inf
+
+
+@inline
+def _add_fixed(
+    scores: np.ndarray, learned: np.ndarray, rules: Rules, length: int, first: int, end: int, offset: float
+) -> None:
+    """Fill a span's `scores` for the labels of one kind, from `first` up to `end`."""
+    shared = learned[_shared_column(rules, first)]
+    for label in range(np.uint64(first), np.uint64(end)):
+        score = learned[label] + shared + (rules.node_bias[label] + offset)
+        scores[label] = score if length <= rules.longest[label] else -np.inf
 
 
 @inline
@@ -142,7 +151,7 @@ def score_pair(scores: np.ndarray, scorer: Scorer, parent: Row, child: Row) -> N
             scores[label] = -np.inf
 
 
-@kernel
+@inline
 def _fire_context(scorer: Scorer, records: np.ndarray, record: int) -> None:
     """Add to `scorer.fired` a decision's context features. They are the same in every hypothesis."""
     fired, atoms, paths = scorer.fired, scorer.tokens.atoms, scorer.paths
