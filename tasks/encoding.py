@@ -55,7 +55,7 @@ class TuneEncoder(EncoderStage):
         training, settings = load_training_set(self.input()), self.job.settings
         design = design_for(training, settings, self.job.has_dev)
         checkpoint = Path(self.job.workdir, "checkpoints", self.key, "tuning.pt")
-        weights = tune(training, settings, design, self.job.workers.cores, self.progress, checkpoint)
+        weights = tune(training, settings, design, self.job.workers.cores, self.progress, checkpoint, self.job.has_dev)
         (folder / "network.npz").write_bytes(npz_bytes(weights))
         write_json(folder / "design.json", {"design": design._asdict(), "labels": asdict(training.labels)})
         remove(checkpoint.parent)

@@ -71,4 +71,5 @@ def _tuned_encoder(
     from model.training.encoder import design_for, tune
 
     source, design = describe_encoder(settings.encoder), design_for(training, settings, has_dev)
-    return TunedEncoder(source, design, training.labels, tune(training, settings, design, workers.cores, progress))
+    weights = tune(training, settings, design, workers.cores, progress, has_dev=has_dev)
+    return TunedEncoder(source, design, training.labels, weights)
