@@ -4,6 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -58,7 +59,8 @@ class LearnTables(Stage):
 
     @staticmethod
     def read(folder: Path) -> TrainingTables:
-        def rows(name: str) -> list[tuple[int, ...]]:
-            return list(zip(*pq.ParquetFile(folder / f"{name}.parquet").read(use_threads=False).to_pydict().values()))
+        def rows(name: str) -> np.ndarray:
+            columns = pq.ParquetFile(folder / f"{name}.parquet").read(use_threads=False).columns
+            return np.column_stack([column.to_numpy() for column in columns])
 
         return TrainingTables(rows_of(rows("hidden_units"), HIDDEN_UNIT), rows_of(rows("known_graphs"), KNOWN_GRAPH))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 
 import numpy as np
 
@@ -12,20 +13,21 @@ from model.weights import Cells, Weights
 from pipeline.evaluation.scoring import selection_score
 
 _GRID = 0.25  # of one update. Rounded weights compress to a few bits each.
-_THRESHOLDS = (0.0, 1.0, 1.5, 2.0, 3.0)  # that a feature's largest weight must pass. The first only rounds.
+_ONLY_ROUNDING, _THRESHOLDS = 0.0, (1.0, 2.0, 3.0)  # that a feature's largest weight must pass
 _MOST_LOSS = 0.1  # in F1 points on dev
 
 
 def best_pruning(dev: HeldOut) -> Callable[[Decoder], Decoder]:
     """Return a function that prunes a decoder as hard as the dev score allows. A small dev set allows only rounding."""
     whole, best = dev.scores(), None
-    for threshold in _THRESHOLDS if is_large_enough_to_tune(whole) else _THRESHOLDS[:1]:
+
+    def costs_little(threshold: float) -> bool:
         scores = dev.with_decoders(partial(_pruned, threshold)).scores()
-        if selection_score(scores) >= selection_score(whole) - _MOST_LOSS:
-            best = threshold
-        elif threshold:
-            break
-    return partial(_pruned, best)
+        return selection_score(scores) >= selection_score(whole) - _MOST_LOSS
+
+    for threshold in takewhile(costs_little, _THRESHOLDS if is_large_enough_to_tune(whole) else ()):
+        best = threshold
+    return partial(_pruned, _ONLY_ROUNDING if best is None and costs_little(_ONLY_ROUNDING) else best)
 
 
 def _pruned(threshold: float | None, decoder: Decoder) -> Decoder:

@@ -13,6 +13,7 @@ from pipeline.runtime.progress import Progress, silently
 _ENOUGH_GOLD = 200  # whatever is fitted to fewer dev annotations follows noise
 # Of a decision's typical gain. The long step comes first, since noise on the dev set can hide what a short one gains.
 _STEPS = (0.6, 0.3, 0.15)
+_GAP_OF_A_STEP = 15  # points between precision and recall. Below its share of this, a step would only overshoot.
 _LEAST_GAIN = 0.05  # in F1 points
 _SHARING_A_BIAS = ((ARGUMENT, EVENT_ARGUMENT), (ENTITY,), (TRIGGER,), (RELATION, RELATION_FROM_TRIGGER))
 
@@ -54,6 +55,8 @@ def tune_bias(dev: HeldOut, progress: Progress = silently) -> dict[str, float]:
             continue
         for step in _STEPS:
             counts = scores[KIND_METRICS[kind]]
+            if abs(counts.precision - counts.recall) < step * _GAP_OF_A_STEP:
+                continue
             change = unit * (step if counts.precision > counts.recall else -step)
             set_bias(trial := bias | dict.fromkeys((kind, *tied), bias.get(kind, 0) + change))
             if is_better(trial_scores := dev.scores(), scores):
