@@ -39,12 +39,15 @@ class Settings:
     barred_triggers: tuple[str, ...] = ()
     features: tuple[str, ...] = tuple(group for group in GROUPS if group not in ("encoder", "propbank"))
     update: str = "max-violation"
+    batch: int = 16
+    averaging: str = "weighted"
     margin: float = 30.0
     recall_cost: float = 4.0
     largest_change: int = 2
     dropout: float = 0.2
     empty_maps: float = 0.25
     map_dropout: float = 0.2
+    map_epochs: int = 3
     tune_bias: bool = True
     attributes: bool = True
     across_sentences: bool = True
@@ -55,7 +58,8 @@ class Settings:
     encoder_epochs: int = 0
     encoder_weight: float = 30.0
     epochs: int = 30
-    patience: int = 4
+    patience: int = 0
+    least_gain: float = 0.3
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -150,12 +154,13 @@ _CHOICES = {
     "newlines": ("wrap", "sentence"),
     "features": tuple(GROUPS),
     "update": ("early", "max-violation"),
+    "averaging": ("plain", "weighted"),
 }
 _RANGES = {
     "beam": (1, 4096), "passes": (0, 20), "longest_segment": (0, 150), "margin": (0, 1000), "recall_cost": (0, 100),
     "dropout": (0, 0.9), "empty_maps": (0, 1), "map_dropout": (0, 1), "encoder_weight": (0, 100), "epochs": (1, 200),
-    "patience": (1, 200), "seed": (0, 2**31), "largest_change": (0, 1000), "tuned_layers": (0, 100),
-    "encoder_epochs": (0, 200),
+    "patience": (0, 200), "seed": (0, 2**31), "largest_change": (0, 1000), "tuned_layers": (0, 100),
+    "encoder_epochs": (0, 200), "batch": (1, 1000), "map_epochs": (0, 200), "least_gain": (0, 100),
 }  # fmt: skip
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
@@ -192,14 +197,19 @@ RECIPES = {
         double_triggers=False,
         features=tuple(name for name, group in GROUPS.items() if group.is_in_paper),
         update="early",
+        batch=1,
+        averaging="plain",
         margin=0.0,
         largest_change=0,
         dropout=0.0,
         map_dropout=0.5,
+        map_epochs=0,
         tune_bias=False,
         attributes=False,
         across_sentences=False,
         coreference=False,
+        patience=4,
+        least_gain=0.0,
     ),
     "standard": Settings(),
     "small-encoder": Settings(encoder=BUNDLED, tuned_layers=0, encoder_weight=100.0, epochs=8),

@@ -69,7 +69,7 @@ class Weights:
         return Cells(np.repeat(rows["key"], counts), cells["column"], cells["weight"], timed)
 
     def averaged(self, steps: int) -> "Weights":
-        """Return a copy in which each weight is its mean over the `steps` training sentences seen so far."""
+        """Return a copy in which each weight is its mean over the `steps` of training so far."""
         mean, used = Weights(), int(self._used.cells)
         cells = self.table.cells[: used + _WIDEST_ROW].copy()
         cells["weight"][:used] -= self._timed_changes[:used] / steps
@@ -104,7 +104,7 @@ class Weights:
     def change(self, keys: np.ndarray, columns: np.ndarray, changes: np.ndarray, step: int) -> None:
         """Add `changes` to the weights at these keys and columns. No pair of a key and a column may come twice.
 
-        `step` counts the training sentences seen so far, for `averaged`.
+        `step` says how far training has come, for `averaged`.
         """
         places = self._places_of(keys, columns)
         self.table.cells["weight"][places] += changes

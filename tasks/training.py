@@ -32,7 +32,7 @@ log = logging.getLogger("igi")
 HELD_OUT = "held-out.parquet"
 # These only decide when to stop, what happens afterwards, or what the encoder does.
 _NOT_IN_AN_EPOCH = (
-    "epochs", "patience", "tune_bias", "attributes", "coreference", "senses",
+    "epochs", "patience", "least_gain", "tune_bias", "attributes", "coreference", "senses",
     "encoder", "tuned_layers", "encoder_epochs", "encoder_weight",
 )  # fmt: skip
 
@@ -107,10 +107,11 @@ class SelectModel(_TrainerStage, EncoderStage):
 
     def run(self) -> Iterator[Stage]:
         self.history: list[dict[str, Any]] = []
-        epochs, patience = self.settings.epochs, self.settings.patience
-        while not is_finished([result["selection"] for result in self.history], epochs, patience):
+        sentences = 0
+        while not is_finished([result["selection"] for result in self.history], self.settings, sentences):
             yield (epoch := self.clone(TrainEpoch, epoch=len(self.history) + 1))
             self.history.append(epoch.output().load())
+            sentences = self.history[-1]["sentences"]
         super().run()
 
     def made_from(self) -> list[Stage]:

@@ -1,10 +1,10 @@
 """The compiled search behind a small Python class."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -35,6 +35,7 @@ from pipeline.documents import ARGUMENT, ENTITY, RELATION, TRIGGER
 from pipeline.errors import IgiError
 from pipeline.evaluation.scoring import EVENT_ARGUMENT, RELATION_FROM_TRIGGER
 
+Result = TypeVar("Result")
 _UPDATES = {"early": EARLY_UPDATE, "max-violation": MAX_VIOLATION}
 _MOST_THREADS = 4  # a document has few sentences, and collecting evidence takes one thread anyway
 _OVERWHELMING = 1e5  # more than any sentence scores, and still exact to a hundredth in float32
@@ -99,10 +100,6 @@ class Decoder:
         for row, kind in enumerate(SCORE_KINDS):
             self.rules.mixing_weights[row] = tuple(mixing_weights.get(kind, (0, 0)))
 
-    def set_dropout(self, rate: float, seed: int = 0) -> None:
-        """Drop a random share of all features, for training. The seed decides which."""
-        set_dropout(self.fired, rate, seed)
-
     def open(self, document: Input) -> None:
         """Make this the document to decode, with no evidence yet. Its static scores are kept for all passes."""
         self.document, self._edges = document, document.tokens.sentence_edges.tolist()
@@ -116,6 +113,7 @@ class Decoder:
         forget(self.search.cache)
         for helper in self._helpers:
             helper.open(document)
+        self._threads = _balanced(np.diff(self._edges).tolist(), 1 + len(self._helpers))
         self.set_evidence(None)
 
     def set_evidence(self, previous: DecisionMap | None) -> None:
@@ -147,16 +145,20 @@ class Decoder:
         return self._best(sentence, NO_GOLD)
 
     def decode_all(self, sentences: Sequence[int]) -> dict[int, Configuration]:
-        """Decode these sentences in parallel, and return their configurations by sentence. Dropout must be off."""
+        """Decode these sentences in parallel, and return their configurations by sentence."""
+        return self._for_each(sentences, Decoder.decode)
+
+    def _for_each(self, sentences: Sequence[int], work: Callable[["Decoder", int], Result]) -> dict[int, Result]:
+        """Divide the sentences among this decoder and its helpers, and return what `work` gives for each."""
         decoders = (self, *self._helpers) if len(sentences) > 1 else (self,)
 
         # A sentence always goes to the same thread, which has its static scores cached.
-        def decode_share(number: int) -> dict[int, Configuration]:
-            return {at: decoders[number].decode(at) for at in sentences if at % len(decoders) == number}
+        def do_share(number: int) -> dict[int, Result]:
+            return {at: work(decoders[number], at) for at in sentences if self._threads[at] % len(decoders) == number}
 
         with ThreadPoolExecutor(len(decoders)) as pool:
-            shares = [pool.submit(decode_share, number) for number in range(1, len(decoders))]
-            return decode_share(0) | {at: best for share in shares for at, best in share.result().items()}
+            shares = [pool.submit(do_share, number) for number in range(1, len(decoders))]
+            return do_share(0) | {at: result for share in shares for at, result in share.result().items()}
 
     def decode_steered(self, sentence: int, steer: Configuration, is_wanted: bool) -> Configuration:
         """Decode a sentence with the decisions of `steer` forced in where allowed, or if not `is_wanted` kept out.
@@ -170,10 +172,21 @@ class Decoder:
         forget(self.search.cache)
         return best
 
+    def find_violations(self, gold: DecisionMap, dropout_seeds: Mapping[int, int]) -> dict[int, Difference | None]:
+        """Find the violation of each sentence that has a seed, in parallel, with a share of its features dropped."""
+
+        def find(decoder: Decoder, sentence: int) -> Difference | None:
+            set_dropout(decoder.fired, self.settings.dropout, dropout_seeds[sentence])
+            difference = decoder.find_violation(sentence, gold[sentence])
+            set_dropout(decoder.fired, 0, 0)
+            return difference
+
+        return self._for_each(list(dropout_seeds), find)
+
     def find_violation(self, sentence: int, right: Configuration) -> Difference | None:
         """Decode a sentence, and return the features of gold (`right`) minus those of a hypothesis that beat it.
 
-        Return None if none did. The result is valid until the next call.
+        Return None if none did.
         """
         settings, progress = self.settings, self.search.progress
         wrong, missed = float(settings.margin), float(settings.margin * settings.recall_cost)
@@ -188,7 +201,7 @@ class Decoder:
             if count < 0:
                 self._tally = new_tally(2 * len(self._tally.slots))
             elif not self._grew_after_overflow():
-                return Difference(*(values[:count] for values in self._tally.difference))
+                return Difference(*(values[:count].copy() for values in self._tally.difference))
 
     def weigh(self, sentence: int, decisions: Sequence[Decision]) -> Iterator[Weighed]:
         """Yield each decision's features and weights, given the decisions before it. They must be in search order."""
@@ -254,3 +267,12 @@ class Decoder:
         except MemoryError:
             beam = self.settings.beam
             raise IgiError(f"a beam of {beam} needs more memory than there is. Train with a smaller beam.") from None
+
+
+def _balanced(lengths: list[int], threads: int) -> list[int]:
+    """Return a thread for each sentence in turn: the one that has the fewest tokens so far."""
+    loads, chosen = [0] * threads, []
+    for length in lengths:
+        chosen.append(loads.index(min(loads)))
+        loads[chosen[-1]] += length
+    return chosen

@@ -40,6 +40,7 @@ _FORMAT_1_DESIGN = {
     "layers": 0, "tuned_layers": 0, "rereading_layers": 0, "neighbours": 0, "passage_tokens": 0,
     "keeps_spacing": False, "may_round": False,
 }  # fmt: skip
+_FORMAT_2_SETTINGS = {"clean_text": False, "batch": 1, "averaging": "plain", "map_epochs": 0, "least_gain": 0.0}
 Files = dict[str, Arrays]  # the contents of a model's `.npz` files, by their names
 
 
@@ -97,7 +98,7 @@ def _description_from_format_2(old: dict[str, Any]) -> dict[str, Any]:
         "meaning": _renamed(old["meaning"], "reading", "tokenisation"),
         "design": old["design"] and _design_from_format_2(old["design"]),
         "steps": _renamed(steps, "senses", "predicates"),
-        "settings": {"clean_text": False} | old["settings"],
+        "settings": _FORMAT_2_SETTINGS | old["settings"],
         "fast": {},
         "tuned_on": [],
         "required_roles": {},

@@ -34,6 +34,11 @@ class TrainingSet:
         """The decisions that the search should make about each document."""
         return [self.labels.encode(gold, prepared.tokens) for prepared, gold in zip(self.documents, self.alignments)]
 
+    @property
+    def sentence_count(self) -> int:
+        """How many sentences all documents have."""
+        return sum(prepared.tokens.sentence_count for prepared in self.documents)
+
     def subset(self, is_kept: Sequence[bool]) -> "TrainingSet":
         """Return the training set of the documents that `is_kept` marks. It keeps all the labels."""
         documents, alignments = compress(self.documents, is_kept), compress(self.alignments, is_kept)

@@ -25,6 +25,7 @@ class EpochResult(NamedTuple):
     epoch: int  # from 1
     selection: float  # the score by which epochs are compared
     dev: Scores
+    sentences: int  # in the training set
 
 
 class Trainer:
@@ -55,7 +56,7 @@ class Trainer:
     @property
     def is_finished(self) -> bool:
         """Whether training should stop, given the scores so far."""
-        return is_finished(self.history, self._settings.epochs, self._settings.patience)
+        return is_finished(self.history, self._settings, self.training.sentence_count)
 
     def train_epoch(self) -> EpochResult:
         """Train the next epoch on every split, and score it on their pooled held-out documents."""
@@ -67,7 +68,7 @@ class Trainer:
             self._best = held_out
         for run in self._runs:  # until the caller has recorded this epoch, a crash must still find the earlier best
             run.keep_checkpoints({epoch, best_before})
-        return EpochResult(epoch, self.history[-1], scores_to_show(documents))
+        return EpochResult(epoch, self.history[-1], scores_to_show(documents), self.training.sentence_count)
 
     def best(self) -> tuple[Decoder, HeldOut]:
         """Return the best epoch's decoder of the whole training set, and that epoch's held-out documents."""

@@ -27,7 +27,7 @@ def test_a_later_pass_corrects_a_strikes_that_its_sentence_cannot(recipe):
     assert final == [["Attack"], ["Demonstrate"]]
 
 
-@pytest.mark.parametrize("epochs", [1, 3, 6])
+@pytest.mark.parametrize("epochs", [2, 3, 6])
 def test_the_fused_passes_equal_separate_ones(epochs):
     toy = Toy([" ".join(WAR), *STORIES, " ".join(LABOUR)]).train(epochs)
     decoder = toy.perceptron.averaged()

@@ -3,9 +3,10 @@ import pytest
 
 from features.decisions import Arc, Node
 from features.records import NULL, ROOT
-from model.inference import decode_passes
+from model.inference import decode_pass, decode_passes
 from model.search import Decoder
 from model.storage.saving import StoredModel
+from model.training import perceptron
 from model.training.perceptron import Perceptron, thinned
 from tests.toy import STORIES, Toy, facts, prepare
 
@@ -111,10 +112,10 @@ def test_max_violation_updates_where_the_best_hypothesis_leads_gold_by_most():
 def test_map_dropout_hides_its_share_of_the_nodes_from_training_and_their_arcs_too(rate, monkeypatch):
     toy, shown = Toy(STORIES, map_dropout=rate, empty_maps=0.0, passes=1).train(5), []
     decoder = toy.perceptron.decoder
-    monkeypatch.setattr("model.training.perceptron.decode_passes", lambda *_: [toy.examples[1].gold])
+    monkeypatch.setattr("model.training.perceptron.decode_pass", lambda *_: toy.examples[1].gold)
     decoder.open(toy.examples[1].document)
     decoder.set_evidence = shown.append
-    toy.perceptron.train(toy.examples[1:2] * 60, np.random.default_rng(0))
+    toy.perceptron.train_epoch(toy.examples[1:2] * 60, 8)
     kept = np.mean([len(found.nodes) for (found,) in shown]) / len(toy.examples[1].gold[0].nodes)
     assert kept == pytest.approx(1 - rate, abs=0.1)
     assert all({arc.parent, arc.child} <= set(found.nodes) for (found,) in shown for arc in found.arcs)
@@ -133,23 +134,44 @@ def test_a_model_overfits_saves_loads_and_agrees(tmp_path, recipe, stories):
     assert StoredModel.read(tmp_path).load().predict(unseen) == model.predict(unseen)
 
 
-def test_lazy_averaging_equals_the_mean_of_the_weights_after_each_sentence():
-    toy, random, history = Toy(STORIES), np.random.default_rng(0), []
+@pytest.mark.parametrize(("averaging", "power"), [("plain", 1), ("weighted", 3)])
+def test_lazy_averaging_equals_the_mean_of_the_weights_after_each_sentence(averaging, power):
+    toy, history = Toy(STORIES, averaging=averaging), []
     for example in toy.examples * 2:
-        toy.perceptron.train([example], random)
+        toy.perceptron.train_epoch([example], 1)
         history.append(as_dict(toy.perceptron.decoder.weights))
     assert toy.perceptron.sentences_seen == len(history)
-    averaged = as_dict(toy.perceptron.averaged().weights)
+    averaged, shares = as_dict(toy.perceptron.averaged().weights), np.diff(np.arange(len(history) + 1) ** power)
     for cell in history[-1]:
-        assert abs(averaged.get(cell, 0) - sum(weights.get(cell, 0) for weights in history) / len(history)) < 1e-5
+        mean = np.average([weights.get(cell, 0) for weights in history], weights=shares)
+        assert abs(averaged.get(cell, 0) - mean) < 1e-5
+
+
+@pytest.mark.parametrize(("batch", "expected"), [(1, [0, 1, 2]), (2, [0, 0, 2]), (16, [0, 0, 0])])
+def test_the_sentences_of_a_batch_are_searched_under_the_same_weights(batch, expected):
+    toy, seen = Toy(["[Tom|P] left. [Rome|G] fell. [Anna|P] came."], batch=batch), []
+    watch_violations(toy, lambda *_: seen.append(toy.perceptron.sentences_seen))
+    assert toy.perceptron.train_epoch(toy.examples, 1) == 3
+    assert seen == expected
+
+
+@pytest.mark.parametrize(("map_epochs", "expected"), [(0, [2] * 6), (1, [0, 1, 1, 1, 1, 1]), (3, [0, 1, 0, 0, 1, 0])])
+def test_a_training_documents_map_is_kept_for_some_epochs(map_epochs, expected, monkeypatch):
+    toy, passes = Toy(STORIES[:1], map_epochs=map_epochs, empty_maps=0.0), []
+    monkeypatch.setattr(perceptron, "decode_pass", lambda *given: passes.append(1) or decode_pass(*given))
+    monkeypatch.setattr(perceptron, "decode_passes", lambda *given: passes.append(given[2]) or decode_passes(*given))
+    for epoch, count in enumerate(expected, 1):
+        toy.perceptron.train_epoch(toy.examples, epoch)
+        assert sum(passes) == count
+        passes.clear()
 
 
 def test_training_on_from_a_checkpoint_equals_training_without_a_break(tmp_path):
-    toy = Toy(STORIES).train(2)
+    toy = Toy([*STORIES, " ".join(STORIES)], empty_maps=0.0).train(2)  # its maps are kept for the third epoch
     toy.perceptron.save(tmp_path / "checkpoint.npz")
     resumed = Perceptron(toy.settings, toy.labels, toy.perceptron.decoder.tables, tmp_path / "checkpoint.npz")
-    for perceptron in (toy.perceptron, resumed):
-        assert perceptron.train_epoch(toy.examples, 3)
+    for learner in (toy.perceptron, resumed):
+        assert learner.train_epoch(toy.examples, 3)
     assert as_dict(resumed.averaged().weights) == as_dict(toy.perceptron.averaged().weights)
 
 
@@ -157,10 +179,10 @@ def test_threads_change_neither_the_weights_nor_the_passes():
     toy = Toy([" ".join(STORIES), " ".join(STORIES[::-1]), STORIES[0]])
     shared = Perceptron(toy.settings, toy.labels, toy.perceptron.decoder.tables, threads=3)
     decoders = []
-    for perceptron in (toy.perceptron, shared):
+    for learner in (toy.perceptron, shared):
         for epoch in (1, 2, 3):
-            perceptron.train_epoch(toy.examples, epoch)
-        decoders.append(perceptron.averaged())
+            learner.train_epoch(toy.examples, epoch)
+        decoders.append(learner.averaged())
         decoders[-1].set_bias({"argument": 7.0})
     assert as_dict(decoders[0].weights) == as_dict(decoders[1].weights)
     alone, together = (list(decode_passes(decoder, toy.examples[0].document, 3)) for decoder in decoders)
@@ -178,7 +200,7 @@ def test_a_long_first_sentence_does_not_bury_the_arcs():
 
     def largest_weight(**changes):
         toy = Toy(stories, **changes)
-        toy.perceptron.train(toy.examples[:1], np.random.default_rng(0))
+        toy.perceptron.train_epoch(toy.examples[:1], 1)
         return np.abs(toy.perceptron.decoder.weights.to_cells().weights).max()
 
     assert largest_weight() == 2

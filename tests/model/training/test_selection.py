@@ -1,5 +1,6 @@
 import pytest
 
+from model.recipes import Settings
 from model.training import tuning
 from model.training.selection import best_epoch, is_finished
 from model.training.tuning import tune_bias
@@ -7,14 +8,32 @@ from pipeline.evaluation.scoring import Counts
 from tests.toy import STORIES, Toy
 
 
-def test_training_stops_on_patience_but_not_while_an_imperfect_score_stands_still():
-    assert not is_finished([10, 20, 19], epochs=9, patience=2)
-    assert is_finished([10, 20, 19, 18], epochs=9, patience=2)
-    assert is_finished([10, 100, 100, 100], epochs=9, patience=2)
-    assert not is_finished([50, 50, 50, 50], epochs=9, patience=2)
-    assert not is_finished([0, 0, 0, 0], epochs=9, patience=2)
-    assert is_finished([10, 20, 30], epochs=3, patience=2)
-    assert best_epoch([10, 30, 20]) == 2
+@pytest.mark.parametrize(
+    ("scores", "changes", "sentences", "expected"),
+    [
+        ([], {}, 0, False),
+        ([10, 20, 19], {"patience": 2}, 9, False),
+        ([10, 20, 19, 18], {"patience": 2}, 9, True),
+        ([10, 100, 100, 100], {"patience": 2}, 9, True),
+        ([50, 50, 50, 50], {"patience": 2}, 9, False),
+        ([0, 0, 0, 0], {"patience": 2}, 9, False),
+        ([10, 20, 30], {"epochs": 3}, 9, True),
+        ([10, 20, 20.1, 20.2], {"patience": 2}, 9, True),
+        ([10, 20, 20.2, 20.4], {"patience": 2}, 9, False),
+        ([10, 20, 20.1, 20.2], {"patience": 2, "least_gain": 0}, 9, False),
+        ([10, 20, 19, 18], {}, 50_000, True),
+        ([10, 20, 19, 18, 17, 16], {}, 100, False),
+        ([10, 20, 19, 18, 17, 16, 15], {}, 100, True),
+    ],
+)
+def test_training_stops_once_it_gains_only_noise_but_not_while_the_score_stands_still(
+    scores, changes, sentences, expected
+):
+    assert is_finished(scores, Settings(**changes), sentences) == expected
+
+
+def test_the_best_epoch_is_the_latest_of_the_highest():
+    assert best_epoch([10, 30, 20, 30, 20]) == 4
 
 
 def test_a_bias_wins_back_the_arguments_of_a_timid_model_if_there_is_enough_gold(monkeypatch):
