@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 FOLDER = Path(__file__).parent / "data"
@@ -96,7 +97,17 @@ def begins_a_name(key: str) -> bool:
 def area(country: str, region: str = "") -> Place:
     """Return a country, or one of its first-level regions."""
     name, kind = (region, REGION) if region else (countries()[country].name, COUNTRY)
-    return next(place for place, _ in places_named(name_key(name)) if place[:3] == (name, kind, country))
+    named = (place for place, _ in places_named(name_key(name)) if place[:3] == (name, kind, country))
+    return next(named, None) or _region_of_towns(country, region)
+
+
+def _region_of_towns(country: str, region: str) -> Place:
+    """Return a region that no name leads to, such as Cameroon's "North", at the point of its largest town."""
+    places = _table("places")
+    rows = places.filter(pc.and_(pc.equal(places["country"], country), pc.equal(places["region"], region))).to_pylist()
+    towns = [Place(**row) for row in rows]
+    largest = max(towns, key=lambda town: town.population)
+    return largest._replace(name=region, kind=REGION, population=sum(town.population for town in towns))
 
 
 @cache

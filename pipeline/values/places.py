@@ -77,9 +77,8 @@ class _Support(NamedTuple):
         """Return the factor by which the other phrases favour an area."""
         factor = 1 + _SAME_COUNTRY * self.countries[where[0]]
         if where[1] and (in_region := self.regions[where]) > 0:
-            smallness = min(
-                1, math.sqrt(_USUAL_REGION / max(area(*where).population, 1))
-            )  # to be in England says little
+            # To be in England says little.
+            smallness = min(1, math.sqrt(_USUAL_REGION / max(area(*where).population, 1)))
             factor *= 1 + _SAME_REGION * smallness * in_region / (1 + in_region)
         return factor
 

@@ -75,3 +75,13 @@ def test_no_phrase_raises(words):
 
 def test_the_gazetteer_is_small():
     assert sum(path.stat().st_size for path in gazetteer.FOLDER.iterdir()) < 10e6
+
+
+def test_the_region_and_the_country_of_every_place_are_places():
+    places = gazetteer._table("places").select(["country", "region"]).to_pylist()
+    for country, region in {(row["country"], name) for row in places if row["country"] for name in (row["region"], "")}:
+        assert gazetteer.area(country, region)[1:4] == ("region" if region else "country", country, region)
+
+
+def test_towns_of_a_region_that_has_no_name_of_its_own_support_each_other():
+    assert resolved("Tiraspol", "It spread to Dubăsari.") == "Tiraspol, Transnistria MDA town"
