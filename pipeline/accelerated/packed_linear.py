@@ -1,4 +1,4 @@
-"""A linear layer whose weights are final, and so can be laid out for the processor once."""
+"""A downloaded encoder's frozen linear layer, laid out for the processor once. ONNX Runtime has no such bfloat16."""
 
 from functools import cache
 
