@@ -113,27 +113,27 @@ def _keys(source: str, row: Annotation) -> tuple[str, str]:
 
 
 def _matches(document: Document, other: Document) -> dict[int, Annotation]:
-    """Return, by the `id()` of each trigger and argument, the other document's that overlaps it and has its label."""
+    """Return, by the `id()` of each trigger and argument, the other document's that overlaps it and has its label.
+
+    Unlike in scoring, several rows may match the same one.
+    """
+    triggers: dict[tuple, list[Annotation]] = defaultdict(list)
+    arguments: dict[tuple, list[Annotation]] = defaultdict(list)
+    for row in other.of_kind(TRIGGER):
+        triggers[row.label, row.start // _BUCKET].append(row)
+    for row in other.of_kind(ARGUMENT):
+        arguments[row.parent_id, row.label].append(row)
+
+    def first_overlapping(row: Annotation, candidates: Iterable[Annotation]) -> Annotation | None:
+        return next((own for own in candidates if own.start < row.end and row.start < own.end), None)
+
     matches: dict[int, Annotation] = {}
-    by_label: dict[tuple, list[Annotation]] = defaultdict(list)
-    arcs: dict[tuple, list[Annotation]] = defaultdict(list)
-    for row in other.annotations:
-        (
-            arcs[row.parent_id, row.label]
-            if row.kind == ARGUMENT
-            else by_label[row.kind, row.label, row.start // _BUCKET]
-        ).append(row)
     twins: dict[str | None, str | None] = {}
-    for row in sorted(
-        (row for row in document.annotations if row.kind in (TRIGGER, ARGUMENT)), key=lambda row: row.kind != TRIGGER
-    ):
-        if row.kind == TRIGGER:
-            candidates = [
-                own for step in (-1, 0, 1) for own in by_label[TRIGGER, row.label, row.start // _BUCKET + step]
-            ]
-        else:
-            candidates = arcs[twins[row.parent_id], row.label] if row.parent_id in twins else []
-        if match := next((own for own in candidates if own.start < row.end and row.start < own.end), None):
+    for row in document.of_kind(TRIGGER):
+        nearby = (own for step in (-1, 0, 1) for own in triggers[row.label, row.start // _BUCKET + step])
+        if match := first_overlapping(row, nearby):
+            matches[id(row)], twins[row.id] = match, match.id
+    for row in document.of_kind(ARGUMENT):
+        if row.parent_id in twins and (match := first_overlapping(row, arguments[twins[row.parent_id], row.label])):
             matches[id(row)] = match
-            twins |= {row.id: match.id} if row.kind == TRIGGER else {}
     return matches
