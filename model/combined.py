@@ -42,10 +42,15 @@ class Combined(Extractor):
             for (one, parse), (other, _) in zip(first, second, strict=True)
         )
 
+    def named_prediction(self, document: Document) -> Document:
+        return self._join(*(part.named_prediction(document) for part in self._parts))
+
     def explain(self, document: Document, given: Given, asked: Sequence[Asked]) -> tuple[Document, list[Explanation]]:
-        (first, of_first), (second, of_second) = (part.explain(document, (), []) for part in self._parts)
-        explanations = [] if asked else [*of_first, *of_second]
-        result = self._join(first, second)
+        if not asked:
+            (first, of_first), (second, of_second) = (part.explain(document, (), []) for part in self._parts)
+            return self._join(first, second), [*of_first, *of_second]
+        first, second = (part.named_prediction(document) for part in self._parts)
+        result, explanations = self._join(first, second), []
         for question in asked:
             node = question.parent if isinstance(question, AskedArc) else question
             word = document.text[node.start : node.end]
@@ -97,10 +102,8 @@ def joined(first: Document, second: Document, keeps_mentions: bool = False) -> D
     With `keeps_mentions`, the second's mentions are all kept, and under their own types.
     """
     mentions = {(row.start, row.end, keeps_mentions and row.label): row for row in first.of_kind(ENTITY)}
-    arcs, numbers = (
-        [row for row in second.annotations if not row.is_node],
-        free_ids(row.id for row in first.annotations),
-    )
+    arcs = [row for row in second.annotations if not row.is_node]
+    numbers = free_ids(row.id for row in first.annotations)
     linked = {end for arc in arcs for end in (arc.parent_id, arc.filler_id)}
     nodes: dict[str | None, Annotation] = {}
     clusters: dict[str | None, str] = {}

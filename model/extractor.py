@@ -182,6 +182,13 @@ class Extractor:
             answer = self.naming.answerer(explainer, predicted)
             return named, [explanation for question in reachable for explanation in answer(question)]
 
+    def named_prediction(self, document: Document) -> Document:
+        """Return the result that `explain` would, with nothing given and nothing explained."""
+        with IN_USE:
+            (text,) = self.inputs([without_predictions(document)], ())
+            prepared = self.prepare(text)
+            return self.naming(self.model.predict(prepared), prepared.parse)
+
     def predict(self, document: Document, given: Given = (), parse: Parse | None = None) -> Document:
         """Return one document with the model's own predictions, neither cached nor renamed."""
         return self.model.predict(self.prepare(document, given, parse))
