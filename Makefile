@@ -41,7 +41,8 @@ lint: $(VENV)/.installed-dev
 
 benchmark: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks.speed $(call option,source,SOURCE) $(call option,splits,SPLITS) \
-		$(call option,workdir,WORKDIR) $(call option,model,MODEL) $(call option,encoder-model,ENCODER_MODEL)
+		$(call option,workdir,WORKDIR) $(call option,model,MODEL) $(call option,encoder-model,ENCODER_MODEL) \
+		$(if $(ONLY),--only $(ONLY))
 
 # PyPI's torch for Linux brings gigabytes of CUDA, so the CPU build comes first.
 $(VENV)/.installed: requirements.txt pyproject.toml

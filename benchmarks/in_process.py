@@ -16,12 +16,9 @@ from model.bundled import open_model
 from model.encoder import encoder_downloads, encoder_folder
 from model.extractor import Extractor
 from model.inference import decode_document, decode_pass
-from model.prepared import Input, Prepared
-from model.recipes import Settings
+from model.prepared import Input
 from model.search import Decoder
 from model.storage.saving import GENERAL_FOLDER
-from model.training.fit import training_set
-from model.training.perceptron import Perceptron, examples_of
 from pipeline.documents import Document
 from pipeline.parsing.parse import Parse
 from pipeline.runtime.home import ensure
@@ -31,7 +28,6 @@ Parsed = list[tuple[Document, Parse]]
 PEER = "FacebookAI/roberta-base"
 _PEER_BATCH = 32
 _SENTENCE_GAP = re.compile(r'(?<=[a-z0-9)"”][.!?]) +(?=[A-Z"“])|\n+')
-_EARLIER_EPOCHS = 3
 _PYTHON_DOCUMENTS = 2  # the plain decoder is slow
 
 
@@ -143,14 +139,3 @@ def _python_pass(decoder: Decoder, document: Input) -> None:
     decoder.open(document)
     for sentence in range(document.tokens.sentence_count):
         Oracle(decoder, sentence).decode()
-
-
-def epoch_over_pass(documents: list[Prepared]) -> float:
-    """Return the time of a mid-training epoch, with its collection passes, divided by that of one decoding pass."""
-    settings = Settings()
-    training = training_set(documents, settings)
-    perceptron, examples = Perceptron(settings, training.labels, training.tables), examples_of(training)
-    for number in range(1, _EARLIER_EPOCHS + 1):
-        perceptron.train_epoch(examples, number)
-    epoch = _seconds(lambda number: perceptron.train_epoch(examples, number), [_EARLIER_EPOCHS + 1])
-    return epoch / _one_pass(perceptron.averaged(), [example.document for example in examples])
