@@ -14,8 +14,8 @@ from pipeline.report.table import Table
 from pipeline.runtime.parallel import in_own_process
 from pipeline.tables import attribute_names, write_documents
 
-FEW, MANY = 1, 2000  # texts
-_FEW_TO_TRAIN = 20
+_SIZES = {1: 20, 2000: 400}  # the sentences to read, and those to train on
+SENTENCES_NEEDED = max(map(sum, _SIZES.items()))
 _DATE = "2019-03-04"
 _COMMANDS = {
     "extract": f"extract texts.jsonl --date {_DATE} --out events.parquet --jobs 1",
@@ -30,17 +30,18 @@ _COMMANDS = {
 
 
 def calls_table(sentences: list[Document]) -> Table:
-    """Time each call on annotated sentences, of which there must be twice MANY. Half train, and half are the input."""
+    """Time each call on annotated sentences, of which some train and others are the input."""
     columns = []
-    for count in (FEW, MANY):
+    for count, to_train in _SIZES.items():
         with TemporaryDirectory() as name:
             folder = Path(name)
-            _write_inputs(folder, sentences[:count], sentences[-max(count, _FEW_TO_TRAIN) :])
+            _write_inputs(folder, sentences[:count], sentences[-to_train:])
             columns.append({call: cost_of(folder, *words.split()).seconds for call, words in _COMMANDS.items()})
             columns.append(in_own_process(_from_python, folder))
     rows = [[call, *(f"{own[call]:.2f}" if call in own else "" for own in columns)] for call in _COMMANDS]
-    header = ["", *(f"{how}, {count:,}" for count in (FEW, MANY) for how in ("Command", "Python"))]
-    note = f"Seconds on one core, for so many sentences, and {_FEW_TO_TRAIN} to train on. Python has its model loaded."
+    header = ["", *(f"{how}, {count:,}" for count in _SIZES for how in ("Command", "Python"))]
+    to_train = " and ".join(map(str, _SIZES.values()))
+    note = f"Seconds on one core, for so many sentences. Training has {to_train}. Python has its model loaded."
     return Table("Every call", header, rows, note)
 
 

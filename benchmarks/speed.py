@@ -14,7 +14,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from benchmarks.calls import MANY, calls_table
+from benchmarks.calls import SENTENCES_NEEDED, calls_table
 from benchmarks.few_labels import sentences_with_events
 from benchmarks.whole_command import page_over_import, time_commands, time_training
 from model.recipes import Settings
@@ -124,7 +124,7 @@ def _commands_table(model: Path, articles: list[Document]) -> Table:
 
 
 def _sentences(articles: list[Document]) -> list[Document]:
-    return list(islice(sentences_with_events(articles, Settings().parser(find_parser(COMPACT))), 2 * MANY))
+    return list(islice(sentences_with_events(articles, Settings().parser(find_parser(COMPACT))), SENTENCES_NEEDED))
 
 
 def _tables(options: argparse.Namespace) -> Iterator[Table]:
