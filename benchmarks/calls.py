@@ -40,8 +40,8 @@ def calls_table(sentences: list[Document]) -> Table:
             columns.append(in_own_process(_from_python, folder))
     rows = [[call, *(f"{own[call]:.2f}" if call in own else "" for own in columns)] for call in _COMMANDS]
     header = ["", *(f"{how}, {count:,}" for count in _SIZES for how in ("Command", "Python"))]
-    to_train = " and ".join(map(str, _SIZES.values()))
-    note = f"Seconds on one core, for so many sentences. Training has {to_train}. Python has its model loaded."
+    sizes = " and ".join(map(str, _SIZES.values()))
+    note = f"Seconds on one core, for so many sentences. Training has {sizes}. Python has its model loaded."
     return Table("Every call", header, rows, note)
 
 

@@ -15,8 +15,6 @@ from model.training.fit import prepare
 from pipeline.corpora.loading import CorpusRequest, read_parts
 from pipeline.corpora.splits import DEV, TRAIN
 from pipeline.documents import Document, text_digest
-from pipeline.formats.news import LABELS_FOLDER, read_file
-from pipeline.formats.news_texts import NewsTexts
 from pipeline.runtime.files import atomic
 from pipeline.runtime.parallel import Workers
 from pipeline.runtime.progress import in_the_log
@@ -24,10 +22,8 @@ from pipeline.tables import attribute_names, read_documents, write_documents
 from scripts.general.bundle import bundle
 from scripts.general.mentions import with_mention_types
 
-_SHARED = "across_sentences=false"
-_TEACHER = f"{_SHARED} encoder_epochs=2 epochs=3 passes=1 coreference=false"
-_STUDENT = f"{_SHARED} encoder=sentence-transformers/all-MiniLM-L12-v2 tuned_layers=6 encoder_epochs=3 epochs=4"
-_TAUGHT_BRIEFS = 24_000
+_SETTINGS = "encoder=sentence-transformers/all-MiniLM-L12-v2 tuned_layers=6 encoder_epochs=4"
+_SETTINGS += " epochs=6 across_sentences=false"
 _REPEATS = "repeats"  # the genre of like events side by side. Only coreference learns from it.
 _MERGING_THRESHOLD = 0.6  # as good on dev as 0.5, and it joins fewer different events
 
@@ -57,37 +53,24 @@ def with_repeats_learned(trained: Path, examples: Path, corpus: list[Document], 
     return replace(model, steps=steps, trained_on=sorted({*model.trained_on, *map(text_digest, repeats)}))
 
 
-def write_unlabelled(root: Path, out: Path) -> None:
-    """Write some of the unlabelled briefs, drawn from all years."""
-    briefs = read_file(LABELS_FOLDER / "unlabelled.jsonl.gz", NewsTexts(root))
-    drawn = sorted(briefs, key=text_digest)[:_TAUGHT_BRIEFS]
-    write_documents(out, [replace(brief, part=TRAIN) for brief in drawn], [])
-
-
 def main() -> None:
-    """Train the teacher, let it label more news, train the small model on both, and bundle it. A stopped run resumes."""
+    """Write the examples, train on them with `igi train`, and bundle the result. A stopped run resumes."""
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("--source", default="", help="A copy of the news texts' repositories (default: download)")
     arguments.add_argument("--workdir", type=Path, default=Path("work"))
     arguments.add_argument("--jobs", default="0", help="As for igi train")
-    options, results = arguments.parse_args(), Path("results/general")
-    examples, teacher, student = results / "examples", results / "teacher", results / "student"
-    unlabelled, taught = results / "unlabelled.parquet", results / "taught.parquet"
-
-    def igi(*words: str | Path) -> None:
-        running = ["--workdir", options.workdir, "--jobs", options.jobs]
-        subprocess.run([Path(sys.executable).with_name("igi"), *words, *running], check=True)
-
+    options = arguments.parse_args()
+    examples, trained = Path("results/general/examples"), Path("results/general/trained")
     corpus = read_parts(CorpusRequest("news", (options.source,) if options.source else ()), options.workdir).documents
     if not examples.exists():
         with atomic(examples) as draft:
             write_examples(corpus, draft, options.workdir)
-    recipe = ("--format", "parquet", "--recipe", "encoder")
-    igi("train", examples, *recipe, "--set", _TEACHER, "--out", teacher)
-    write_unlabelled(corpus[0].path, unlabelled)
-    igi("extract", unlabelled, "--model", teacher, "--out", taught)
-    igi("train", examples, taught, *recipe, "--set", _STUDENT, "--out", student)
-    bundle(with_repeats_learned(student, examples, corpus, options.workdir), GENERAL_FOLDER)
+    recipe = ["--format", "parquet", "--recipe", "encoder", "--set", _SETTINGS]
+    running = ["--workdir", options.workdir, "--workers", "2", "--jobs", options.jobs]
+    subprocess.run(
+        [Path(sys.executable).with_name("igi"), "train", examples, *recipe, *running, "--out", trained], check=True
+    )
+    bundle(with_repeats_learned(trained, examples, corpus, options.workdir), GENERAL_FOLDER)
 
 
 if __name__ == "__main__":
