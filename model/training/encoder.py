@@ -126,7 +126,7 @@ def _tune_network(
             start_from_general(network)
         optimiser, examples = _optimiser(network), list(examples_of(training, network))
         count = math.ceil(_epoch_count(examples, settings) * (1 if design.heads else _OF_A_REREADER_ALONE))
-        epochs = [_batches(_shown(examples, epoch, count), settings.seed, epoch) for epoch in range(count)]
+        epochs = [_batches(examples, settings.seed, epoch) for epoch in range(count)]
         steps = [(epoch, batch) for epoch, batches in enumerate(epochs) for batch in batches]
         done = _resume(network, optimiser, checkpoint)
         encode = network.transformer if design.tuned_layers else partial(_frozen_states, network, states)
@@ -194,12 +194,6 @@ def _epoch_count(examples: Sequence[Example], settings: Settings) -> int:
     times_root, fewest, most = _EPOCHS_IF_TUNED if settings.tuned_layers else _EPOCHS_IF_FROZEN
     wanted = round(times_root / math.sqrt(sum(example.passage.size for example in examples)))
     return settings.encoder_epochs or min(max(wanted, fewest), most)
-
-
-def _shown(examples: Sequence[Example], epoch: int, epochs: int) -> list[Example]:
-    """Return one epoch's examples: all gold, and a share of what a teacher has labelled, so that each is seen once."""
-    gold = [example for example in examples if not example.is_taught]
-    return gold + [example for example in examples if example.is_taught][epoch::epochs] if gold else list(examples)
 
 
 def _batches(examples: Sequence[Example], seed: int, epoch: int) -> list[list[Example]]:

@@ -46,7 +46,6 @@ class Example(NamedTuple):
     passage: Passage
     sentences: list[GoldSentence]
     prompts: list[GoldPrompt]
-    is_taught: bool  # whether its labels are a model's unedited predictions
 
 
 def examples_of(training: TrainingSet, network: Network) -> Iterator[Example]:
@@ -69,7 +68,7 @@ def examples_of(training: TrainingSet, network: Network) -> Iterator[Example]:
             asked = [
                 _gold_sentence(*pair, tokens.atoms, links, values) for pair in zip(sentences[inside], gold[inside])
             ]
-            yield Example(passage, asked, prompts, prepared.document.is_model_labelled)
+            yield Example(passage, asked, prompts)
 
 
 def fillers_of(prepared: Prepared, gold: DecisionMap, labels: Labels) -> dict[Node, set[Answer]]:

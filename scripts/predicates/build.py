@@ -21,6 +21,7 @@ from scripts.predicates.propbank import read_propbank
 from scripts.predicates.words import mention_heads, predicate_heads, unmarked_event_nouns
 
 _FLAT = "overlaps=false across_sentences=false coreference=false"
+_LEARNING = "batch=1 averaging=plain map_epochs=0 patience=4 least_gain=0"
 _FOR_MENTIONS = f"{_FLAT} passes=0 epochs=6"
 _FOR_PREDICATES = f"{_FLAT} senses=true with=propbank passes=0 epochs=8"
 
@@ -40,11 +41,11 @@ def build(corpora: Path, parser: Parser, changes: str = "") -> Model:
 
     gum, propbank = read_gum(corpora), read_propbank(corpora)
     heads = {part: list(map(mention_heads, prepared(gum[part]))) for part in (TRAIN, DEV)}
-    labeller = _trained(heads, settings_for("standard", parse_changes(_FOR_MENTIONS)), parser)
+    labeller = _trained(heads, settings_for("standard", parse_changes(f"{_LEARNING} {_FOR_MENTIONS}")), parser)
     texts = {part: prepared([text.document for text in propbank[part]]) for part in (TRAIN, DEV)}
     nouns = unmarked_event_nouns(texts[TRAIN])
     parts = {part: [predicate_heads(text, labeller.predict(text), nouns) for text in texts[part]] for part in texts}
-    model = _trained(parts, settings_for("standard", parse_changes(f"{_FOR_PREDICATES} {changes}")), parser)
+    model = _trained(parts, settings_for("standard", parse_changes(f"{_LEARNING} {_FOR_PREDICATES} {changes}")), parser)
     return replace(model, unlearned=[], trained_on=[], tuned_on=[])  # its users have no training set to mend
 
 

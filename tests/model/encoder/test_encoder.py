@@ -2,7 +2,6 @@
 
 import gc
 import weakref
-from collections import Counter
 
 import luigi
 import numpy as np
@@ -40,17 +39,6 @@ def test_a_stopped_tuning_goes_on_from_its_last_epoch_to_the_same_weights(tmp_pa
     resumed, whole = tune(*arguments, stopping, tmp_path / "checkpoint"), tune(*arguments)
     assert steps == [0, 1, 2, 3, 3, 4]
     assert all((resumed[name] == whole[name]).all() for name in whole)
-
-
-def test_gold_is_shown_in_every_epoch_and_a_teachers_labels_once(tmp_path, monkeypatch):
-    toy, shown = Toy(STORIES, encoder=tiny_encoder(tmp_path), encoder_epochs=3), Counter()
-    for prepared in toy.documents[1:]:
-        prepared.document.is_model_labelled = True
-    monkeypatch.setattr(
-        "model.training.encoder._learn_from", lambda batch, *_: shown.update(str(example.passage) for example in batch)
-    )
-    tune(toy.training, toy.settings, design_for(toy.training, toy.settings), 1)
-    assert sorted(shown.values()) == [1, 1, 1, 1, 3]
 
 
 def test_a_single_fold_is_still_held_out_from_its_head(tmp_path, monkeypatch):
