@@ -7,8 +7,10 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import islice
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -105,7 +107,8 @@ def _avx2_table(articles: list[Document]) -> Table:
             library, source = Path(name, "avx2_only.so"), Path(__file__).with_name("avx2_only.c")
             subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
             os.environ["LD_PRELOAD"] = str(library)
-        rounds = in_own_process(_rounds_with_avx2, articles)
+        with ProcessPoolExecutor(1, get_context("spawn"), start_process) as executor:  # joblib's would take the trap
+            rounds = executor.submit(_rounds_with_avx2, articles).result()
     title = "Speed, with the processor held to AVX2"
     return _speed_table(title, rounds) if rounds else Table(title, [""], [["This machine cannot be held to it."]])
 
