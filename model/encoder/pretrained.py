@@ -46,9 +46,9 @@ def load_pretrained(folder: str) -> tuple[PreTrainedModel, list[str]]:
 
 def load_tokenizer(folder: str, design: Design) -> Any:
     """Return the encoder's tokenizer, as transformers builds it from any of its kinds of file."""
-    options = (
-        {} if design.tokenizer_input == RUNNING_TEXT else {"add_prefix_space": design.tokenizer_input == BARE_WORDS}
-    )
+    options = {"add_prefix_space": design.tokenizer_input == BARE_WORDS}
+    if design.tokenizer_input == RUNNING_TEXT:
+        options = {}
     return AutoTokenizer.from_pretrained(folder, local_files_only=True, **options)
 
 
@@ -109,10 +109,10 @@ class PretrainedTransformer(_Stack, Transformer):
 
     def __init__(self, folder: str, design: Design) -> None:
         model, self.missing_weights = load_pretrained(folder)
+        positions = max(getattr(model.config, "max_position_embeddings", 0), 0) or 512  # some have no limit
         with _loading(folder):
             self.tokenizer = load_tokenizer(folder, design)
-        positions = max(getattr(model.config, "max_position_embeddings", 0), 0) or 512  # some have no limit
-        self.cut = Cutter(self.tokenizer.backend_tokenizer, design, positions, self.tokenizer.model_max_length)
+            self.cut = Cutter(self.tokenizer.backend_tokenizer, design, positions, self.tokenizer.model_max_length)
         layers = _layers_of(model)
         del layers[design.layers or len(layers) :]
         super().__init__(model, layers, design.tuned_layers, design.may_round)
@@ -124,9 +124,8 @@ class PretrainedTransformer(_Stack, Transformer):
         if self.training and tokenizer.mask_token_id is not None:
             is_hidden = is_word & (torch.rand(pieces.shape, device=DEVICE) < _MASKED)
             pieces = pieces.masked_fill(is_hidden, tokenizer.mask_token_id)
-        return self._summary(
-            self._run(list(map(len, windows)), input_ids=pieces, output_hidden_states=True).hidden_states
-        )
+        output = self._run(list(map(len, windows)), input_ids=pieces, output_hidden_states=True)
+        return self._summary(output.hidden_states)
 
     def copy_of_the_top(self) -> "TopLayers":
         """Return a copy of the top layers for the rereader. Call it before encoding, which leaves hooks in them."""
