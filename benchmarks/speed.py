@@ -30,6 +30,7 @@ from pipeline.runtime.parallel import in_own_process
 from pipeline.runtime.startup import start_process
 
 _PARTS = ("training", "models", "avx2", "commands", "calls")
+_TRAINED = Path("results", "benchmark")
 _ROUNDS, _ARTICLES_A_ROUND, _COMMAND_DOCUMENTS = 3, 20, 500
 Round = dict[str, dict[str, float]]  # for articles and for rows, each step's seconds for a token
 
@@ -40,9 +41,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--source", help="A copy of CASIE (default: download it)")
     parser.add_argument("--splits", default="", help="A folder of split lists")
     parser.add_argument("--workdir", type=Path, default=Path("work"))
-    parser.add_argument(
-        "--model", type=Path, default="results/benchmark", help="The standard model, which training writes"
-    )
+    parser.add_argument("--model", type=Path, default=_TRAINED, help="A standard model to time (default: training's)")
     parser.add_argument("--encoder-model", type=Path, help="A model of the encoder recipe, to time too")
     return parser.parse_args()
 
@@ -134,7 +133,7 @@ def _tables(options: argparse.Namespace) -> Iterator[Table]:
     sources = tuple(filter(None, [options.source]))
     parts = load(CorpusRequest("casie", sources, options.splits), Adaptation(), options.workdir).parts
     if "training" in options.only:
-        costs = time_training([*sources, "--corpus", "casie", "--splits", options.splits], options.model)
+        costs = time_training([*sources, "--corpus", "casie", "--splits", options.splits], _TRAINED)
         title = f"Training the standard recipe, which takes {costs[1].cpu_seconds:.0f} CPU seconds on one core"
         yield _ratios_table(title, {"Two cores, against one": costs[2].seconds / costs[1].seconds})
     if "models" in options.only:
