@@ -41,13 +41,16 @@ class _Hiding(MetaPathFinder):
         self._library = library
 
     def find_spec(self, name: str, *_: object) -> None:  # type: ignore[override]
-        if name == self._library and _is_ours:
+        if name == self._library:
             raise ModuleNotFoundError(name=name)
 
 
 @contextmanager
 def hiding_import(library: str) -> Iterator[None]:
     """Make a slow, optional import of the library fail. Not in a user's process, where a thread may need it."""
+    if not _is_ours:
+        yield
+        return
     sys.meta_path.insert(0, finder := _Hiding(library))
     try:
         yield
