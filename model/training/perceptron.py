@@ -1,4 +1,4 @@
-"""The averaged structured perceptron (section 4.2), trained with the same passes that it decodes with (section 5.1)."""
+"""The averaged structured perceptron (section 4.2), trained with earlier passes as evidence (section 5.1)."""
 
 import json
 from collections.abc import Sequence
@@ -94,7 +94,7 @@ class Perceptron:
     def _open_with_map(self, index: int, document: Input) -> DecisionMap:
         """Open a training document, and return the decision map that it trains with.
 
-        The paper decodes it anew, with all passes. One pass that is kept for some epochs takes a sixth of that time.
+        The paper decodes it anew, with all passes. One pass that is kept for some epochs is far cheaper.
         """
         if not self.settings.map_epochs:
             *_, decisions = decode_passes(self.decoder, document, self.settings.passes)
