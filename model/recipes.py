@@ -185,8 +185,11 @@ def parse_changes(typed: str, earlier: Mapping[str, str] | None = None) -> dict[
     return changes
 
 
+# The paper's way of learning: an update after each sentence, new maps in each epoch, and many epochs.
+_SLOW_LEARNING = Settings(batch=1, averaging="plain", map_epochs=0, patience=4, least_gain=0.0)
 RECIPES = {
-    "paper": Settings(
+    "paper": replace(
+        _SLOW_LEARNING,
         leave_out=("values", "times"),  # the paper's nodes are entities, triggers and null
         clean_text=False,
         fine_tokens=False,
@@ -197,23 +200,18 @@ RECIPES = {
         double_triggers=False,
         features=tuple(name for name, group in GROUPS.items() if group.is_in_paper),
         update="early",
-        batch=1,
-        averaging="plain",
         margin=0.0,
         largest_change=0,
         dropout=0.0,
         map_dropout=0.5,
-        map_epochs=0,
         tune_bias=False,
         attributes=False,
         across_sentences=False,
         coreference=False,
-        patience=4,
-        least_gain=0.0,
     ),
     "standard": Settings(),
     "small-encoder": Settings(encoder=BUNDLED, tuned_layers=0, encoder_weight=100.0, epochs=8),
-    "encoder": Settings(encoder=DEFAULT_ENCODER),
+    "encoder": replace(_SLOW_LEARNING, encoder=DEFAULT_ENCODER),  # tuning takes far longer anyway
 }
 
 

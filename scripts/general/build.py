@@ -23,7 +23,7 @@ from scripts.general.bundle import bundle
 from scripts.general.mentions import with_mention_types
 
 _SETTINGS = "encoder=sentence-transformers/all-MiniLM-L12-v2 tuned_layers=6 encoder_epochs=4"
-_SETTINGS += " epochs=6 across_sentences=false batch=1 averaging=plain map_epochs=0 patience=4 least_gain=0"
+_SETTINGS += " epochs=6 across_sentences=false"
 _REPEATS = "repeats"  # the genre of like events side by side. Only coreference learns from it.
 _MERGING_THRESHOLD = 0.6  # as good on dev as 0.5, and it joins fewer different events
 
