@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from model.combined import joined
-from model.predicates.phrases import stem
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, without_nodes
+from pipeline.english.inflection import stem
 
 _LISTED, _LEARNED = "listed", "learned"
 # For a prediction that only one source makes: the share taken to be right before any label, and the share needed.

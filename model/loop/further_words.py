@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from model.predicates.examples import Use, uses_of
-from model.predicates.phrases import stem
 from pipeline.documents import TRIGGER, Document
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.parser import Parser
@@ -51,10 +50,10 @@ def further_words(results: Iterable[tuple[Document, Parse]], types: Iterable[str
                 others[parse.lemma[token].lower()].append(use)
             elif labels[token] in triggers and parse.head[token] not in labels:
                 triggers[labels[token]].append(use)
-                listed.add(use.stem)
+                listed |= use.forms
     for name, own in ((name, own) for name, own in triggers.items() if own):
         anchors, ranked = np.stack([use.vector for use in own[:_MOST_TRIGGERS]]), []
-        for word, uses in ((word, uses) for word, uses in others.items() if stem(word) not in listed):
+        for word, uses in ((word, uses) for word, uses in others.items() if word not in listed):
             likeness = (np.stack([use.vector for use in uses]) @ anchors.T).max(axis=1)
             offer = Offer(name, word, len(uses), uses[int(likeness.argmax())].sentence)
             ranked.append((mean(likeness.tolist()) - _DOUBT / len(uses), offer))

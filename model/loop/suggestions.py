@@ -16,10 +16,10 @@ import numpy as np
 
 from features.firing import declare, feature_key
 from features.tokens.table import atom
-from model.predicates.phrases import stem
 from model.weights import Weights
 from pipeline.accelerated.jit import ZERO
 from pipeline.documents import ENTITY, TRIGGER, Document
+from pipeline.english.inflection import stem
 from pipeline.parsing.parse import Parse
 
 _CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ")

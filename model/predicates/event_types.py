@@ -16,10 +16,11 @@ from model.explanation.result import Explanation
 from model.naming import Naming
 from model.predicates.explainer import SenseExplainer
 from model.predicates.labels import BY_FORM, IMPLIED, MENTION_TYPES, OTHER, PREDICATE, ROLES
-from model.predicates.phrases import stem, words_of
+from model.predicates.phrases import words_of
 from model.predicates.types_file import NO_ROLE, TRIGGER_WORD, Entry, TypesFile, read_entries
 from model.predicates.word_list import WordList, with_predicates
 from pipeline.documents import ARGUMENT, ENTITY, TRIGGER, Annotation, Document, free_ids, link
+from pipeline.english.inflection import base_forms
 from pipeline.errors import IgiError, some
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.parser import Parser
@@ -90,8 +91,8 @@ class OwnTypes(_Senses):
 
     def lists(self, word: str) -> bool:
         names = (name for entry in self.words.entries for name in (*entry.phrases, *entry.senses))
-        stems = tuple(stem(own) for name in names for own in words_of(name) if len(own) > 2)
-        return any(own.lower().startswith(stems) for own in words_of(word))
+        listed = tuple(form for name in names for own in words_of(name) if len(own) > 2 for form in base_forms(own))
+        return any(form.startswith(listed) for own in words_of(word) for form in base_forms(own))
 
     def check(self) -> None:
         try:

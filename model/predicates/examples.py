@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from model.predicates.phrases import stem
+from model.predicates.phrases import forms_of
 from pipeline.documents import Document
 from pipeline.parsing.parse import Parse
 from pipeline.parsing.parser import Parser
@@ -25,7 +25,7 @@ _ANY_TEXT = (
 class Use(NamedTuple):
     """A word in its sentence."""
 
-    stem: str
+    forms: frozenset[str]  # its possible base forms
     vector: np.ndarray  # the dot product of two is their likeness
     sentence: str
 
@@ -61,7 +61,7 @@ def uses_of(parse: Parse, tokens: Sequence[int], parser: Parser) -> list[Use]:
         vector = np.concatenate(
             [part * np.sqrt(share) / max(float(np.linalg.norm(part)), 1e-6) for part, share in parts]
         )
-        uses.append(Use(stem(parse.lemma[token]), vector, " ".join(parse.word[first:end])))
+        uses.append(Use(forms_of(parse.word[token], parse.lemma[token]), vector, " ".join(parse.word[first:end])))
     return uses
 
 
@@ -75,6 +75,6 @@ def _mean_vector(parser: Parser) -> np.ndarray:
 
 def judge(use: Use, examples: Sequence[Use]) -> Verdict:
     """Compare a use with the examples of its own word or, if there are none, with all."""
-    same = [example for example in examples if example.stem == use.stem]
+    same = [example for example in examples if example.forms & use.forms]
     likeness, sentence = max((float(use.vector @ example.vector), example.sentence) for example in same or examples)
     return Verdict(likeness, _SAME_WORD if same else _OTHER_WORD, sentence)

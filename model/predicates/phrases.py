@@ -3,13 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
+from pipeline.english.inflection import base_forms
 from pipeline.parsing.parse import Parse
 
 _WORD = re.compile(r"[^\W_]+|[^\w\s-]")
-_ENDING = re.compile(r"(?<=\w{3})(?:(?<=(\w))\1?(?:ing|ed)|ie[sd]|(?<![sui])e?s|(?<=ss)es|[ey])$")
 _FARTHEST = 8  # tokens between the words of a phrase that is split, as in "paid the hackers a ransom"
 
 
@@ -23,10 +22,9 @@ class Match(NamedTuple):
     end: int
 
 
-@lru_cache(maxsize=50_000)
-def stem(word: str) -> str:
-    """Return a word in small letters, without a regular ending. Rare words get wrong lemmas, and this serves them."""
-    return _ENDING.sub("", word.lower())
+def forms_of(word: str, lemma: str) -> frozenset[str]:
+    """Return the base forms that a word may have, by its spelling or by its lemma."""
+    return base_forms(word) | {lemma.lower()}
 
 
 def words_of(phrase: str) -> list[str]:
@@ -38,15 +36,15 @@ class Phrases:
     """Some phrases, ready to be looked for. `lemmas` has those of their words, for forms such as "stole"."""
 
     def __init__(self, phrases: Iterable[str], lemmas: dict[str, str]) -> None:
-        self._by_first: dict[str, list[tuple[str, list[set[str]]]]] = defaultdict(list)
+        self._by_first: dict[str, list[tuple[str, list[frozenset[str]]]]] = defaultdict(list)
         for phrase in phrases:
-            forms = [{stem(word), stem(lemmas.get(word.lower(), word))} for word in words_of(phrase)]
+            forms = [forms_of(word, lemmas.get(word.lower(), word)) for word in words_of(phrase)]
             for form in forms[0]:
                 self._by_first[form].append((phrase, forms))
 
     def matches(self, parse: Parse) -> Iterator[Match]:
         """Yield each phrase whose words stand in a row, or are linked in the tree and near one another."""
-        forms = [{stem(word), stem(lemma)} for word, lemma in zip(parse.word, parse.lemma)] if self._by_first else []
+        forms = list(map(forms_of, parse.word, parse.lemma)) if self._by_first else []
         for first, own in enumerate(forms):
             for phrase, wanted in {
                 entry[0]: entry[1] for form in sorted(own) for entry in self._by_first.get(form, ())
@@ -57,7 +55,7 @@ class Phrases:
                     yield Match(phrase, tokens, head := _head(parse, tokens), head, head + 1)
 
 
-def _in_a_row(parse: Parse, forms: list[set[str]], first: int, wanted: list[set[str]]) -> tuple[int, ...]:
+def _in_a_row(parse: Parse, forms: list[frozenset[str]], first: int, wanted: list[frozenset[str]]) -> tuple[int, ...]:
     following = range(first, min(first + 2 * len(wanted), len(parse)))
     tokens = [
         token for token in following if parse.word[token] != "-" and parse.sentence[token] == parse.sentence[first]
@@ -66,7 +64,7 @@ def _in_a_row(parse: Parse, forms: list[set[str]], first: int, wanted: list[set[
     return tuple(tokens[: len(wanted)]) if is_whole else ()
 
 
-def _linked(parse: Parse, forms: list[set[str]], first: int, wanted: list[set[str]]) -> tuple[int, ...]:
+def _linked(parse: Parse, forms: list[frozenset[str]], first: int, wanted: list[frozenset[str]]) -> tuple[int, ...]:
     near = range(max(first - _FARTHEST, 0), min(first + _FARTHEST + 1, len(parse)))
     tokens, missing = [first], wanted[1:]
     while missing:

@@ -67,6 +67,12 @@ def test_words_and_phrases_are_found_in_any_inflection_and_when_split(tmp_path):
     assert {text: [word for _, word in triggers(model(text))] for text in texts} == texts
 
 
+def test_a_word_finds_its_own_forms_and_no_word_that_is_spelt_like_them(tmp_path):
+    model = loaded(tmp_path, '[Act]\nwords = ["boycott", "file"]\n')
+    text = "Voters boycotted the poll. They filled the square, and filed a complaint."
+    assert [word for _, word in triggers(model(text))] == ["boycotted", "filed"]
+
+
 def test_a_verb_and_its_object_are_one_event_where_both_are_listed(tmp_path):
     model = loaded(tmp_path, '[Infect]\nwords = ["install", "ransomware"]\n')
     assert triggers(model("The hackers installed ransomware.")) == [("Infect", "installed")]
