@@ -48,6 +48,12 @@ def test_the_readmes_first_command_prints_what_it_shows_with_no_download(tmp_pat
     assert [[row[name] for name in header] for row in written] == rows
 
 
+def test_the_readmes_own_type_is_found_with_its_arguments(tmp_path):
+    run(tmp_path, "bash", "-ec", re.search(r"(?s)```sh\n(cat .*?)```", (ROOT / "README.md").read_text())[1])
+    (row,) = (row for row in csv_rows(tmp_path / "vote.csv") if row["event_type"] == "Boycott")
+    assert (row["ARG0"], row["ARG1"]) == ("The opposition", "the election")
+
+
 def test_it_is_small():
     assert sum(path.stat().st_size for path in GENERAL_FOLDER.parent.rglob("*")) < 50e6
 
