@@ -43,6 +43,21 @@ _MODEL = "model types fast given newlines parser"
 _RUNNING = "workdir jobs dask"
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"igi {version('igi')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, Option("--version", help="Print the version.", callback=_print_version, is_eager=True)] = False,
+) -> None:
+    """Take the options that stand before any subcommand."""
+
+
 @app.command()
 @with_flags(OneModelOptions, f"out corpus splits types recipe parser given set seed encoding {_RUNNING}")
 def train(
