@@ -18,7 +18,7 @@ from pipeline.errors import IgiError
 from pipeline.runtime.arrays import Arrays, below
 from pipeline.runtime.torch_threads import one_thread
 
-_TUNED, _TOP = "transformer.tuned", "rereader.top"  # among the names of the weights
+TUNED, _TOP = "transformer.tuned", "rereader.top"  # among the names of the weights
 
 
 class Network(nn.Module):
@@ -61,8 +61,8 @@ class Network(nn.Module):
         with torch.random.fork_rng([]):
             if runs_in_int8(folder):
                 top = Int8TopLayers(design, below(arrays, _TOP)) if design.rereading_layers else None
-                network = cls(design, labels, Int8Transformer(design, below(arrays, _TUNED)), top)
-                arrays = {name: array for name, array in arrays.items() if not name.startswith((_TUNED, _TOP))}
+                network = cls(design, labels, Int8Transformer(design, below(arrays, TUNED)), top)
+                arrays = {name: array for name, array in arrays.items() if not name.startswith((TUNED, _TOP))}
             else:
                 network = cls.untuned(folder, design, labels)
         try:

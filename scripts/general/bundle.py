@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from model.encoder import QUANTISED_WEIGHTS, describe_encoder, encoder_folder
+from model.encoder.network import TUNED
 from model.encoder.pretrained import load_pretrained
 from model.encoder.quantised import quantised
 from model.encoder.tuned import TunedEncoder
@@ -12,10 +13,9 @@ from model.steps.attributes import Attributes
 from model.storage.saving import StoredModel
 from model.trained import Model
 from model.training.pruning import without_weak_features
-from pipeline.runtime.arrays import npz_bytes
+from pipeline.runtime.arrays import below, npz_bytes
 from pipeline.runtime.files import remove
 
-_TUNED = "transformer.tuned."
 # Training prunes only what costs next to nothing. Pruning at these sizes brings all files below 50 MB.
 _WEAK_IN_THE_SEARCH, _WEAK_IN_A_RANKER = 3.0, 0.02
 _TOKENIZER_FILES = ("tokenizer.json", "tokenizer_config.json")
@@ -26,7 +26,7 @@ def bundle(model: Model, out: Path) -> None:
     encoder = model.encoder
     assert encoder
     _write_encoder(encoder, encoder_folder(BUNDLED))
-    rest = {name: array for name, array in encoder.weights.items() if not name.startswith(_TUNED)}
+    rest = {name: array for name, array in encoder.weights.items() if not name.startswith(TUNED)}
     design = encoder.design._replace(tuned_layers=0)
     over_bundled = TunedEncoder(describe_encoder(BUNDLED), design, encoder.labels, quantised(rest))
     model.decoder = model.decoder.with_weights(without_weak_features(model.decoder.weights, _WEAK_IN_THE_SEARCH))
@@ -46,10 +46,9 @@ def _write_encoder(encoder: TunedEncoder, folder: Path) -> None:
     del pretrained.encoder.layer[design.layers :]
     pretrained.config.num_hidden_layers = design.layers
     weights = {name: value.numpy() for name, value in pretrained.state_dict().items()}
-    for name, array in encoder.weights.items():
-        if name.startswith(_TUNED):
-            number, _, part = name.removeprefix(_TUNED).partition(".")
-            weights[f"encoder.layer.{design.layers - design.tuned_layers + int(number)}.{part}"] = array
+    for name, array in below(encoder.weights, TUNED).items():
+        number, _, part = name.partition(".")
+        weights[f"encoder.layer.{design.layers - design.tuned_layers + int(number)}.{part}"] = array
     remove(folder)
     pretrained.config.save_pretrained(folder)
     (folder / QUANTISED_WEIGHTS).write_bytes(npz_bytes(quantised(weights), compress=True))
