@@ -46,11 +46,12 @@ def _row(runs: list[_Run], others: list[_Run], metric: Metric) -> list[object]:
 
 
 def measure(folders: list[Path], against: list[Path]) -> Table:
-    """Return a table of the runs' mean F1, and of its difference from the runs `against`."""
+    """Return a table of the mean F1 under each metric that all runs have, and its difference from `against`."""
     runs, others = list(map(_read, folders)), list(map(_read, against))
     header = ["F1", "Each run", "Mean", "Deviation", *(("Against", "Difference") if others else ())]
     note = "Intervals are 95%, from a paired bootstrap over the test documents." if others else ""
-    return Table(f"{len(runs)} runs", header, [_row(runs, others, METRICS[name]) for name in _SHOWN], note)
+    metrics = [METRICS[name] for name in _SHOWN if _counts(runs, METRICS[name]).any(axis=(0, 2)).all()]
+    return Table(f"{len(runs)} runs", header, [_row(runs, others, metric) for metric in metrics], note)
 
 
 if __name__ == "__main__":
