@@ -50,6 +50,10 @@ def page_over_import(text: str) -> float:
 
 def time_training(corpus_options: list[object], out: Path) -> dict[int, Cost]:
     """Train a `standard` model on one core and on two, each from an empty work folder. Both give the same model."""
+    with TemporaryDirectory() as work:  # or the first timed run would pay for compiling the kernels
+        cost_of(
+            Path(work), "train", "--corpus", "sample", "--recipe", "standard", "--set", "epochs=2", "--out", "model"
+        )
     costs = {}
     for jobs in (1, 2):
         with TemporaryDirectory() as work:
