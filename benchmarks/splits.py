@@ -34,13 +34,13 @@ def _counts(runs: list[_Run], metric: Metric) -> np.ndarray:
     return np.array(list(rows.values()))
 
 
-def _row(runs: list[_Run], others: list[_Run], metric: Metric) -> list[object]:
-    counts = _counts([*runs, *others], metric)
-    ours, theirs = np.split(f1_of(counts.sum(axis=0)), [len(runs)])
+def _row(metric: Metric, counts: np.ndarray, run_count: int) -> list[object]:
+    """Return a metric's row. In `counts`, any runs to compare with follow the first `run_count`."""
+    ours, theirs = np.split(f1_of(counts.sum(axis=0)), [run_count])
     row = [metric.title, " ".join(f"{f1:.1f}" for f1 in ours), ours.mean(), ours.std(ddof=1) if len(ours) > 1 else None]
-    if not others:
+    if not len(theirs):
         return row
-    our_draws, their_draws = np.split(f1_of(resampled(counts)), [len(runs)], axis=1)
+    our_draws, their_draws = np.split(f1_of(resampled(counts)), [run_count], axis=1)
     low, high = np.percentile((our_draws - their_draws).mean(axis=1), [2.5, 97.5])
     return [*row, theirs.mean(), f"{(ours - theirs).mean():+.2f} [{low:+.2f}, {high:+.2f}]"]
 
@@ -50,8 +50,12 @@ def measure(folders: list[Path], against: list[Path]) -> Table:
     runs, others = list(map(_read, folders)), list(map(_read, against))
     header = ["F1", "Each run", "Mean", "Deviation", *(("Against", "Difference") if others else ())]
     note = "Intervals are 95%, from a paired bootstrap over the test documents." if others else ""
-    metrics = [METRICS[name] for name in _SHOWN if _counts(runs, METRICS[name]).any(axis=(0, 2)).all()]
-    return Table(f"{len(runs)} runs", header, [_row(runs, others, metric) for metric in metrics], note)
+    rows = []
+    for metric in (METRICS[name] for name in _SHOWN):
+        counts = _counts([*runs, *others], metric)
+        if counts[:, : len(runs)].any(axis=(0, 2)).all():
+            rows.append(_row(metric, counts, len(runs)))
+    return Table(f"{len(runs)} runs", header, rows, note)
 
 
 if __name__ == "__main__":
